@@ -1,0 +1,1 @@
+"""Hardtack: wilderness travel, survival and weather for D&D groups on Discord."""

@@ -1,0 +1,1 @@
+"""Slash commands: each reads its options, hands over an order and replies."""
