@@ -1,0 +1,61 @@
+"""A message as a person would read it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from simcord.backend import Backend, models
+from simcord.components import walk_components
+from simcord.enums import ComponentType
+
+Json = dict[str, Any]
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    """A message at one moment. Later edits do not change it, so its buttons can go stale."""
+
+    id: int
+    channel: int
+    text: str
+    """The content, embeds and text components, one part to a line."""
+    buttons: dict[str, str]
+    """The custom id of each button that can be clicked, by label."""
+    files: dict[str, bytes]
+    pings: tuple[int, ...]
+    ephemeral: bool
+    nonce: str | None
+
+
+def read_message(backend: Backend, stored: models.Message, nonce: str | None) -> Message:
+    """Take a snapshot of one of simcord's messages."""
+    components = list(walk_components(stored.components))
+    parts = [
+        stored.content,
+        *(part for embed in stored.embeds for part in _embed_parts(embed)),
+        *(component.get("content") for component in components),
+    ]
+    return Message(
+        id=stored.id,
+        channel=stored.channel_id,
+        text="\n".join(part for part in parts if part),
+        buttons={
+            button.get("label") or button["custom_id"]: button["custom_id"]
+            for button in components
+            if button["type"] == ComponentType.BUTTON and "custom_id" in button and not button.get("disabled")
+        },
+        files={file["filename"]: backend.cdn.get(file["url"]) or b"" for file in stored.attachments},
+        pings=tuple(stored.ping_user_ids),
+        ephemeral=stored.is_ephemeral,
+        nonce=nonce,
+    )
+
+
+def _embed_parts(embed: Json) -> Iterator[str | None]:
+    yield embed.get("author", {}).get("name")
+    yield embed.get("title")
+    yield embed.get("description")
+    for field in embed.get("fields", ()):
+        yield field["name"]
+        yield field["value"]
+    yield embed.get("footer", {}).get("text")
