@@ -1,0 +1,66 @@
+"""Running a bot in simcord, and photographing its messages.
+
+This is the only module that touches simcord's private parts, which is why simcord is pinned exactly.
+"""
+
+import shutil
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import Any
+
+import discord
+import simcord
+
+# simcord asks whether the bot has finished every 50 ms, which is most of the time of a command.
+SETTLE_POLL_SECONDS = 0.001
+# A first forecast starts a worker and imports matplotlib, which can outlast simcord's 5 s.
+SETTLE_TIMEOUT_SECONDS = 30.0
+
+PHONE_WIDTH = 390
+# The picture is cropped to the message, so this only has to be taller than any message.
+PAGE_HEIGHT = 4000
+BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+
+
+@asynccontextmanager
+async def simulate(bot: discord.Client, **options: Any) -> AsyncIterator[simcord.Env]:
+    """Run a bot as `simcord.run` does, with the same options, but notice at once when it has finished."""
+    defaults = simcord.Env._settle_internal.__kwdefaults__
+    assert defaults is not None
+    defaults["idle"] = SETTLE_POLL_SECONDS
+    async with simcord.run(bot, **{"settle_timeout": SETTLE_TIMEOUT_SECONDS, **options}) as env:
+        yield env
+
+
+def find_chromium() -> str | None:
+    """Return the browser that `screenshot` would use, if one is on PATH."""
+    return next(filter(None, map(shutil.which, BROWSERS)), None)
+
+
+async def screenshot(
+    env: simcord.Env,
+    channel: simcord.ChannelHandle,
+    viewer: simcord.MemberActor | simcord.UserHandle,
+    path: str | Path,
+    *,
+    of: discord.Message | simcord.ResponseMessage | simcord.InteractionResult | None = None,
+) -> None:
+    """Save a PNG of one whole message, or a modal, as wide as a phone.
+
+    The default is the bot's latest message that the viewer can see, private ones included. No other
+    preview may be open, since simcord allows one at a time.
+    """
+    # Playwright is not in the demo extra, which must work without it.
+    from playwright.async_api import async_playwright
+
+    chromium = find_chromium()
+    if chromium is None:
+        raise FileNotFoundError(f"A screenshot needs one of these on PATH: {', '.join(BROWSERS)}.")
+    async with (
+        async_playwright() as playwright,
+        env.preview(channel, viewers=[viewer], width=PHONE_WIDTH, height=PAGE_HEIGHT) as preview,
+    ):
+        # Left alone, simcord would look for a browser that Playwright had downloaded.
+        preview._capture_manager._browser = await playwright.chromium.launch(executable_path=chromium)
+        await preview.screenshot(path, target=of)
