@@ -1,0 +1,1 @@
+"""The one write path: authorise, apply and record; undo; ticks and deadlines."""
