@@ -2,10 +2,12 @@
 
 import contextlib
 import os
+import shutil
 import signal
 import subprocess
 import sys
 import tempfile
+import weakref
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple, Self
@@ -48,8 +50,10 @@ class BotProcess:
             **(env or {}),
         }
         # A directory of its own keeps the bot from reading a developer's .env.
-        self._directory = tempfile.TemporaryDirectory(prefix="loopback-")
-        self._log = Path(self._directory.name, "output")
+        self._directory = tempfile.mkdtemp(prefix="loopback-")
+        # It outlives the `async with`, so that the output can be read afterwards.
+        weakref.finalize(self, shutil.rmtree, self._directory, ignore_errors=True)
+        self._log = Path(self._directory, "output")
         self._log.touch()
         self._starts_announced = 0
         self._process: subprocess.Popen[bytes] | None = None
@@ -85,7 +89,7 @@ class BotProcess:
         with self._log.open("ab") as log:
             self._process = subprocess.Popen(
                 self._command,
-                cwd=self._directory.name,
+                cwd=self._directory,
                 env=self._environment,
                 stdin=subprocess.DEVNULL,
                 stdout=log,
