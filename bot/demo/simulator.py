@@ -29,7 +29,11 @@ async def simulate(bot: discord.Client, **options: Any) -> AsyncIterator[simcord
     defaults = simcord.Env._settle_internal.__kwdefaults__
     assert defaults is not None
     defaults["idle"] = SETTLE_POLL_SECONDS
-    async with simcord.run(bot, **{"settle_timeout": SETTLE_TIMEOUT_SECONDS, **options}) as env:
+    options.setdefault("settle_timeout", SETTLE_TIMEOUT_SECONDS)
+    if isinstance(bot, discord.AutoShardedClient) and bot.shard_count is None:
+        # Discord would recommend a count, but simcord has to be told one.
+        options.setdefault("shard_count", 1)
+    async with simcord.run(bot, **options) as env:
         yield env
 
 
