@@ -1,0 +1,1 @@
+"""Outside files into members: character exports and rosters."""

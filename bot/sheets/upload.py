@@ -1,0 +1,82 @@
+"""Uploaded bytes into text or JSON, within limits that keep a bad file from costing much."""
+
+import json
+import math
+from typing import NoReturn
+
+from bot.rules.refusal import Refusal
+
+MAX_UPLOAD = 5 * 1024 * 1024
+MAX_DEPTH = 64
+# Five megabytes of "{}," would parse into over 100 MB. A 200 kB character has a few thousand brackets.
+MAX_CONTAINERS = 250_000
+
+# A roster has too few accents to tell code pages apart: given them all, the detector reads "Søren" as Czech.
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_TOO_DEEP = f"That file is nested more than {MAX_DEPTH} levels deep, which no export is."
+
+
+def check_size(data: bytes) -> None:
+    """Refuse a file that is empty or over the limit."""
+    if len(data) > MAX_UPLOAD:
+        raise Refusal(f"That file is over the limit of {MAX_UPLOAD // 1024**2} MB.")
+    if not data.strip():
+        raise Refusal("That file is empty. Save or export it again.")
+
+
+def decode(data: bytes) -> str:
+    """Return the text of a file saved as UTF-8, UTF-16 or Windows-1252, without its byte-order mark."""
+    # Imported here so that the main process can use the rest of this module without loading it.
+    from charset_normalizer import from_bytes
+
+    check_size(data)
+    # The library's scores are set aside: one "−" is enough for them to rank valid UTF-8 below mojibake.
+    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
+    if not matches:
+        raise Refusal("That file is not text that I can read. Save it as UTF-8 and try again.")
+    return str(min(matches, key=lambda match: _ENCODINGS.index(match.encoding)))
+
+
+def read_json(data: bytes) -> object:
+    """Return the JSON document in a file."""
+    check_size(data)
+    if data.count(b"{") + data.count(b"[") > MAX_CONTAINERS:
+        raise Refusal(
+            f"That file holds more than {MAX_CONTAINERS:,} lists and objects, which no export does."
+        )
+    try:
+        # JSON is always Unicode, and the parser tells its encodings apart exactly.
+        document: object = json.loads(data, parse_constant=_reject_constant)
+    except json.JSONDecodeError as error:
+        raise Refusal(
+            f"That file is cut short or is not JSON: reading stopped at line {error.lineno}, "
+            f"column {error.colno}. Export it again."
+        ) from error
+    except UnicodeDecodeError as error:
+        raise Refusal("That file is not JSON saved as UTF-8. Export it again.") from error
+    except ValueError as error:
+        raise Refusal("That file holds a number that cannot be read. Export it again.") from error
+    except RecursionError as error:
+        raise Refusal(_TOO_DEEP) from error
+    _check_depth(document)
+    return document
+
+
+def _reject_constant(name: str) -> NoReturn:
+    """Reject NaN and Infinity, which Python accepts and JSON does not."""
+    raise ValueError(name)
+
+
+def _check_depth(document: object) -> None:
+    """Refuse nesting that the parser survived but that whatever walks the document next might not."""
+    layer = [document]
+    for _ in range(MAX_DEPTH):
+        layer = [
+            child
+            for parent in layer
+            if isinstance(parent, dict | list)
+            for child in (parent.values() if isinstance(parent, dict) else parent)
+            if isinstance(child, dict | list)
+        ]
+    if layer:
+        raise Refusal(_TOO_DEEP)
