@@ -7,6 +7,7 @@ from functools import partial
 
 from bot.sheets.foundry import class_levels, items_of, race_of, system_of
 from bot.sheets.foundry_effects import Effects, amount
+from bot.sheets.foundry_paths import field_at
 from bot.sheets.measures import ability_modifier, feet_from_metres, proficiency_bonus
 from bot.sheets.node import Node
 from bot.sheets.settle import Unsettled, need, settle
@@ -83,17 +84,17 @@ class _Totals:
         return self._changed("attributes.hp.max", maximum)
 
     def speed(self) -> float:
-        own = self.system["attributes.movement"]
-        racial = next((system_of(race)["movement"] for race in items_of(self.actor, "race")), Node())
+        race = next(map(system_of, items_of(self.actor, "race")), Node())
+        own = field_at(self.system, "attributes.movement.walk")
         # A blank speed on the actor means that of its race.
-        walk = own["walk"] if own["walk"].raw not in (None, "") else racial["walk"]
+        walk = field_at(race, "movement.walk") if own.raw in (None, "") else own
         if walk.raw in (None, ""):
             # The oldest files hold prose, such as "30 ft".
             prose = re.match(r"(\d+) ?(ft|feet|$)", self.system["attributes.speed.value"].text)
             return int(need(prose, "a walking speed")[1])
         speed = self._changed("attributes.movement.walk", amount(walk, self.references))
         speed += self._total("attributes.movement.bonus")
-        units = own["units"].text or racial["units"].text or "ft"
+        units = self.system["attributes.movement.units"].text or race["movement.units"].text or "ft"
         if units not in {"ft", "m"}:
             raise Unsettled("it is in neither feet nor metres")
         return feet_from_metres(speed) if units == "m" else speed
@@ -119,7 +120,7 @@ class _Totals:
         return ability_modifier(self.score(ability)) + proficiency + sum(map(self._total, bonuses))
 
     def _total(self, path: str) -> float:
-        return self._changed(path, amount(self.system[path], self.references))
+        return self._changed(path, amount(field_at(self.system, path), self.references))
 
     def _changed(self, path: str, value: float) -> float:
         return self.effects.apply(path, value, self.references)
@@ -155,8 +156,8 @@ def _class_references(actor: Node) -> Iterator[tuple[str, float]]:
         for scale in _advancements(taken, "ScaleValue"):
             name = scale["configuration.identifier"].text or _slug(scale["title"].text)
             steps = scale["configuration.scale"]
-            reached = (steps[f"{level}.value"].number for level in reversed(levels))
-            if steps and (value := next((step for step in reached if step is not None), None)) is not None:
+            reached = [level for key in steps.fields if (level := Node(key).whole or 0) in levels]
+            if reached and (value := steps[f"{max(reached)}.value"].number) is not None:
                 yield f"scale.{identifier}.{name}", value
                 yield f"scale.{identifier}.{name}.value", value
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 
 from bot.sheets.formula import evaluate
 from bot.sheets.foundry import system_of
+from bot.sheets.foundry_paths import path_of
 from bot.sheets.node import Node
 from bot.sheets.settle import Unsettled
 
@@ -29,8 +30,7 @@ class Effects:
             change for effect in _in_force(actor) for change in effect["changes"] or effect["system.changes"]
         )
         for change in sorted(changes, key=_priority):
-            path = change["key"].text.removeprefix("system.").removeprefix("data.")
-            self._changes.setdefault(path, []).append(change)
+            self._changes.setdefault(path_of(change["key"].text), []).append(change)
 
     def apply(self, path: str, value: float, references: Mapping[str, float]) -> float:
         """Return the value of the field at `path` after every change to it."""
@@ -60,7 +60,7 @@ def _in_force(actor: Node) -> Iterator[Node]:
         if _lasts(effect) and not (origin and origin in items and _dormant(items[origin])):
             yield effect
     for item in actor["items"]:
-        if item["_id"].text not in copied and not _dormant(item):
+        if item["effects"] and item["_id"].text not in copied and not _dormant(item):
             yield from (effect for effect in item["effects"] if effect["transfer"] and _lasts(effect))
 
 

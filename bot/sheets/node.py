@@ -36,6 +36,11 @@ class Node:
         return bool(self.raw)
 
     @property
+    def fields(self) -> list[str]:
+        """The keys of the mapping here."""
+        return list(self.raw) if isinstance(self.raw, dict) else []
+
+    @property
     def text(self) -> str:
         """The string here, tidied."""
         return tidy(self.raw) if isinstance(self.raw, str) else ""

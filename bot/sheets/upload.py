@@ -9,7 +9,7 @@ from bot.rules.refusal import Refusal
 MAX_UPLOAD = 5 * 1024 * 1024
 MAX_DEPTH = 64
 # Five megabytes of "{}," would parse into over 100 MB. A 200 kB character has a few thousand brackets.
-MAX_CONTAINERS = 250_000
+MAX_CONTAINERS = 100_000
 
 # A roster has too few accents to tell code pages apart: given them all, the detector reads "Søren" as Czech.
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]

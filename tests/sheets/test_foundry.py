@@ -89,6 +89,20 @@ def test_an_old_actor_keeps_its_fields_under_data():
     assert (sheet.race, sheet.level, sheet.con, sheet.max_hp, sheet.speed) == ("Human", 2, 12, 7, 30)
 
 
+def test_a_version_6_actor_is_read_with_effects_of_either_age():
+    actor = oskar(
+        effects=[
+            effect("attributes.movement.speeds.walk", ADD, "10"),
+            effect("attributes.movement.walk", ADD, "5"),
+            effect("abilities.con.save.roll.bonus", ADD, "2"),
+        ]
+    )
+    actor["items"][0]["system"]["movement"] = {"speeds": {"walk": "30"}}
+    actor["system"]["rolls"] = {"ability": {"save": {"bonus": "1"}}}
+    sheet = read(actor)
+    assert (sheet.speed, sheet.save) == (45, 4 + 2 + 1)
+
+
 def test_a_monster_has_a_challenge_rating_and_no_level():
     system = {
         "abilities": {"con": {"value": 17, "proficient": 1}},
