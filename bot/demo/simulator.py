@@ -33,8 +33,15 @@ async def simulate(bot: discord.Client, **options: Any) -> AsyncIterator[simcord
     if isinstance(bot, discord.AutoShardedClient) and bot.shard_count is None:
         # Discord would recommend a count, but simcord has to be told one.
         options.setdefault("shard_count", 1)
-    async with simcord.run(bot, **options) as env:
+    # Not `simcord.run`, which must be left in the task that entered it. A fixture is not.
+    env = simcord.Env(bot, **options)
+    await env.start()
+    try:
         yield env
+    finally:
+        await env.shutdown()
+    if env.check_errors:
+        env._raise_errors_since(env._errors_acknowledged)
 
 
 def find_chromium() -> str | None:

@@ -34,3 +34,16 @@ def connect(url: str) -> AsyncEngine:
         connection.exec_driver_sql("BEGIN IMMEDIATE")
 
     return engine
+
+
+def connect_for_reading(url: str) -> AsyncEngine:
+    """Return an engine for single queries, which need no transaction."""
+    return create_async_engine(
+        url,
+        isolation_level="AUTOCOMMIT",
+        skip_autocommit_rollback=True,
+        pool_size=2,
+        max_overflow=0,
+        pool_pre_ping=make_url(url).get_backend_name() != "sqlite",
+        hide_parameters=True,
+    )

@@ -1,0 +1,1 @@
+"""Events and state as Discord messages, and their delivery."""

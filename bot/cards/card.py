@@ -1,0 +1,81 @@
+"""A message as plain data, so that it can be drawn in a worker and wait in the outbox."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from pydantic import TypeAdapter
+
+# An embed holds 4,096 characters, but a page should not take long to scroll on a phone.
+PAGE = 1800
+
+Style = Literal["primary", "secondary", "success", "danger"]
+Tone = Literal["plain", "asking", "alarm"]
+
+_ESCAPES = str.maketrans({mark: f"\\{mark}" for mark in "\\*_~|`[]<>#"} | {"@": "@\u200b"})
+
+
+def escape(text: str) -> str:
+    """Return text that Discord shows as typed: no Markdown, mention or link."""
+    escaped = text.translate(_ESCAPES).replace("://", ":\u200b//")
+    return f"\\{escaped}" if escaped.startswith("-") else escaped
+
+
+def mention(user: int) -> str:
+    return f"<@{user}>"
+
+
+@dataclass(slots=True)
+class Button:
+    """`id` is the name of its handler, then any arguments, joined by colons."""
+
+    label: str
+    id: str
+    style: Style = "secondary"
+
+
+@dataclass(slots=True)
+class Card:
+    """`title` and `text` are Markdown, with anything from a user already escaped."""
+
+    title: str
+    text: str
+    buttons: list[Button] = field(default_factory=list)
+    pings: list[int] = field(default_factory=list)
+    tone: Tone = "plain"
+
+    def dump(self) -> str:
+        return _CARD.dump_json(self).decode()
+
+    @staticmethod
+    def load(text: str) -> "Card":
+        return _CARD.validate_json(text)
+
+
+_CARD = TypeAdapter(Card)
+
+
+def paginate(lines: list[str], size: int = PAGE) -> list[str]:
+    """Return the lines as pages. A line longer than a page goes on over the next."""
+    pages: list[list[str]] = [[]]
+    room = size
+    for line in lines:
+        while line:
+            if len(line) > room < size:
+                pages.append([])
+                room = size
+            cut = len(line) if len(line) <= size else line.rfind(" ", 0, size) + 1 or size
+            pages[-1].append(line[:cut])
+            room, line = room - cut - 1, line[cut:]
+    return ["\n".join(page) for page in pages]
+
+
+def paged(title: str, lines: list[str], handler: str, page: int) -> Card:
+    """Return one page of a long text, with buttons that call `handler` with another page's index."""
+    pages = paginate(lines)
+    page = min(page, len(pages) - 1)
+    card = Card(title if len(pages) == 1 else f"{title} · {page + 1} of {len(pages)}", pages[page])
+    if page:
+        card.buttons.append(Button("Previous", f"{handler}:{page - 1}"))
+    if page + 1 < len(pages):
+        card.buttons.append(Button("Next", f"{handler}:{page + 1}"))
+    return card

@@ -1,0 +1,67 @@
+"""The one error path, for commands, buttons and forms."""
+
+import logging
+import secrets
+
+import discord
+from discord import app_commands
+from sqlalchemy.exc import DBAPIError
+from sqlalchemy.exc import TimeoutError as PoolTimeout
+
+from bot.cards.card import Button, Card, escape
+from bot.cards.reply import NETWORK_ERRORS, Reply
+from bot.play.desk import NoParty, Repeated
+from bot.play.undo import EditsWouldGo
+from bot.rules.refusal import Refusal
+
+log = logging.getLogger(__name__)
+
+
+def _database_trouble(error: Exception) -> str | None:
+    text = str(getattr(error, "orig", error)).lower()
+    if isinstance(error, PoolTimeout) or "locked" in text:
+        return "My database is locked by something else just now"
+    if "full" in text or "no space" in text or "disk i/o" in text:
+        return "My database cannot be written to, and its disk may be full"
+    lost = isinstance(error, DBAPIError) and error.connection_invalidated
+    return "I cannot reach my database just now" if lost or isinstance(error, ConnectionError) else None
+
+
+def explain(error: Exception) -> Card:
+    """Return what to tell the user. Anything unforeseen is logged under a reference that they can quote."""
+    if isinstance(error, Refusal):
+        card = Card("", escape(str(error))[:4000])
+        if isinstance(error, NoParty):
+            card.buttons.append(Button("Start a party", "create", "primary"))
+        elif isinstance(error, EditsWouldGo):
+            card.buttons.append(Button("Undo anyway", f"undo:{error.stamp}:sure", "danger"))
+        return card
+    if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
+        return Card("", "That command has changed. Restart Discord and try again.")
+    if isinstance(error, DBAPIError | PoolTimeout | ConnectionError) and (
+        trouble := _database_trouble(error)
+    ):
+        log.error("%s: %s", trouble, getattr(error, "orig", error))
+        return Card(
+            "", f"{trouble}, so that was not saved. Nothing earlier is lost. Try again shortly.", tone="alarm"
+        )
+    reference = secrets.token_hex(4)
+    log.error("Reference %s", reference, exc_info=error)
+    return Card(
+        "",
+        f"Sorry, something went wrong on my side. The host can look up reference `{reference}`.",
+        tone="alarm",
+    )
+
+
+async def answer_error(interaction: discord.Interaction, error: Exception) -> None:
+    if isinstance(error, app_commands.CommandInvokeError):
+        error = error.original
+    reply = Reply.to(interaction)
+    if isinstance(error, Repeated):
+        reply.drop()
+        return
+    try:
+        await reply.send(explain(error), private=True)
+    except NETWORK_ERRORS as failure:
+        log.warning("An error message could not be delivered (%s)", type(failure).__name__)

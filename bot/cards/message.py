@@ -1,0 +1,74 @@
+"""A card as the arguments that discord.py sends, and a form as its modal."""
+
+from typing import Any
+
+import discord
+
+from bot.cards.card import Card, mention
+
+_COLOURS = {"plain": 0xC8A165, "asking": 0x5865F2, "alarm": 0xD55E00}
+_STYLES = {"primary": 1, "secondary": 2, "success": 3, "danger": 4}
+ROW = 4  # Discord allows five, which wrap badly on a phone
+
+
+class _Buttons(discord.ui.View):
+    """Buttons that discord.py only sends. Presses are routed by id, so they outlive a restart."""
+
+    def __init__(self, card: Card) -> None:
+        super().__init__(timeout=None)
+        self._buttons = [
+            {"type": 2, "style": _STYLES[b.style], "label": b.label, "custom_id": b.id} for b in card.buttons
+        ]
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return [
+            {"type": 1, "components": self._buttons[at : at + ROW]}
+            for at in range(0, len(self._buttons), ROW)
+        ]
+
+    def is_finished(self) -> bool:
+        return True
+
+
+def message(card: Card) -> dict[str, Any]:
+    return {
+        "content": " ".join(map(mention, card.pings)) or None,
+        "embed": discord.Embed(
+            title=card.title or None, description=card.text or None, colour=_COLOURS[card.tone]
+        ),
+        "view": _Buttons(card),
+        "allowed_mentions": discord.AllowedMentions(
+            everyone=False, roles=False, users=[discord.Object(user) for user in card.pings]
+        ),
+    }
+
+
+def form(title: str, handler: str, *fields: discord.ui.Label[Any]) -> discord.ui.Modal:
+    """Return a modal whose answers are routed by id, as buttons are."""
+    modal = discord.ui.Modal(title=title, custom_id=handler, timeout=None)
+    for field in fields:
+        modal.add_item(field)
+    modal.stop()
+    return modal
+
+
+def blank(
+    id: str, label: str, *, hint: str = "", most: int = 60, required: bool = True
+) -> discord.ui.Label[Any]:
+    """Return a form's field. `hint` goes under the label."""
+    style = discord.TextStyle.paragraph if most > 100 else discord.TextStyle.short
+    box: discord.ui.TextInput[Any] = discord.ui.TextInput(
+        custom_id=id, required=required, max_length=most, style=style
+    )
+    return discord.ui.Label(text=_clip(label, 45), description=_clip(hint, 100) or None, component=box)
+
+
+def _clip(text: str, most: int) -> str:
+    return text if len(text) <= most else f"{text[: most - 1]}…"
+
+
+def answers(interaction: discord.Interaction) -> dict[str, str]:
+    """Return what was typed into a form, by field id."""
+    data: dict[str, Any] = dict(interaction.data or {})
+    boxes = [box for row in data["components"] for box in row.get("components") or [row["component"]]]
+    return {box["custom_id"]: (box.get("value") or "").strip() for box in boxes}

@@ -1,0 +1,110 @@
+"""What a card asks of people, and the buttons that it offers next."""
+
+from bot.cards.card import Button, escape
+from bot.play.game import Game
+from bot.rules.orders.scenes import peril
+from bot.rules.run import Run
+from bot.rules.words import listed
+
+RULINGS_ON_A_CARD = 4
+
+
+def open_checks(run: Run) -> list[tuple[str, str]]:
+    """Return each open check's title, and its member with anything that the GM granted."""
+    found = []
+    for check in run.journey.checks:
+        grants = [f"{check.bonus:+} GM"] * bool(check.bonus) + [check.edge] * bool(check.edge)
+        name = escape(run.company.by_id[check.member].name)
+        found.append((check.title, f"{name} ({', '.join(map(str, grants))})" if grants else name))
+    return found
+
+
+def needed_users(game: Game, run: Run) -> list[int]:
+    """Return who must act: the players of open checks, or else the GMs."""
+    party = game.party
+    if not run.journey.checks:
+        return [] if run.user in party.gms else party.gms
+    rollers = (party.seats[check.member].roller for check in run.journey.checks)
+    return list(dict.fromkeys(user for user in rollers if user))
+
+
+def question(game: Game, run: Run) -> list[str]:
+    """Return the lines that go with open checks, or that put a ruling to the GM."""
+    journey = run.journey
+    if journey.checks:
+        return [f"⏰ Rolled automatically <t:{deadline}:R>"] if (deadline := game.deadline) else []
+    if journey.dying:
+        names = listed([f"{escape(m.name)} ({m.hp} hp)" for m in map(journey.member, journey.dying)], 4)
+        return [f"☠️ **At death's door: {names}.** The GM confirms or spares."]
+    if journey.shelter_offer:
+        return ["**GM:** press on through it, or shelter and lose those hours unharmed?"]
+    return []
+
+
+def answer_buttons(run: Run, stamp: int, story: int) -> list[Button]:
+    journey, at = run.journey, f"{stamp}:{story}"
+    if journey.checks:
+        return [
+            Button("Roll", f"roll:{at}", "primary"),
+            Button("I rolled my own", f"own:{at}"),
+            Button("Roll for the rest", f"rest:{at}"),
+        ]
+    if journey.shelter_offer and not journey.dying:
+        return [Button("Shelter", f"shelter:{at}:1", "primary"), Button("Press on", f"shelter:{at}:0")]
+    buttons = []
+    for member in map(journey.member, journey.dying[:RULINGS_ON_A_CARD]):
+        buttons.append(Button(f"Spare {member.name}", f"death:{at}:{member.id}:0", "success"))
+        buttons.append(Button(f"{member.name} dies", f"death:{at}:{member.id}:1", "danger"))
+    if len(journey.dying) > 1:
+        buttons.append(Button("Spare them all", f"death:{at}:0:0", "success"))
+    return buttons
+
+
+def standing(game: Game, run: Run) -> list[str]:
+    """Return lines on a scene, a stopped clock and the schedule."""
+    journey, schedule = run.journey, game.schedule
+    lines = []
+    if journey.in_scene:
+        perils: dict[str, list[str]] = {}
+        for member in run.company.living:
+            for text in peril(run, member):
+                perils.setdefault(text, []).append(member.name)
+        lines = [escape(f"🌊 {text} for {listed(names, 3)}") for text, names in list(perils.items())[:4]]
+        lines += ["🌊 Status shows the others"] * (len(perils) > 4)
+    if journey.halt and not journey.waiting and (journey.task or game.next_tick):
+        held = "The schedule holds until a GM resumes it." if game.next_tick else "The clock has stopped."
+        lines.append(f"⏸️ **{escape(journey.halt)}** {held}")
+    elif schedule and not journey.waiting:
+        lines.append(
+            "⏸️ The schedule is paused" if schedule.paused else f"Next tick <t:{schedule.next_tick}:R>"
+        )
+    return lines
+
+
+def next_buttons(game: Game, run: Run) -> list[Button]:
+    """Return the buttons for what usually comes next."""
+    journey, stamp = run.journey, game.marks.entry
+    if journey.in_scene:
+        breathless = any(member.body.scenes.keys() - {"immersion"} for member in run.company.living)
+        return [
+            *[Button("Next round", f"wait:{stamp}:1")] * breathless,
+            Button("Next check", f"wait:{stamp}:0", "primary"),
+            Button("Rescue", f"rescue:{stamp}", "success"),
+        ]
+    if not journey.begun:
+        return [
+            Button("Join", "join", "success"),
+            Button("Set a route", "route"),
+            Button("Outfit", "outfit"),
+            *[Button("Advance", f"advance:{stamp}", "primary")] * bool(journey.members),
+        ]
+    stopped = bool(journey.halt and (journey.task or game.next_tick))
+    on_route = journey.route is not None and not journey.route.finished
+    return [
+        *[Button("Resume" if game.next_tick else "Go on", f"resume:{stamp}", "primary")] * stopped,
+        Button("Advance", f"advance:{stamp}", "secondary" if stopped else "primary"),
+        *[Button("To next stop", f"onward:{stamp}")] * (on_route and not stopped),
+        Button("Push on", f"push:{stamp}"),
+        Button("Camp", f"camp:{stamp}"),
+        Button("Forage", "forage"),
+    ]

@@ -1,0 +1,143 @@
+"""The card of an action: where and when, what happened, who must roll, what is about to go wrong."""
+
+from bot.cards import prompts
+from bot.cards.card import Button, Card, escape
+from bot.cards.digest import fit
+from bot.cards.narration import environment_line, stretch, weather_words
+from bot.play.turn import Telling
+from bot.rules.clock import NEVER, how_long
+from bot.rules.events import Environment, Event, Harmed, Passed, Rolled, Struck
+from bot.rules.forewarning import days, look_ahead
+from bot.rules.run import Run
+from bot.rules.surroundings import ground_name
+from bot.rules.words import listed
+
+BAR = 8
+
+
+def progress(run: Run) -> str:
+    """Return "▰▰▰▱▱▱▱▱ 31 of 80 to Qasr Well", for the way between the last named stop and the next."""
+    route, unit = run.journey.route, run.settings.units.distance
+    if route is None or route.finished:
+        return ""
+    legs = route.legs
+    first = next((at + 1 for at in range(route.index - 1, -1, -1) if legs[at].stop), 0)
+    last = next((at for at in range(route.index, len(legs)) if legs[at].stop), len(legs) - 1)
+    done = sum(leg.miles for leg in legs[first : route.index]) + route.along
+    whole = sum(leg.miles for leg in legs[first : last + 1])
+    filled = int(BAR * done / whole)
+    goal = f"to {escape(legs[last].stop)}" if legs[last].stop else unit.symbol
+    return (
+        f"{'▰' * filled}{'▱' * (BAR - filled)} {unit.convert(done):,.0f} of {unit.convert(whole):,.0f} {goal}"
+    )
+
+
+def supplies_lines(run: Run) -> list[str]:
+    """Return how long the pools will last, and the warnings."""
+    if not run.company.living:
+        return []
+    ahead, journey = look_ahead(run), run.journey
+    parts = []
+    for name, found, pool in (("Food", ahead.food, journey.food), ("Water", ahead.water, journey.water)):
+        left = found.runs_out - journey.now
+        if name == "Water" and ahead.watered:
+            parts.append("Water at hand")
+        elif 0 < left < NEVER / 2:
+            parts.append(
+                f"{name} {days(left)}" + (f" on {pool.ration}% rations" if pool.ration < 100 else "")
+            )
+    warnings, room = [], 900
+    for warning in map(escape, ahead.warnings):
+        room -= len(warning)
+        warnings.append(f"⚠️ {warning}" if room > 0 else "⚠️ Status has another warning.")
+    return [" · ".join(parts), *dict.fromkeys(warnings)]
+
+
+def _heading(telling: Telling) -> tuple[str, list[str]]:
+    """Return the title, and the lines that sum up the time that passed."""
+    run, events = telling.run, telling.events
+    units, journey = run.settings.units, run.journey
+    spans = [event for event in events if isinstance(event, Passed)]
+    rolls = [event for event in events if isinstance(event, Environment)]
+    moving = [span for span in spans if span.activity != "camp"]
+    lines = []
+    if spans and spans[0].activity == "camp" and (moving or rolls):
+        woke = min([span.start for span in moving[:1]] + [roll.at for roll in rolls[:1]])
+        lines.append(f"🏕️ Camped for {how_long(woke - spans[0].start)} first")
+        spans = [span for span in spans if span.start >= woke]
+
+    if spans:
+        terrains = listed(list(dict.fromkeys(span.terrain for span in spans)), 3)
+        doings = dict.fromkeys(span.activity for span in moving or spans)
+        parts = [
+            stretch(spans[0].start, spans[-1].end),
+            terrains,
+            *(d for d in doings if d not in ("travel", "scene")),
+        ]
+        last = (moving or spans)[-1]
+        facts = [weather_words(last.temperature, last.rank, last.sky, last.wind, units)]
+        if any(span.activity != "scene" for span in moving):
+            facts.append(f"**{units.distance.show(sum(span.miles for span in moving))}**")
+        lines += [" · ".join(facts), "" if telling.closed else progress(run)]
+    else:
+        moment = next((event.at for event in events if isinstance(event, Environment | Struck)), journey.now)
+        parts = [stretch(moment, moment), ground_name(journey.ground, run.rules)]
+        parts = parts if rolls or telling.asks or telling.closed else [run.party.name, *parts]
+    if rolls:
+        lines.append(environment_line(rolls))
+    return escape(" · ".join(parts))[:256], lines
+
+
+def _has_details(events: list[Event]) -> bool:
+    return len(events) > 6 or any(isinstance(event, Rolled | Harmed) for event in events)
+
+
+def draw(telling: Telling, extra: list[str] | None = None) -> Card:
+    """Return the card, with any `extra` lines after what happened."""
+    game, run, events = telling.game, telling.run, telling.events
+    journey, marks = run.journey, game.marks
+    asks = telling.asks and journey.waiting
+    title, lines = _heading(telling)
+    lines += fit(events, run.settings.units, prompts.open_checks(run) if asks else ())
+    lines += extra or []
+    card = Card(title, "", tone="asking" if asks else "plain")
+    details = [Button("Details", f"details:{telling.card}")] * (_has_details(events) or asks)
+    if telling.closed:
+        card.buttons = details
+    else:
+        if asks:
+            lines += prompts.question(game, run)
+            card.buttons = prompts.answer_buttons(
+                run, marks.entry, marks.story if telling.card == marks.story else 0
+            )
+        elif journey.waiting:
+            lines.append("⏳ The clock is still waiting on the card above.")
+        else:
+            card.buttons = prompts.next_buttons(game, run)
+        lines += prompts.standing(game, run) + supplies_lines(run)
+        if journey.before_hazard and any(isinstance(event, Struck) for event in events):
+            card.buttons += [
+                Button("Reroll hazard", f"reroll:{marks.entry}"),
+                Button("Dismiss", f"dismiss:{marks.entry}"),
+            ]
+        if not journey.waiting and journey.members:
+            card.buttons.append(Button("Status", "status"))
+            if marks.undoable and (telling.asks or marks.ordered == marks.entry):
+                card.buttons.append(Button("Undo", f"undo:{marks.entry}"))
+        card.buttons += details
+        if journey.dying or journey.halt:
+            card.tone = "alarm"
+    if telling.pings:
+        card.pings = prompts.needed_users(game, run)[:80]  # as many as fit in a message
+    card.text = "\n".join(filter(None, lines))
+    return card
+
+
+def present(telling: Telling) -> str:
+    return draw(telling).dump()
+
+
+def present_briefly(telling: Telling) -> str:
+    """Draw a card that says what changed, and no more."""
+    run = telling.run
+    return Card(escape(run.party.name), "\n".join(fit(telling.events, run.settings.units))).dump()

@@ -1,0 +1,1 @@
+"""Many imagined runs of the rules, and their pictures."""

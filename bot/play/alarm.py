@@ -1,0 +1,56 @@
+"""Running a job at the next moment that it is needed, and no more often."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+
+log = logging.getLogger(__name__)
+
+# However far off the job seems, it is run this often, in case the clock was changed or the host slept.
+LONGEST_SLEEP = 60.0
+RETRY_SECONDS = 5.0
+
+
+class Alarm:
+    """Runs `job`, which returns when it next needs running. An error is logged and never ends the alarm."""
+
+    def __init__(self, job: Callable[[], Awaitable[float | None]], clock: Callable[[], float]) -> None:
+        self._job = job
+        self._clock = clock
+        self._timer: asyncio.TimerHandle | None = None
+        self._task: asyncio.Task[None] | None = None
+        self._at: float | None = None
+        self._stopped = False
+
+    def ring_by(self, moment: float | None) -> None:
+        """See that the job starts no later than `moment`, or as soon after as its present run ends."""
+        if moment is None or self._stopped or (self._at is not None and self._at <= moment):
+            return
+        self._at = moment
+        if self._task is None:
+            if self._timer:
+                self._timer.cancel()
+            delay = min(LONGEST_SLEEP, max(0.0, moment - self._clock()))
+            self._timer = asyncio.get_running_loop().call_later(delay, self._ring)
+
+    def _ring(self) -> None:
+        self._at, self._task = None, asyncio.create_task(self._run())
+
+    async def _run(self) -> None:
+        try:
+            again = await self._job()
+        except Exception:
+            log.exception("%s failed, and will be tried again", self._job.__qualname__)
+            again = self._clock() + RETRY_SECONDS
+        asked, self._at, self._task = self._at, None, None
+        self.ring_by(
+            min(moment for moment in (asked, again, self._clock() + LONGEST_SLEEP) if moment is not None)
+        )
+
+    async def stop(self) -> None:
+        self._stopped = True
+        if self._timer:
+            self._timer.cancel()
+        if task := self._task:
+            task.cancel()
+            await asyncio.wait([task])

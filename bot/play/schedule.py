@@ -1,0 +1,153 @@
+"""Unattended play: ticks, reminders and deadlines."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from bot.play.game import Schedule
+from bot.play.times import describe_duration
+from bot.play.timetable import read_timetable
+from bot.play.turn import Errand, Turn
+from bot.rules.engine import Order
+from bot.rules.orders.answers import MissDeadline
+from bot.rules.orders.travel import Advance, GoOn
+from bot.rules.refusal import Refusal
+from bot.rules.run import Run
+
+LATE_AFTER = 5 * 60
+NO_SCHEDULE = "This party has no schedule. Set one with /travel schedule."
+
+
+class NothingDue(Exception):
+    """Another process, or a user, got there first."""
+
+
+@dataclass(frozen=True)
+class SetSchedule(Errand):
+    label = "set the schedule"
+    at: str
+    zone: str
+    days: str | None = None
+    step: Literal["period", "day"] = "period"
+
+    def arrange(self, turn: Turn) -> None:
+        timetable = read_timetable(self.at, self.zone, self.days, turn.now)
+        turn.game.schedule = Schedule(timetable, self.step, timetable.next_tick(turn.now))
+        turn.game.asked_at = turn.now
+        turn.run.note(f"The party now travels one {self.step} {timetable.describe()}.")
+
+
+@dataclass(frozen=True)
+class ClearSchedule(Errand):
+    label = "clear the schedule"
+
+    def arrange(self, turn: Turn) -> None:
+        if turn.game.schedule is None:
+            raise Refusal(NO_SCHEDULE)
+        turn.game.schedule = None
+        turn.run.note("The schedule is cleared.")
+
+
+@dataclass(frozen=True)
+class Pause(Errand):
+    label = "pause the schedule"
+
+    def arrange(self, turn: Turn) -> None:
+        schedule = turn.game.schedule
+        if schedule is None or schedule.paused:
+            raise Refusal("The schedule is already paused." if schedule else NO_SCHEDULE)
+        schedule.paused = True
+        turn.run.note("The schedule is paused, and so are deadlines.")
+
+
+@dataclass(frozen=True)
+class Resume(Errand):
+    """End a pause, and restart a clock that stopped for the GM."""
+
+    label = "resume the journey"
+
+    def arrange(self, turn: Turn) -> Order | None:
+        schedule, journey = turn.game.schedule, turn.run.journey
+        if schedule and schedule.paused:
+            schedule.paused, schedule.next_tick = False, schedule.timetable.next_tick(turn.now)
+            turn.run.note("The schedule is running again.")
+            if journey.waiting:
+                return None
+        elif journey.halt is None:
+            raise Refusal("Nothing is paused or stopped." if schedule else NO_SCHEDULE)
+        return GoOn() if journey.halt else None
+
+
+def why_held(run: Run) -> str | None:
+    """Return why a tick cannot be applied, if it cannot."""
+    journey = run.journey
+    if journey.halt:
+        return journey.halt
+    if journey.waiting:
+        return "A ruling is waiting for the GM."
+    if journey.in_scene:
+        return "A scene is running."
+    return None if run.column.able else "Nobody can travel."
+
+
+@dataclass(frozen=True)
+class Due(Errand):
+    """Do the one thing that is due: the deadline before the tick, and the reminder only if neither is."""
+
+    label = "tick"
+
+    def arrange(self, turn: Turn) -> Order | None:
+        game, now = turn.game, turn.now
+        deadline, tick, reminder = game.deadline, game.next_tick, game.reminder
+        tick_due = tick is not None and tick <= now
+        if deadline is not None and deadline <= now:
+            turn.label = "deadline"
+            return MissDeadline(tick_due)
+        if game.schedule and tick_due:
+            return self._tick(turn, game.schedule)
+        if reminder is None or reminder > now:
+            raise NothingDue
+        game.reminded, turn.nudge, turn.label = True, True, "reminder"
+        turn.run.note("A reminder: the party is waiting for these rolls.")
+        return None
+
+    @staticmethod
+    def _tick(turn: Turn, schedule: Schedule) -> Order | None:
+        late_by = turn.now - schedule.next_tick
+        schedule.next_tick = schedule.timetable.next_tick(turn.now)  # missed ticks are not made up
+        if reason := why_held(turn.run):
+            turn.label, turn.silent = "held tick", True
+            turn.run.note(f"A tick was held. {reason}")
+            return None
+        if late_by > LATE_AFTER:
+            turn.run.note(
+                f"This tick is late by {describe_duration(late_by - late_by % 60)}. "
+                "Any others missed meanwhile are skipped."
+            )
+        return Advance(until="camp" if schedule.step == "day" else None, unattended=True)
+
+
+@dataclass(frozen=True)
+class PostsRefused(Errand):
+    """The channel will not take cards: pause the schedule, and keep the reason for the GM."""
+
+    label = "posts refused"
+    reason: str
+
+    def arrange(self, turn: Turn) -> None:
+        game, turn.silent = turn.game, True
+        paused = ""
+        if game.schedule:
+            game.schedule.paused = True
+            paused = " The schedule is paused. Once that is put right, use /travel resume."
+        game.refused_posts = f"I could not post in this channel: {self.reason}.{paused}"
+        turn.run.note(game.refused_posts)
+
+
+@dataclass(frozen=True)
+class TakeNotice(Errand):
+    """Do nothing, so that a GM who only looked at the party is handed any notice, once."""
+
+    label = "take notice"
+
+    def arrange(self, turn: Turn) -> None:
+        turn.silent = True

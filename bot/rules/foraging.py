@@ -1,0 +1,84 @@
+"""Hunting, gathering and finding water."""
+
+from typing import Literal
+
+from bot.rules import checks
+from bot.rules.clock import day_of, how_long
+from bot.rules.harm import hurt, sicken
+from bot.rules.health import COLLAPSED, modifier, stage, subdual
+from bot.rules.run import Run
+from bot.rules.state import Check, Member
+from bot.rules.supplies import WHOLE
+from bot.rules.surroundings import surroundings
+
+Method = Literal["hunt", "gather", "water"]
+NAMES: dict[Method, str] = {"hunt": "Hunting", "gather": "Gathering", "water": "Finding water"}
+
+
+def obstacle(run: Run, member: Member, method: Method) -> str | None:
+    """Return why a member cannot forage now, if they cannot."""
+    if member.is_animal:
+        return f"{member.name} is an animal, and cannot forage for the party."
+    if member.body.dead or member.body.scenes or stage(member, run.rules) == COLLAPSED:
+        return f"{member.name} is in no state to forage."
+    if member.body.foraged_on == day_of(run.journey.now):
+        return f"{member.name} has already foraged today. Each member may forage once a day."
+    if method == "water":
+        return "Water is at hand here, so the skins are already full." if surroundings(run).watered else None
+    if any(effect.barren for effect in run.journey.effects):
+        return "No food can be found here today."
+    return None
+
+
+def could_drop(run: Run, member: Member) -> bool:
+    """Return whether one failure at hunting or gathering could make a member collapse."""
+    worst = member.hp - run.rules.tables.foraging.damage.most
+    return worst <= 0 or worst < subdual(member)
+
+
+def best_method(member: Member) -> Method:
+    return "hunt" if member.animal is not None and member.animal > modifier(member.wis) else "gather"
+
+
+def check_for(run: Run, member: Member, method: Method) -> Check:
+    rule = run.rules.tables.foraging
+    if method == "water":
+        title = checks.title(run.rules, NAMES[method], "survival", rule.dc, "at no risk")
+        return Check(member.id, "forage", method, "survival", rule.dc, title)
+    stakes = f"or {rule.damage} damage and {how_long(run.rules.tables.recovery.sick_for)} of sickness"
+    if rule.harm_on_miss_by > 1:
+        stakes += f" on a miss by {rule.harm_on_miss_by}"
+    return Check(
+        member.id,
+        "forage",
+        method,
+        method,
+        rule.dc,
+        checks.title(run.rules, NAMES[method], method, rule.dc, stakes),
+    )
+
+
+def forage(run: Run, member: Member, method: Method, face: int | None = None) -> None:
+    """Roll for one member. What they find goes to the common pool, and the next period is slow."""
+    journey, rule, units = run.journey, run.rules.tables.foraging, run.settings.units
+    member.body.foraged_on = day_of(journey.now)
+    journey.foraging = run.period
+    ordered = run.user is not None and not (journey.task and journey.task.long)
+    rolled = checks.roll(
+        run,
+        member,
+        check_for(run, member, method),
+        "physical" if face else "player" if ordered else "auto",
+        face,
+    )
+    if rolled.passed and method == "water":
+        gallons = run.total(member.id, "water found", rule.water)
+        journey.water.amount += gallons * WHOLE
+        run.tell(member, f"finds {units.water.show(gallons)} of water")
+    elif rolled.passed:
+        pounds = run.total(member.id, "food found", rule.food) * run.rules.tables.supplies.food
+        journey.food.amount += round(pounds * WHOLE)
+        run.tell(member, f"finds {units.food.show(pounds)} of food")
+    elif method != "water" and rolled.target - rolled.total >= rule.harm_on_miss_by:
+        hurt(run, member, rule.damage, NAMES[method], "foraging")
+        sicken(run, member)

@@ -1,0 +1,256 @@
+"""The environment roll, the hazards that it brings, and the perils of finding the way."""
+
+from bot.rules import checks, ordeals
+from bot.rules.clock import day_of, how_long
+from bot.rules.events import Environment, Rolled, Struck
+from bot.rules.exposure import air_ordeal
+from bot.rules.harm import fall, hurt, sicken, spare, tire
+from bot.rules.rulebook import Rulebook
+from bot.rules.run import Run
+from bot.rules.schema import Failure, Hazard, Lasting
+from bot.rules.state import Check, Effect, Member, copy_of
+from bot.rules.supplies import spoil
+from bot.rules.surroundings import Surroundings, surroundings
+from bot.rules.units import Units
+from bot.rules.words import counted
+
+HAZARDS_ON_THE_MAP = 40
+
+
+def roll_environment(run: Run) -> None:
+    """Roll the d10, and on a 1 the hazard."""
+    travel, journey = run.rules.tables.travel, run.journey
+    journey.roll_due, journey.before_hazard = False, None
+    (face,) = run.faces(0, "environment", 1, travel.environment_die)
+    run.events.append(Environment(journey.now, travel.environment_die, face, face <= travel.hazard_on))
+    if face <= travel.hazard_on:
+        strike(run)
+
+
+def strike(run: Run, forced: int | None = None) -> None:
+    """Bring on a hazard: the one that the GM chose, or else the one that the die gives."""
+    journey, table = run.journey, run.rules.tables.hazards
+    face = forced or run.faces(0, "hazard", 1, len(table))[0]
+    if not run.imagined:
+        journey.before_hazard = None
+        journey.before_hazard = copy_of(journey)
+    hazard, here = table[face - 1], surroundings(run)
+    text = hazard.text
+    wording = text.get(journey.ground.terrain) or text.get(here.terrain.place) or text.get("land", "")
+    effect = _effect_of(run, hazard, here)
+    about = describe_effect(effect, journey.now, run.rules, run.settings.units) if effect else ""
+    if hazard.suggests_creatures and here.terrain.creatures:
+        about = f"Perhaps {here.terrain.creatures}."
+    elif hazard.lasting and not effect:
+        about = "The way is plain enough that it costs nothing."
+    run.events.append(Struck(journey.now, len(table), face, hazard.name, wording, about, bool(forced)))
+    checks.end_quiet_days(run)
+    if journey.route:
+        journey.route.hazards = [*journey.route.hazards, (journey.route.covered, hazard.name)][
+            -HAZARDS_ON_THE_MAP:
+        ]
+    if effect:
+        _begin(run, effect, here)
+    if hazard.encounter:
+        run.halt("An encounter needs the GM.")
+    _call_for_rolls(run, face)
+
+
+def _effect_of(run: Run, hazard: Hazard, here: Surroundings) -> Effect | None:
+    lasting = hazard.lasting
+    if lasting is None or (lasting.unless_guided and here.footing.guided):
+        return None
+    until = run.journey.now + (lasting.time or run.journey.period_left or run.period)
+    temperature = _temperature(run.rules, lasting, here)
+    return Effect(
+        hazard.name,
+        until,
+        lasting.speed,
+        lasting.fog,
+        lasting.wind,
+        temperature,
+        lasting.barren,
+        lasting.survival,
+    )
+
+
+def _temperature(rules: Rulebook, lasting: Lasting, here: Surroundings) -> int | None:
+    """Return the mildest temperature of the rank that a hazard brings."""
+    air = rules.tables.air
+    edges = {rank.danger: rank.up_to for rank in air if rank.danger < 0}
+    edges |= {rank.danger: air[index - 1].up_to + 1 for index, rank in enumerate(air) if rank.danger > 0}
+    if not lasting.shift:
+        return edges.get(lasting.danger)
+    if danger := here.rank.danger:
+        return edges.get(danger + (1 if danger > 0 else -1), here.temperature)
+    return min(edges.values(), key=lambda edge: abs(edge - here.temperature), default=None)
+
+
+def describe_effect(effect: Effect, now: int, rules: Rulebook, units: Units) -> str:
+    """Return what an effect does, such as "No progress for 1 h."."""
+    parts = []
+    if effect.temperature is not None:
+        parts.append(f"{rules.rank(effect.temperature).name} ({units.temperature.show(effect.temperature)})")
+    if effect.wind:
+        parts.append(rules.tables.winds[effect.wind].name)
+    if effect.speed != 1:
+        parts.append(f"{effect.speed:.0%} speed" if effect.speed else "no progress")
+    if effect.barren:
+        parts.append("no food to be found")
+    if effect.survival:
+        parts.append(f"{effect.survival:+} on Survival rolls")
+    text = ", ".join(parts) or "it lasts"
+    return f"{text[0].upper()}{text[1:]} for {how_long(effect.until - now)}."
+
+
+def _begin(run: Run, effect: Effect, here: Surroundings) -> None:
+    journey = run.journey
+    if effect.temperature is not None:
+        rank = run.rules.rank(effect.temperature)
+        if rank.danger > 0:
+            journey.hot_day = day_of(journey.now)
+        ordeal = air_ordeal(run.rules, rank, journey.ground.terrain, here.sky)
+        if ordeal and run.company.open_to(ordeal.id):
+            journey.shelter_offer = effect
+            if run.imagined or (journey.task and journey.task.unattended):
+                face_weather(run, shelter=True)
+            return
+    journey.effects.append(effect)
+
+
+def face_weather(run: Run, shelter: bool) -> None:
+    """Settle the choice between pressing on through a hazard's heat or cold and sheltering from it."""
+    journey = run.journey
+    effect, journey.shelter_offer = journey.shelter_offer, None
+    if effect:
+        effect.sheltered = shelter
+        journey.effects.append(effect)
+        run.note("The party shelters until it passes." if shelter else "The party presses on.")
+
+
+def describe_failure(failure: Failure, rules: Rulebook) -> str:
+    """Return what failing a hazard's roll costs, such as "1d4 damage and sickness"."""
+    suffocation = rules.ordeals["suffocation"]
+    parts = [
+        failure.damage and f"{failure.damage} damage",
+        failure.sick and "sickness",
+        failure.delay and f"{how_long(failure.delay)} lost",
+        failure.suffocate and f"{how_long(failure.suffocate)} of suffocation ({suffocation.rule.damage})",
+        failure.submerge and f"{failure.submerge} rounds under water",
+        failure.submerge and rules.current_subdual and f"{rules.current_subdual} subdual",
+        failure.fall_steps and "a fall",
+        failure.spoil and f"{failure.spoil:.0%} of the supplies lost",
+    ]
+    return " and ".join(part for part in parts if isinstance(part, str)) or "a fatigue point"
+
+
+def _call_for_rolls(run: Run, face: int) -> None:
+    hazard = run.rules.tables.hazards[face - 1]
+    members = run.column.able  # the collapsed are in their companions' care
+    if hazard.who is None or not members:
+        return
+    if hazard.who == "navigator":
+        members = [member for member in (checks.navigator(run),) if member]
+    elif hazard.who == "one":
+        members = [members[run.faces(0, "victim", 1, len(members))[0] - 1]]
+    dc = hazard.dc or run.rules.tables.travel.hazard_dc
+    title = checks.title(
+        run.rules, hazard.name, hazard.roll, dc, f"or {describe_failure(hazard.failure, run.rules)}"
+    )
+    for member in spare(run, members, hazard.threat, hazard.name):
+        checks.ask(run, Check(member.id, "hazard", hazard.threat, hazard.roll, dc, title, face))
+
+
+def fail_hazard(run: Run, member: Member, check: Check) -> None:
+    rules, hazard = run.rules, run.rules.tables.hazards[check.number - 1]
+    failure = hazard.failure
+    if failure.damage:
+        hurt(run, member, failure.damage, hazard.name, hazard.threat)
+    if failure.suffocate:
+        ordeal = rules.ordeals["suffocation"]
+        for number in range(1, failure.suffocate // ordeal.interval + 1):
+            hurt(
+                run, member, ordeal.rule.damage.grown(ordeal.rule.growth, number), hazard.name, hazard.threat
+            )
+    if failure.submerge:
+        rounds = run.total(member.id, "rounds under", failure.submerge)
+        run.tell(member, f"is under for {counted(rounds, 'round')}")
+        if spare(run, [member], "drowning", "Drowning"):
+            ordeals.endure(run, rules.ordeals["drowning"], member, rounds)
+        if rules.current_subdual:
+            hurt(run, member, rules.current_subdual, hazard.name, hazard.threat, pool="march")
+    if failure.fall_steps:
+        feet = run.total(member.id, "drop", failure.fall_steps) * rules.falling.every_feet
+        run.tell(member, f"falls {run.settings.units.length.show(feet)}")
+        fall(run, member, feet)
+    if failure.sick:
+        sicken(run, member)
+    if failure.delay:
+        run.journey.effects.append(Effect(hazard.name, run.journey.now + failure.delay, speed=0))
+    if failure.spoil:
+        spoil(run, failure.spoil)
+    tire(run, member)
+
+
+def find_the_way(run: Run, here: Surroundings) -> bool:
+    """Call for the pilot's or the navigator's roll if one is due, and return whether it was."""
+    journey, travel = run.journey, run.rules.tables.travel
+    if here.vessel and here.wind.storm and journey.storm_day != day_of(journey.now):
+        journey.storm_day = day_of(journey.now)
+        miss = here.vessel.capsizes_on_miss_by
+        stakes = "or capsize" if miss == 1 else f"capsizing on a miss by {miss}"
+        purpose, dc, name = "capsize", travel.capsize_dc, "Storm"
+    elif not journey.navigated and (
+        here.terrain.open_sea or ((here.wind.storm or here.sky == "fog") and not here.footing.guided)
+    ):
+        journey.navigated = True
+        stakes = f"or lose {1 - travel.lost_speed:.0%} of the distance"
+        purpose, dc, name = "navigation", travel.navigation_dc, "Navigation"
+    else:
+        return False
+    if (member := checks.navigator(run)) is None:
+        return False
+    title = checks.title(run.rules, name, "survival", dc, stakes)
+    if purpose == "capsize":
+        checks.ask(run, Check(member.id, "capsize", purpose, "survival", dc, title))
+        return True
+    check = Check(member.id, "navigation", purpose, "survival", dc, title)
+    if journey.task and (journey.task.long or journey.task.until):
+        # A voyage has six of these a day and none can hurt, so a long order does not stop to ask.
+        if not checks.roll(run, member, check, "auto").passed:
+            lose_the_way(run)
+    else:
+        checks.ask(run, check)
+    return True
+
+
+def lose_the_way(run: Run) -> None:
+    journey = run.journey
+    until = journey.now + (journey.period_left or run.period)
+    journey.effects.append(Effect("Off course", until, speed=run.rules.tables.travel.lost_speed))
+
+
+def fail_to_pilot(run: Run, rolled: Rolled) -> None:
+    """Capsize, if the pilot missed by enough: everyone is in the water until the GM ends the scene."""
+    tables = run.rules.tables
+    if rolled.target - rolled.total < tables.vessels[run.settings.vessel].capsizes_on_miss_by:
+        run.note(f"The {run.settings.vessel} stays upright.")
+        return
+    temperature = water_temperature(run)
+    run.note(
+        f"The {run.settings.vessel} capsizes into water at "
+        f"{run.settings.units.temperature.show(temperature)}."
+    )
+    spoil(run, tables.travel.capsize_loss)
+    for member in run.company.living:
+        member.body.scenes["immersion"] = temperature
+    run.journey.task = None
+    run.journey.halt = "Everyone is in the water."
+    faces = [face for face, hazard in enumerate(tables.hazards, 1) if hazard.failure.submerge]
+    if faces:
+        _call_for_rolls(run, faces[0])
+
+
+def water_temperature(run: Run) -> int:
+    """Return the temperature of open water: the day's mean, but never below freezing."""
+    return max(32, (run.weather.low + run.weather.high) // 2)

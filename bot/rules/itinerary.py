@@ -1,0 +1,45 @@
+"""When the party should reach each leg's end, at its present speed and in calm weather."""
+
+import math
+from dataclasses import dataclass
+
+from bot.rules import recovery
+from bot.rules.clock import DAY, HOUR
+from bot.rules.routes import USUAL_SPEED
+from bot.rules.run import Run
+from bot.rules.state import Ground, Leg
+from bot.rules.surroundings import base_pace, day_length
+
+
+@dataclass(frozen=True, slots=True)
+class Stage:
+    """A leg, or what is left of it."""
+
+    leg: Leg
+    ground: Ground
+    miles: float
+    starts: int
+    ends: int
+
+
+def itinerary(run: Run) -> list[Stage]:
+    """Return the rest of the route."""
+    journey, route = run.journey, run.journey.route
+    if route is None:
+        return []
+    if journey.travelled:
+        first_day = journey.day_ends - DAY
+    else:
+        first_day = recovery.morning(run) if recovery.too_late_to_start(run) else journey.now
+    days = min(1, journey.travelled / day_length(run, journey.ground))
+    feet, starts = run.column.speed or USUAL_SPEED, journey.now
+    stages: list[Stage] = []
+    for leg in route.legs[route.index :]:
+        ground, miles = (leg.ground, leg.miles) if stages else (journey.ground, leg.miles - route.along)
+        length = day_length(run, ground)
+        days += miles / base_pace(run, ground, feet) * HOUR / length
+        whole = math.ceil(days - 1e-9) - 1
+        ends = max(starts, first_day + whole * DAY + round((days - whole) * length))
+        stages.append(Stage(leg, ground, miles, starts, ends))
+        starts = ends
+    return stages

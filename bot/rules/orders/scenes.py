@@ -1,0 +1,117 @@
+"""Drowning, suffocation and cold water: scenes that run by round or interval until the GM ends them."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from bot.rules import ordeals
+from bot.rules.clock import HOUR, how_long
+from bot.rules.engine import Order
+from bot.rules.exposure import scene_pressures, water_interval
+from bot.rules.harm import spare
+from bot.rules.orders.travel import begin
+from bot.rules.refusal import Refusal
+from bot.rules.roster import choose
+from bot.rules.run import Run
+from bot.rules.state import Member, Task
+from bot.rules.words import counted
+
+Scene = Literal["drowning", "suffocation", "immersion"]
+WATER_TEMPERATURES = range(20, 121)
+
+
+@dataclass(frozen=True)
+class StartScene(Order):
+    """Put members in peril. `temperature` is the water's, in the party's units."""
+
+    label = "start a scene"
+    scene: Scene
+    who: str | None = None
+    temperature: int = 0
+
+    def apply(self, run: Run) -> None:
+        unit, ordeal = run.settings.units.temperature, run.rules.ordeals[self.scene]
+        degrees, text = 0, "is under water" if self.scene == "drowning" else "has no air"
+        if self.scene == "immersion":
+            degrees = round(unit.read(self.temperature))
+            if degrees not in WATER_TEMPERATURES:
+                raise Refusal(
+                    f"Give a water temperature from {unit.show(WATER_TEMPERATURES[0])} to "
+                    f"{unit.show(WATER_TEMPERATURES[-1])}."
+                )
+            safe = water_interval(run.rules, degrees) is None
+            text = f"is in water at {unit.show(degrees)}" + ", which is warm enough to be safe" * safe
+        for member in spare(run, choose(run, self.who), self.scene, ordeal.rule.name):
+            member.body.scenes[self.scene] = degrees
+            run.tell(member, text)
+
+
+@dataclass(frozen=True)
+class Wait(Order):
+    """Let a scene run for some rounds or minutes, or else until the next check."""
+
+    label, nature = "move a scene on", "march"
+    rounds: int | None = None
+    minutes: int | None = None
+
+    def apply(self, run: Run) -> None:
+        if not run.journey.in_scene:
+            raise Refusal("No scene is running. Start one with /survival drown, suffocate or immerse.")
+        seconds = (self.rounds or 0) * run.rules.round + (self.minutes or 0) * 60
+        next_due = min(
+            [
+                HOUR * 2,
+                *(
+                    ordeals.seconds_until_due(*pressure)
+                    for pressure in scene_pressures(run, run.company.living)
+                ),
+            ]
+        )
+        begin(run, Task("scene", seconds or next_due))
+
+
+@dataclass(frozen=True)
+class Rescue(Order):
+    """End the scene, for those named or for everyone. Checks that it called for are dropped."""
+
+    label = "end a scene"
+    who: str | None = None
+
+    def apply(self, run: Run) -> None:
+        journey = run.journey
+        members = [member for member in choose(run, self.who or "all") if member.body.scenes]
+        if not members:
+            raise Refusal("Nobody there is in the water or without air.")
+        for member in members:
+            self._pull_out(run, member)
+        if not journey.in_scene and journey.task and journey.task.kind == "scene":
+            journey.task = None
+
+    def _pull_out(self, run: Run, member: Member) -> None:
+        journey, scenes = run.journey, member.body.scenes
+        journey.checks[:] = [c for c in journey.checks if c.member != member.id or c.subject not in scenes]
+        for id in scenes.keys() - {"immersion"}:  # the chill of cold water wears off in its own time
+            ordeals.relieve(run, member, id)
+        scenes.clear()
+        run.tell(member, "is rescued")
+
+
+def peril(run: Run, member: Member) -> list[str]:
+    """Return how each of a member's scenes stands, such as "Drowning: next check in 29 rounds"."""
+    texts = []
+    pressures = {ordeal.id: pace for ordeal, _, pace in scene_pressures(run, [member])}
+    for id in member.body.scenes:
+        ordeal = run.rules.ordeals[id]
+        if id not in pressures or member.body.spared:
+            texts.append(f"{ordeal.rule.name}: in no danger")
+            continue
+        left = ordeals.seconds_until_due(ordeal, [member], pressures[id])
+        breath = ordeal.grace_by_con[member.con] - member.body.clocks.get(id, 0)
+        if breath > 0:
+            texts.append(
+                f"{ordeal.rule.name}: breath for {counted(round(breath / run.rules.round), 'more round')}"
+            )
+        else:
+            wait = "next round" if ordeal.rule.each_round else f"in {how_long(left)}"
+            checked = ordeal.rule.roll and not member.body.rounds_drowned
+            texts.append(f"{ordeal.rule.name}: {'a check' if checked else 'harm'} {wait}")
+    return texts

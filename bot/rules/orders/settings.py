@@ -1,0 +1,208 @@
+"""How a party plays, who rules it, and its weather. Undo leaves all of these alone."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from bot.rules.clock import DAY, day_of, how_long
+from bot.rules.engine import Order
+from bot.rules.orders.travel import require_free_clock
+from bot.rules.refusal import Refusal
+from bot.rules.roster import named
+from bot.rules.routes import read_ground
+from bot.rules.rulebook import TOPICS
+from bot.rules.run import Run
+from bot.rules.state import MOST_DAYS, Pin, Settings, Sky
+from bot.rules.surroundings import ground_name
+from bot.rules.weather import SEASONS, YEAR, season_on
+from bot.rules.words import counted, find, tidy_name
+
+MOST_GMS = 10
+AIR_TEMPERATURES = range(-150, 251)
+
+
+def summary(run: Run) -> dict[str, str]:
+    """Return each setting by name, in words."""
+    settings, rules = run.settings, run.rules
+    gritty = [topic for topic in TOPICS if topic not in settings.simple]
+    mixed = f"gritty, but simple {', '.join(topic for topic in TOPICS if topic in settings.simple)}"
+    mph = settings.vessel_mph or rules.tables.vessels[settings.vessel].mph
+    return {
+        "Rules": "gritty" if not settings.simple else mixed if gritty else "simple",
+        "Edition": settings.edition,
+        "Round": how_long(rules.round),
+        "House rules": "yes" if settings.house else "none",
+        "Units": "metric" if settings.metric else "imperial",
+        "Period": how_long(run.period),
+        "Sets out at": f"{settings.set_out:02}:00",
+        "Tents": "yes" if settings.tents else "no",
+        "Vessel": f"{settings.vessel}, {settings.units.pace.show(mph)}",
+        "Navigator": "the best at Survival" if settings.navigator is None else "chosen by the GM",
+        "Stop for hirelings and animals": "yes" if settings.stop_for_hirelings else "no",
+        "Deadline": how_long(settings.deadline) if settings.deadline else "only with a schedule",
+        "Forage": f"below {counted(settings.forage_below, 'day')} of supplies"
+        if settings.forage_below
+        else "only when told",
+        "Short rations": f"below {counted(settings.ration_below, 'day')} of supplies"
+        if settings.ration_below
+        else "only when told",
+        "Rest while exhausted": "yes" if settings.rest_when_exhausted else "no",
+        "Shelter in dangerous weather": "yes" if settings.shelter_from_weather else "no",
+    }
+
+
+@dataclass(frozen=True)
+class Configure(Order):
+    """Change settings. `changes` holds fields of `Settings`, and `simple` says by topic which set to use."""
+
+    label, nature = "change the settings", "aside"
+    changes: dict[str, Any] = field(default_factory=dict)
+    simple: dict[str, bool] = field(default_factory=dict)
+    name: str | None = None
+    navigator: str | None = None
+
+    def apply(self, run: Run) -> None:
+        before, old = summary(run), run.settings
+        simple = frozenset(topic for topic in TOPICS if self.simple.get(topic, topic in old.simple))
+        new = replace(old, simple=simple, **self.changes)
+        if (new.simple, new.edition, new.round) != (old.simple, old.edition, old.round):
+            require_free_clock(run)
+        new.edition = find(new.edition, dict.fromkeys(run.rules.tables.editions, ()), "edition")
+        if "vessel_mph" in self.changes:
+            new.vessel_mph = new.units.pace.read(self.changes["vessel_mph"])
+        if self.navigator is not None:
+            self._appoint(run, new, self.navigator)
+        if self.name is not None:
+            run.party.name = tidy_name(self.name)
+            run.note(f"The party is now called {run.party.name}.")
+        run.settings = run.party.settings = new
+        run.refresh()
+        for key, value in summary(run).items():
+            if value != before[key]:
+                run.note(f"{key}: {value}.")
+        if not run.events:
+            run.note("The settings were already so.")
+
+    @staticmethod
+    def _appoint(run: Run, settings: Settings, who: str) -> None:
+        settings.navigator = None
+        if who.strip().casefold() not in ("none", "best"):
+            member = named(run.company.living, who)[0]
+            if member.is_animal:
+                raise Refusal("An animal cannot navigate.")
+            settings.navigator = member.id
+            run.tell(member, "is the navigator")
+
+
+@dataclass(frozen=True)
+class Appoint(Order):
+    """Add or remove a GM. A server's manager may do so once every GM is among `departed`."""
+
+    label, nature, gm_only = "change its GMs", "aside", False
+    user: int
+    remove: bool = False
+    departed: frozenset[int] | None = None  # None unless the caller manages the server
+
+    def apply(self, run: Run) -> None:
+        gms = run.party.gms
+        if not run.by_gm:
+            if self.departed is None or not self.departed.issuperset(gms):
+                raise Refusal(
+                    "Only a GM of this channel's party can change its GMs. "
+                    "Someone with Manage Server can take over once every GM has left the server."
+                )
+            gms.clear()
+        if self.remove == (self.user not in gms):
+            raise Refusal(
+                "They are not a GM of this party." if self.remove else "They are already a GM of this party."
+            )
+        if self.remove and len(gms) == 1:
+            raise Refusal("A party needs a GM. Add another before you remove the last.")
+        if not self.remove and len(gms) == MOST_GMS:
+            raise Refusal(f"A party can have at most {MOST_GMS} GMs.")
+        (gms.remove if self.remove else gms.append)(self.user)
+        run.note("A GM steps down." if self.remove else "The party has a new GM.")
+
+
+@dataclass(frozen=True)
+class PinWeather(Order):
+    """Fix the weather of today or of later days. `temperature` is in the party's units, and holds all day."""
+
+    label, nature, secret = "set the weather", "aside", True
+    temperature: int | None = None
+    wind: str | None = None
+    sky: Sky | None = None
+    day: int | None = None
+    days: int = 1
+    clear: bool = False
+
+    def apply(self, run: Run) -> None:
+        today, unit, pins = day_of(run.journey.now), run.settings.units.temperature, run.party.pins
+        first = self.day or today
+        last = first + self.days - 1
+        if first < today or last > today + MOST_DAYS:
+            raise Refusal(f"It is day {today}. Weather can be set from today up to day {today + MOST_DAYS}.")
+        if not self.clear and (self.temperature, self.wind, self.sky) == (None, None, None):
+            raise Refusal("Give a temperature, a wind or a sky, or clear the day's weather.")
+        degrees = None if self.temperature is None else round(unit.read(self.temperature))
+        if degrees is not None and degrees not in AIR_TEMPERATURES:
+            raise Refusal(
+                f"Give a temperature from {unit.show(AIR_TEMPERATURES[0])} to "
+                f"{unit.show(AIR_TEMPERATURES[-1])}."
+            )
+        for day in range(first, last + 1):
+            old = pins.pop(day, Pin())
+            if not self.clear:
+                pins[day] = Pin(
+                    old.temperature if degrees is None else degrees,
+                    self.wind or old.wind,
+                    self.sky or old.sky,
+                )
+        for day in [day for day in pins if day < today - MOST_DAYS]:  # undo may need the more recent ones
+            del pins[day]
+        said = [
+            degrees is not None and f"{unit.show(degrees)} ({run.rules.rank(degrees).name})",
+            self.sky,
+            self.wind,
+        ]
+        what = "left to nature" if self.clear else ", ".join(part for part in said if part)
+        run.note(f"Weather for {f'day {first}' if first == last else f'days {first} to {last}'}: {what}.")
+        run.reread_sky()
+
+
+@dataclass(frozen=True)
+class SetClimate(Order):
+    label, nature = "set the climate", "aside"
+    climate: str | None = None
+    season: str | None = None
+
+    def apply(self, run: Run) -> None:
+        settings = run.settings
+        if self.climate is not None:
+            climates = dict.fromkeys(run.rules.tables.climates, ()) | {"by terrain": ("auto", "default")}
+            chosen = find(self.climate, climates, "climate")
+            settings.climate = None if chosen == "by terrain" else chosen
+        if self.season is not None:
+            date = SEASONS[
+                find(self.season, {name: (name.replace("autumn", "fall"),) for name in SEASONS}, "season")
+            ]
+            settings.calendar = (date - run.journey.now // DAY) % YEAR
+        run.note(
+            f"Climate: {settings.climate or 'by terrain'}, in {season_on(settings, day_of(run.journey.now))}."
+        )
+        run.reread_sky()
+
+
+@dataclass(frozen=True)
+class Found(Order):
+    """A new party's name, settings and first terrain."""
+
+    label, nature = "create the party", "aside"
+    settings: Configure
+    terrain: str | None = None
+
+    def apply(self, run: Run) -> None:
+        self.settings.apply(run)
+        if self.terrain:
+            run.journey.ground = read_ground(self.terrain, run.rules)
+        run.events.clear()
+        run.note(f"{run.party.name} gathers in {ground_name(run.journey.ground, run.rules).lower()}.")

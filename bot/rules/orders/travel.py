@@ -1,0 +1,181 @@
+"""Orders that move the party, or say where it is going."""
+
+from dataclasses import dataclass, replace
+
+from bot.rules import march, recovery
+from bot.rules.clock import DAY, HOUR, NEVER
+from bot.rules.engine import Order
+from bot.rules.refusal import Refusal
+from bot.rules.routes import read_ground, read_route
+from bot.rules.run import Run
+from bot.rules.state import MOST_DAYS, Route, Shelter, Task, Until
+from bot.rules.surroundings import day_length, ground_name, has_water, surroundings
+from bot.rules.words import counted, listed
+
+
+def require_free_clock(run: Run) -> None:
+    """Refuse while a roll or a ruling is outstanding."""
+    journey = run.journey
+    if journey.checks:
+        names = listed(list(dict.fromkeys(journey.member(check.member).name for check in journey.checks)))
+        raise Refusal(
+            f"The clock is waiting for {names} to roll. A GM can roll for the rest from the card, "
+            "or from /party status."
+        )
+    if journey.dying:
+        raise Refusal(
+            f"{journey.member(journey.dying[0]).name} is at death's door. "
+            "A GM must first confirm or spare, on the card or in /party status."
+        )
+    if journey.shelter_offer:
+        raise Refusal(
+            "A GM must first choose between pressing on and sheltering, on the card or in /party status."
+        )
+
+
+def begin(run: Run, task: Task) -> None:
+    """Take up a task in place of any that was stopped."""
+    journey = run.journey
+    require_free_clock(run)
+    if not run.company.living:
+        raise Refusal(
+            "The party has no living members. Players join with /party join, and a GM can use /party add."
+        )
+    if task.kind != "scene" and journey.in_scene:
+        raise Refusal("Someone is still in the water or without air. End that first with /survival rescue.")
+    if task.kind in ("camp", "scene"):
+        journey.covered.clear()
+    elif not run.column.able:
+        raise Refusal(march.NOBODY_CAN_WALK)
+    elif journey.route and journey.route.finished:
+        journey.route = None
+    task.ends = journey.now + MOST_DAYS * DAY
+    journey.task, journey.halt = task, None
+
+
+@dataclass(frozen=True)
+class Advance(Order):
+    """The next period, camping first if the day's walking is done."""
+
+    label, nature = "advance the party", "march"
+    hours: int | None = None
+    until: Until | None = None
+    unattended: bool = False
+
+    def apply(self, run: Run) -> None:
+        route = run.journey.route
+        if self.hours and self.until:
+            raise Refusal("Give hours or until, not both.")
+        if self.until == "arrival" and (route is None or route.finished):
+            raise Refusal("There is nowhere to arrive. Set a route first with /travel route.")
+        if self.until:
+            seconds = day_length(run, run.journey.ground) if self.until == "camp" else NEVER
+        else:
+            seconds = self.hours * HOUR if self.hours else run.period
+        begin(run, Task("advance", seconds, self.until, self.unattended))
+
+
+@dataclass(frozen=True)
+class Push(Order):
+    """Travel on without camping."""
+
+    label, nature = "order a push", "march"
+    hours: int
+
+    def apply(self, run: Run) -> None:
+        begin(run, Task("push", self.hours * HOUR))
+
+
+@dataclass(frozen=True)
+class Hustle(Order):
+    label, nature = "order a hustle", "march"
+    hours: int
+
+    def apply(self, run: Run) -> None:
+        if surroundings(run).vessel:
+            raise Refusal("Nobody can hustle aboard a vessel. Use /travel push to go on for longer.")
+        begin(run, Task("hustle", self.hours * HOUR))
+
+
+@dataclass(frozen=True)
+class Camp(Order):
+    """Rest for some hours, or until it is time to set out."""
+
+    label, nature = "make camp", "march"
+    hours: int | None = None
+    shelter: Shelter | None = None
+
+    def apply(self, run: Run) -> None:
+        seconds = self.hours * HOUR if self.hours else recovery.morning(run) - run.journey.now
+        begin(run, Task("camp", seconds, shelter=self.shelter))
+
+
+@dataclass(frozen=True)
+class GoOn(Order):
+    """Restart a clock that stopped for the GM."""
+
+    label, nature = "restart the clock", "march"
+
+    def apply(self, run: Run) -> None:
+        journey = run.journey
+        if journey.halt is None:
+            raise Refusal("The clock is not stopped.")
+        if journey.task:
+            begin(run, journey.task)
+        else:
+            require_free_clock(run)
+            journey.halt = None
+            run.note("The journey can go on.")
+
+
+@dataclass(frozen=True)
+class SetTerrain(Order):
+    label = "change the terrain"
+    terrain: str
+    road: bool | None = None
+    water: bool | None = None
+
+    def apply(self, run: Run) -> None:
+        journey, ground = run.journey, read_ground(self.terrain, run.rules)
+        if self.road and run.rules.tables.terrains[ground.terrain].place == "water":
+            raise Refusal("A road cannot run over water.")
+        ground.road = ground.road or (bool(self.road) and ground.terrain != "road")
+        ground.water = ground.water if self.water is None else self.water
+        if journey.route and not journey.route.finished:
+            journey.route.legs[journey.route.index].ground = replace(ground)
+        journey.at_watering = False
+        march.enter(run, ground)
+        water = "Water is at hand" if has_water(ground, run.rules) else "There is no water at hand"
+        run.note(
+            f"{water} in {ground_name(ground, run.rules).lower()}."
+            + " The d10 is rolled as the party sets off." * (journey.roll_due and journey.begun)
+        )
+
+
+@dataclass(frozen=True)
+class SetRoute(Order):
+    """Lay a route from where the party stands, or clear it."""
+
+    label = "set the route"
+    legs: str
+
+    def apply(self, run: Run) -> None:
+        journey = run.journey
+        if journey.task and journey.task.until == "arrival":
+            journey.task = None
+        if self.legs.strip().casefold() in ("clear", "none"):
+            journey.route = None
+            run.note("The route is cleared.")
+            return
+        reading = read_route(self.legs, run)
+        journey.route = Route(reading.legs)
+        run.note(
+            f"A route of {counted(len(reading.legs), 'leg')}, "
+            f"{run.settings.units.distance.show(journey.route.miles)} in all."
+        )
+        if reading.assumed:
+            run.note(
+                f"No distance was given for {listed([part[:60] for part in reading.assumed])}, "
+                "so each is one day's travel."
+            )
+        march.enter(run, replace(reading.legs[0].ground))

@@ -1,0 +1,151 @@
+"""Time passing. The clock jumps to the next thing that is due, whether a round or a day away."""
+
+from bot.rules import checks, ordeals, recovery, supplies
+from bot.rules.clock import DAY, day_of
+from bot.rules.events import Activity, Passed
+from bot.rules.exposure import EXPOSURES, air_pressure
+from bot.rules.ordeals import Pressure
+from bot.rules.run import Run
+from bot.rules.state import Shelter
+from bot.rules.supplies import FULL, NEEDS
+from bot.rules.surroundings import Surroundings, ground_name
+from bot.rules.weather import next_front
+
+_RESTFUL = ("camp", "sheltering", "resting")
+
+
+def pass_time(
+    run: Run,
+    here: Surroundings,
+    activity: Activity,
+    most: int,
+    pressures: list[Pressure],
+    *,
+    mph: float = 0,
+    shelter: Shelter = "open",
+) -> int:
+    """Pass up to `most` seconds under these pressures and those of weather and want. Return how many."""
+    journey = run.journey
+    resting = activity in _RESTFUL or (
+        activity == "travel" and here.vessel is not None and here.vessel.crewed
+    )
+    if here.rank.danger and shelter != "building":
+        eased_by = run.rules.tables.weather.tents_ease if shelter == "tents" else 0
+        if pressure := air_pressure(run, run.rules.rank(here.temperature, eased_by), here.sky):
+            pressures.append(pressure)
+    draws = _serve_meals(run, here, pressures)
+
+    seconds = min(
+        most, here.holds_for, DAY - recovery.lateness(run), recovery.seconds_until_recovery(run, resting)
+    )
+    if journey.now < journey.day_ends < journey.now + seconds:
+        seconds = journey.day_ends - journey.now
+    for draw in draws:
+        if draw.holds_for < seconds:
+            seconds = draw.holds_for
+    for pressure in pressures:
+        seconds = min(seconds, ordeals.seconds_until_due(*pressure))
+        if pressure[0].id in NEEDS and journey.task and journey.task.long:
+            seconds = min(seconds, _seconds_until_warning(run, here, pressure))
+    if not seconds:
+        return 0
+
+    if not run.imagined:
+        _record(run, here, activity, seconds, mph)
+    _move_clock(run, here, seconds)
+    if activity not in ("camp", "scene"):  # hours lost to shelter or rest are still the day's hours
+        journey.travelled += seconds
+        journey.period_left -= seconds
+    for draw in draws:
+        _consume(run, draw, seconds)
+    due = []
+    for ordeal, members, pace in pressures:
+        due += ordeals.wind_on(ordeal, members, seconds * pace)
+        if ordeal.id in EXPOSURES:
+            for member in members:
+                member.body.exposed_at[ordeal.id] = journey.now
+    recovery.recover(run, seconds, resting)
+    for ordeal, member, number in due:
+        # Nobody on short rations comes to harm beside a pool that could give them a full one.
+        if ordeal.id in NEEDS and supplies.take_full_ration(run, here, member, ordeal.id):
+            continue
+        if check := ordeals.fall_due(run, ordeal, member, number):
+            checks.ask(run, check)
+    return seconds
+
+
+def _serve_meals(run: Run, here: Surroundings, pressures: list[Pressure]) -> list[supplies.Draw]:
+    """Return the draws on the pools, and add a pressure for those who go short."""
+    journey = run.journey
+    if here.watered and journey.water.amount < run.company.carries * supplies.WHOLE:
+        supplies.fill_skins(run)
+    supplies.relieve_the_deprived(run, here)
+    draws = []
+    for ordeal in ("hunger",) if here.watered else NEEDS:
+        groups, pool = run.company.mouths(ordeal, here.hot_day), supplies.pool_for(journey, ordeal)
+        draws.append(draw := supplies.serve(groups, here, pool, journey.now - journey.watered_at))
+        for members, shortfall in draw.short:
+            pressures.append((run.rules.ordeals[ordeal], members, shortfall))
+    return draws
+
+
+def _seconds_until_warning(run: Run, here: Surroundings, pressure: Pressure) -> int:
+    """Stop the clock a period before hunger or thirst first does harm, when the GM is not watching."""
+    ordeal, members, pace = pressure
+    pool = supplies.pool_for(run.journey, ordeal.id)
+    if pace < 1 and pool.amount >= 2 * supplies.daily_use(run, here, ordeal.id):
+        return DAY
+    unwarned = [member for member in members if ordeal.id not in member.body.warned]
+    left = ordeals.seconds_until_due(ordeal, unwarned, pace) - run.period
+    if left > 0:
+        return left
+    for member in unwarned:
+        if ordeals.seconds_until_due(ordeal, [member], pace) <= run.period + DAY:
+            member.body.warned.add(ordeal.id)
+    run.halt(f"{ordeal.rule.name} is about to do harm.")
+    return 0
+
+
+def _record(run: Run, here: Surroundings, activity: Activity, seconds: int, mph: float) -> None:
+    now, miles = run.journey.now, mph * seconds / 3600
+    terrain = ground_name(run.journey.ground, run.rules)
+    last = run.events[-1] if run.events else None
+    if type(last) is Passed and last.activity == activity and last.terrain == terrain:
+        last.end += seconds
+        last.miles += miles
+        if abs(here.rank.danger) > abs(run.rules.rank(last.temperature).danger):
+            last.temperature, last.rank = here.temperature, here.rank.name
+        return
+    wind = here.wind.name + (f" (ranged {here.wind.ranged:+})" if here.wind.ranged else "")
+    sky = "" if here.terrain.place == "underground" else here.sky
+    run.events.append(
+        Passed(now, now + seconds, activity, terrain, miles, here.temperature, here.rank.name, sky, wind)
+    )
+
+
+def _move_clock(run: Run, here: Surroundings, seconds: int) -> None:
+    journey = run.journey
+    if here.hot_day:
+        journey.hot_day = day_of(journey.now)
+    journey.now += seconds
+    journey.rolled.clear()
+    run.work_left -= 10 + len(journey.members)
+    if here.watered:
+        journey.watered_at = journey.now
+    if journey.effects:
+        journey.effects = [effect for effect in journey.effects if effect.until > journey.now]
+    if journey.now % DAY == 0:
+        journey.front = next_front(journey.front, day_of(journey.now), run.rules, run.dice)
+        run.reread_sky()
+
+
+def _consume(run: Run, draw: supplies.Draw, seconds: int) -> None:
+    if not draw.rate:
+        return
+    journey, pool = run.journey, draw.pool
+    pool.amount -= draw.rate * seconds
+    journey.short_day |= pool.ration < FULL
+    if pool.amount <= 0:
+        pool.amount = 0
+        run.note(f"The last of the {'food' if pool is journey.food else 'water'} is gone.")
+        checks.end_quiet_days(run)

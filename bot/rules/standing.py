@@ -1,0 +1,57 @@
+"""Standing orders: what a party does while the GM is not there to say."""
+
+from bot.rules import foraging
+from bot.rules.events import Activity
+from bot.rules.exposure import air_ordeal
+from bot.rules.run import Run
+from bot.rules.supplies import FULL, NEEDS, daily_use, pool_for
+from bot.rules.surroundings import Surroundings
+
+DANGEROUS = 2  # ranks: Severe or worse
+
+
+def mind_the_supplies(run: Run, here: Surroundings) -> None:
+    """Cut or restore rations, and send out foragers, by the days that each pool will last."""
+    settings = run.settings
+    if not (settings.ration_below or settings.forage_below):
+        return
+    for ordeal, name in NEEDS.items():
+        pool, day = pool_for(run.journey, ordeal), daily_use(run, here, ordeal)
+        if ordeal == "thirst" and here.watered:
+            day = 0
+        low = pool.amount < day * settings.ration_below
+        if low and pool.ration == FULL:
+            pool.ration, pool.cut_by_orders = run.rules.tables.supplies.short_ration, True
+            run.note(f"Standing orders: short rations of {name}.")
+        elif not low and pool.cut_by_orders:
+            pool.ration, pool.cut_by_orders = FULL, False
+            run.note(f"Standing orders: full rations of {name} again.")
+        for member in run.column.able:
+            if pool.amount >= day * settings.forage_below:
+                break
+            method = "water" if ordeal == "thirst" else foraging.best_method(member)
+            safe = method == "water" or not foraging.could_drop(run, member)
+            if safe and foraging.obstacle(run, member, method) is None:
+                foraging.forage(run, member, method)
+
+
+def reason_to_wait(run: Run, here: Surroundings) -> Activity | None:
+    """Return why the party stays put instead of travelling, if it does."""
+    settings, rules = run.settings, run.rules
+    if settings.shelter_from_weather:
+        if here.wind.storm and not here.terrain.open_sea:
+            return "sheltering"
+        if abs(here.rank.danger) >= DANGEROUS:
+            ordeal = air_ordeal(rules, here.rank, run.journey.ground.terrain, here.sky)
+            if ordeal and run.company.open_to(ordeal.id):
+                return "sheltering"
+    if settings.rest_when_exhausted and not here.vessel:
+        for member in run.company.living:
+            body = member.body
+            if body.stage and body.subdual:
+                # Hunger and thirst only get worse for waiting.
+                stuck = sum(body.subdual.get(pool, 0) for pool in NEEDS if pool in body.clocks)
+                threshold = member.max_hp * rules.tables.recovery.exhausted_at
+                if stuck < threshold <= sum(body.subdual.values()):
+                    return "resting"
+    return None

@@ -1,0 +1,62 @@
+"""Matching what people type against the names that the game knows."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+
+from bot.rules.refusal import Refusal
+
+LONGEST_NAME = 60
+
+
+def words(text: str) -> list[str]:
+    """Return the words of a text, without case, accents or punctuation."""
+    if not text.isascii():
+        text = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+    return re.findall(r"[^\W_]+", text.casefold())
+
+
+def tidy_name(typed: str) -> str:
+    """Return a name on one line, or refuse one that is blank or too long."""
+    # Control characters go, and so do those that turn the rest of the line right to left.
+    name = " ".join(re.sub(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]", " ", typed).split())
+    if not name:
+        raise Refusal("A name cannot be blank.")
+    if len(name) > LONGEST_NAME:
+        raise Refusal(f"A name can have at most {LONGEST_NAME} characters, and that one has {len(name)}.")
+    return name
+
+
+def find(typed: str, names: Mapping[str, Iterable[str]], kind: str) -> str:
+    """Return the id that `typed` means, given each id's other names, or refuse with a suggestion."""
+    if typed in names:
+        return typed
+    known = {" ".join(words(name)): id for id, others in names.items() for name in (*others, id)}
+    said = " ".join(words(typed))
+    for form in (said, said.removesuffix("s")):
+        if form in known:
+            return known[form]
+    close = difflib.get_close_matches(said, known, n=1)
+    hint = f"Did you mean {known[close[0]]}?" if close else f"Choose from: {listed(list(names), 20)}."
+    raise Refusal(f"There is no {kind} called “{typed[:LONGEST_NAME]}”. {hint}")
+
+
+def listed(items: list[str], most: int = 6) -> str:
+    """Return "a, b and c", counting those past `most` instead of naming them."""
+    if len(items) > most:
+        items = [*items[: most - 1], f"{len(items) - most + 1} more"]
+    return " and ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))
+
+
+def counted(number: float, noun: str) -> str:
+    """Return "1 day" or "2.5 days"."""
+    return f"{number:,g} {noun}{'' if number == 1 else 's'}"
+
+
+def whole_number(typed: str, what: str) -> int:
+    """Read a number from a form, with any unit after it, as in "12 hp"."""
+    match = re.fullmatch(r"\+?(-?\d{1,6})\s*[a-z]{0,6}", typed.strip().lower().replace("−", "-"))
+    if match is None:
+        raise Refusal(f"{what} must be a whole number, and “{typed[:20]}” is not one.")
+    return int(match[1])

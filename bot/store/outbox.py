@@ -1,0 +1,63 @@
+"""Queries on the cards that are still to be posted."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from sqlalchemy import bindparam, func, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.store.store import Shards
+from bot.store.tables import journal, parties
+
+_c = journal.c
+_waiting = _c.post_after.is_not(None)
+_in_channel = (_c.channel_id == bindparam("channel")) & _waiting
+_WAITING = select(_c.number, _c.post, _c.replied).where(_in_channel)
+_DELIVERED = (
+    update(journal)
+    .where(_c.channel_id == bindparam("channel"), _c.number == bindparam("entry"))
+    .values(post=None, post_after=None)
+)
+
+# The `post_after` of cards for a channel that refuses them. They wait for someone to use a command there.
+PARKED = 2**62
+
+
+@dataclass(frozen=True, slots=True)
+class Post:
+    number: int
+    card: str
+    replied: bool
+
+
+async def waiting(connection: AsyncConnection, channel: int) -> list[Post]:
+    """Return a channel's cards in order."""
+    # Sorted here: asked for an order, the database would walk the party's whole journal to get it.
+    rows = await connection.execute(_WAITING, {"channel": channel})
+    return sorted((Post(*row) for row in rows), key=lambda post: post.number)
+
+
+async def delivered(connection: AsyncConnection, channel: int, number: int) -> None:
+    await connection.execute(_DELIVERED, {"channel": channel, "entry": number})
+
+
+async def hold(connection: AsyncConnection, channel: int, until: int) -> None:
+    await connection.execute(
+        update(journal).where(_in_channel).values(post_after=until), {"channel": channel}
+    )
+
+
+async def channels(connection: AsyncConnection, shards: Shards, most: int) -> Sequence[tuple[int, int]]:
+    """Return channels that have cards waiting, each with the time to try it, soonest first."""
+    soonest = func.min(_c.post_after)
+    live = (
+        select(parties.c.channel_id)
+        .where(parties.c.channel_id == _c.channel_id, shards.live_parties)
+        .exists()
+    )
+    query = (
+        select(_c.channel_id, soonest).where(_waiting, _c.post_after < PARKED, live).group_by(_c.channel_id)
+    )
+    return [
+        (channel, after) for channel, after in await connection.execute(query.order_by(soonest).limit(most))
+    ]

@@ -1,0 +1,91 @@
+"""Queries on parties, and on the people in them."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from sqlalchemy import bindparam, delete, exists, func, insert, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.store.store import Shards
+from bot.store.tables import journal, parties, people
+
+# The statements of every action are built once.
+_this_party = parties.c.channel_id == bindparam("channel")
+_READ = select(parties.c.document).where(_this_party)
+_LOCK = (
+    select(
+        parties.c.document,
+        exists().where(journal.c.interaction_id == bindparam("interaction")),
+        exists().where(journal.c.channel_id == bindparam("channel"), journal.c.post_after.is_not(None)),
+    )
+    .where(_this_party)
+    .with_for_update(of=parties)
+)
+_SAVE = update(parties).where(_this_party)
+
+
+@dataclass(frozen=True, slots=True)
+class Locked:
+    document: str
+    repeated: bool  # this interaction has been applied before
+    backlog: bool  # cards are waiting to be posted
+
+
+async def read(connection: AsyncConnection, channel: int) -> str | None:
+    document: str | None = await connection.scalar(_READ, {"channel": channel})
+    return document
+
+
+async def lock(connection: AsyncConnection, channel: int, interaction: int | None = None) -> Locked | None:
+    """Load a party for changing. Nobody else can change it until the transaction ends."""
+    row = (await connection.execute(_LOCK, {"channel": channel, "interaction": interaction})).first()
+    return Locked(*row) if row else None
+
+
+async def create(
+    connection: AsyncConnection, channel: int, guild: int, parent: int | None, document: str
+) -> None:
+    await connection.execute(
+        insert(parties).values(channel_id=channel, guild_id=guild, parent_id=parent, document=document)
+    )
+
+
+async def save(connection: AsyncConnection, channel: int, document: str, due_at: int | None) -> None:
+    await connection.execute(_SAVE, {"channel": channel, "document": document, "due_at": due_at})
+
+
+async def erase(connection: AsyncConnection, channel: int) -> None:
+    for table in (parties, journal, people):
+        await connection.execute(delete(table).where(table.c.channel_id == channel))
+
+
+async def due(connection: AsyncConnection, shards: Shards, now: int, most: int) -> Sequence[int]:
+    """Return the channels with something due, the longest overdue first."""
+    query = select(parties.c.channel_id).where(parties.c.due_at <= now, shards.live_parties)
+    return (await connection.scalars(query.order_by(parties.c.due_at).limit(most))).all()
+
+
+async def next_due(connection: AsyncConnection, shards: Shards) -> int | None:
+    query = select(func.min(parties.c.due_at)).where(shards.live_parties)
+    moment: int | None = await connection.scalar(query)
+    return moment
+
+
+async def postpone(connection: AsyncConnection, channel: int, until: int) -> None:
+    await connection.execute(_SAVE, {"channel": channel, "due_at": until})
+
+
+async def enrol(connection: AsyncConnection, channel: int, users: Collection[int]) -> None:
+    """Record that these users have a part in a party."""
+    known = await connection.scalars(select(people.c.user_id).where(people.c.channel_id == channel))
+    if new := set(users).difference(known):
+        await connection.execute(insert(people), [{"user_id": user, "channel_id": channel} for user in new])
+
+
+async def channels_of(connection: AsyncConnection, user: int) -> Sequence[int]:
+    query = select(people.c.channel_id).where(people.c.user_id == user).order_by(people.c.channel_id)
+    return (await connection.scalars(query)).all()
+
+
+async def disenrol(connection: AsyncConnection, channel: int, user: int) -> None:
+    await connection.execute(delete(people).where(people.c.user_id == user, people.c.channel_id == channel))

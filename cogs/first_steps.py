@@ -1,0 +1,90 @@
+"""The buttons and forms that take a new party from nothing to its first advance."""
+
+from discord import Interaction
+
+from bot.cards import route, status
+from bot.cards.card import Button, Card, escape
+from bot.cards.message import answers, blank, form
+from bot.cards.reply import Reply
+from bot.play.game import Game
+from bot.rules.orders.members import Enlist, Outfit, Recruit
+from bot.rules.orders.settings import Configure, Found
+from bot.rules.orders.travel import SetRoute
+from bot.rules.roster import choose, require_gm
+from bot.rules.run import Run
+from bot.rules.stats import Stats
+from bot.rules.words import listed, whole_number
+from cogs.base import TableCog, handles
+
+GEAR_BUTTONS = 16
+
+
+def _outfitting(game: Game, run: Run) -> Card:
+    members = choose(run, "all")
+    gear = list(run.rules.tables.gear.items())[:GEAR_BUTTONS]
+    lines = [
+        "Each button gives its gear to "
+        f"{'everyone' if run.by_gm else escape(listed([m.name for m in members]))}."
+    ]
+    for _, tag in gear:
+        does = [
+            f"{verb} {listed(list(threats), 3)}"
+            for verb, threats in (("stops", tag.negates), ("eases", tag.eases))
+            if threats
+        ]
+        lines.append(escape(f"• {tag.name.capitalize()}: {'; '.join(does) or 'halves some harm'}")[:200])
+    lines.append("`/party gear` is for one member, and `/survival supplies` for food and water.")
+    return Card(
+        "Outfit the party",
+        "\n".join(lines),
+        [Button(tag.name.capitalize(), f"gear:{id}") for id, tag in gear],
+    )
+
+
+class FirstSteps(TableCog):
+    @handles("create")
+    async def create(self, interaction: Interaction) -> None:
+        await self.table.found(interaction, Found(Configure()), status.present_welcome)
+
+    @handles("join")
+    async def ask_for_character(self, interaction: Interaction) -> None:
+        await self.table.read(interaction)
+        fields = (
+            blank("name", "Name"),
+            blank("con", "Constitution score", most=3),
+            blank("hp", "Maximum hit points", most=8),
+            blank("level", "Level", most=2, required=False),
+            blank("race", "Race", hint="Wisdom, saves and the rest are in /party edit", required=False),
+        )
+        await Reply.to(interaction).open(form("Join the party", "joined", *fields))
+
+    @handles("joined")
+    async def join(self, interaction: Interaction) -> None:
+        typed = answers(interaction)
+        con, hp = whole_number(typed["con"], "Con"), whole_number(typed["hp"], "Hit points")
+        level = whole_number(typed.get("level") or "1", "Level")
+        stats = Stats(typed["name"], con, hp, level=level, race=typed.get("race"))
+        await self.table.play(interaction, Enlist((Recruit(stats, "character", player=interaction.user.id),)))
+
+    @handles("route")
+    async def ask_for_route(self, interaction: Interaction) -> None:
+        _, run = await self.table.read(interaction)
+        require_gm(run, SetRoute.label)
+        legs = blank(
+            "legs", "Legs", hint="Such as: road 24, forest 18 mi, desert 60 km to Qasr Well", most=4000
+        )
+        await Reply.to(interaction).open(form("Set a route", "routed", legs))
+
+    @handles("routed")
+    async def set_route(self, interaction: Interaction) -> None:
+        await self.table.play(
+            interaction, SetRoute(answers(interaction)["legs"]), present=route.present_route
+        )
+
+    @handles("outfit")
+    async def offer_gear(self, interaction: Interaction) -> None:
+        await self.table.show(interaction, _outfitting)
+
+    @handles("gear")
+    async def give_gear(self, interaction: Interaction, *gear: str) -> None:
+        await self.table.play(interaction, Outfit("all", add=":".join(gear)))

@@ -1,0 +1,115 @@
+"""Option types that several commands share, with their autocomplete."""
+
+from collections.abc import Iterable
+from typing import Any, ClassVar, TypeAlias
+
+from discord import Interaction
+from discord.app_commands import Choice, Range, Transform, Transformer
+
+from bot.cards.table import Table
+from bot.play.timetable import suggest_zones
+from bot.rules.refusal import Refusal
+from bot.rules.roster import played_by
+from bot.rules.rulebook import Rulebook, rulebook
+from bot.rules.run import Run
+from bot.rules.state import MOST_SCORE, Settings
+
+MOST_CHOICES = 25
+
+
+def offer(options: Iterable[str], typed: str) -> list[Choice[str]]:
+    """Return the options that contain what has been typed, those that begin with it first."""
+    typed = typed.strip().casefold()
+    found = [option for option in options if typed in option.casefold()]
+    found.sort(key=lambda option: not option.casefold().startswith(typed))
+    return [Choice(name=option, value=option) for option in found[:MOST_CHOICES]]
+
+
+class Suggested(Transformer):
+    """Text with suggestions from the party. Discord lets anything through, so the rules check it."""
+
+    async def transform(self, interaction: Interaction, value: str, /) -> str:
+        return value
+
+    async def autocomplete(self, interaction: Interaction, value: Any, /) -> list[Choice[Any]]:
+        table: Table = interaction.client.table  # type: ignore[attr-defined]
+        try:
+            run = (await table.desk.read(interaction.channel_id or 0)).run(interaction.user.id)
+        except Refusal:
+            return self.choices_for(None, rulebook(Settings()), value)
+        return self.choices_for(run, run.rules, value)
+
+    def choices_for(self, run: Run | None, rules: Rulebook, typed: str) -> list[Choice[str]]:
+        return offer(self.options(run, rules), typed)
+
+    def options(self, run: Run | None, rules: Rulebook) -> Iterable[str]:
+        raise NotImplementedError
+
+
+class _Who(Suggested):
+    def options(self, run: Run | None, rules: Rulebook) -> Iterable[str]:
+        if run is None:
+            return []
+        members = run.journey.members if run.by_gm else played_by(run.party, run.user)
+        return ["all"] * (len(members) > 1) + [member.name for member in members]
+
+
+class _Mount(Suggested):
+    def options(self, run: Run | None, rules: Rulebook) -> Iterable[str]:
+        return ["any", "none", *(m.name for m in run.company.living if m.is_animal)] if run else []
+
+
+class _FromTable(Suggested):
+    table: ClassVar[str]
+    extras: ClassVar[tuple[str, ...]] = ()
+
+    def options(self, run: Run | None, rules: Rulebook) -> Iterable[str]:
+        return [*getattr(rules.tables, self.table), *self.extras]
+
+
+class _Terrain(_FromTable):
+    table = "terrains"
+
+
+class _Race(_FromTable):
+    table = "races"
+
+
+class _Climate(_FromTable):
+    table, extras = "climates", ("by terrain",)
+
+
+class _Tags(Suggested):
+    def choices_for(self, run: Run | None, rules: Rulebook, typed: str) -> list[Choice[str]]:
+        """Complete the last item of a comma-separated list."""
+        earlier, comma, last = typed.rpartition(",")
+        values = [
+            f"{earlier}{', ' * bool(comma)}{choice.value}"
+            for choice in offer((t.name for t in rules.tags.values()), last)
+        ]
+        return [Choice(name=value, value=value) for value in values if len(value) <= 100]
+
+
+class _Zone(Transformer):
+    async def transform(self, interaction: Interaction, value: str, /) -> str:
+        return value
+
+    async def autocomplete(self, interaction: Interaction, value: Any, /) -> list[Choice[Any]]:
+        return [Choice(name=zone, value=zone) for zone in suggest_zones(value)]
+
+
+Who: TypeAlias = Transform[str, _Who]
+Mount: TypeAlias = Transform[str, _Mount]
+Terrain: TypeAlias = Transform[str, _Terrain]
+Race: TypeAlias = Transform[str, _Race]
+Climate: TypeAlias = Transform[str, _Climate]
+Tags: TypeAlias = Transform[str, _Tags]
+Zone: TypeAlias = Transform[str, _Zone]
+
+Name: TypeAlias = Range[str, 1, 60]
+Score: TypeAlias = Range[int, 1, MOST_SCORE]
+Points: TypeAlias = Range[int, 1, 9999]
+Level: TypeAlias = Range[int, 1, 40]
+Bonus: TypeAlias = Range[int, -20, 50]
+Speed: TypeAlias = Range[float, 1, 300]
+Face: TypeAlias = Range[int, 1, 20]

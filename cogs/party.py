@@ -1,0 +1,324 @@
+"""/party: who travels, who rules, and how the game is played."""
+
+from typing import Literal
+
+import discord
+from discord import Interaction, app_commands
+from discord.app_commands import Range, command, describe
+from discord.ext.commands import GroupCog
+
+from bot.cards import status
+from bot.cards.card import Button, Card, escape
+from bot.cards.reply import Reply
+from bot.cards.table import call_of
+from bot.play.timetable import read_duration
+from bot.play.turn import Pressed
+from bot.rules.clock import HOUR
+from bot.rules.orders.members import Edit, Enlist, Outfit, Recruit, Remove
+from bot.rules.orders.settings import Appoint, Configure, Found
+from bot.rules.roster import require_gm
+from bot.rules.rulebook import TOPICS
+from bot.rules.state import MOST_MEMBERS, Kind, RollMode
+from bot.rules.stats import Stats
+from cogs.base import TableCog, handles
+from cogs.options import Bonus, Level, Mount, Name, Points, Race, Score, Speed, Tags, Terrain, Who
+
+RuleSet = Literal["gritty", "simple"]
+Edition = Literal["3e", "5e", "adnd"]
+UnitSystem = Literal["imperial", "metric"]
+Size = Literal["tiny", "small", "medium", "large", "huge"]
+
+WHO = "A name, several names, or all"
+STATS = {
+    "name": "Up to 60 characters",
+    "con": "Constitution score",
+    "hp": "Maximum hit points",
+    "level": "Level, or hit dice",
+    "wis": "Wisdom score",
+    "race": "A known race or animal sets size, speed and traits",
+    "speed": "Feet, or metres in a metric party",
+    "size": "Sets the food and water needed",
+    "save": "Fortitude or Con save bonus; in adnd, the number to reach",
+    "survival": "Survival bonus, if not the Wis modifier",
+}
+ANIMAL = "Bonus to hunting, if not the Wis modifier"
+
+
+def _id(user: discord.User | None) -> int | None:
+    return user.id if user else None
+
+
+def _given(**options: object) -> dict[str, object]:
+    return {name: value for name, value in options.items() if value is not None}
+
+
+def _rule_sets(rules: RuleSet | None, **by_topic: RuleSet | None) -> dict[str, bool]:
+    return {topic: chosen == "simple" for topic in TOPICS if (chosen := by_topic.get(topic) or rules)}
+
+
+@app_commands.guild_only()
+class Party(TableCog, GroupCog, group_name="party", group_description="This channel's party"):
+    @command()
+    @describe(
+        name="What the party is called",
+        terrain="Where it starts",
+        rules="gritty has checks and subdual damage; simple has plain damage",
+        edition="Decides how checks and saves are rolled",
+        units="For what you type and what I show",
+    )
+    async def create(
+        self,
+        interaction: Interaction,
+        name: Name | None = None,
+        terrain: Terrain | None = None,
+        rules: RuleSet | None = None,
+        edition: Edition | None = None,
+        units: UnitSystem | None = None,
+    ) -> None:
+        """Start this channel's party, with you as its GM."""
+        settings = Configure(_given(edition=edition, metric=units == "metric"), _rule_sets(rules), name)
+        await self.table.found(interaction, Found(settings, terrain), status.present_welcome)
+
+    @command()
+    @describe(**STATS, animal=ANIMAL)
+    async def join(
+        self,
+        interaction: Interaction,
+        name: Name,
+        con: Score,
+        hp: Points,
+        level: Level | None = None,
+        wis: Score | None = None,
+        race: Race | None = None,
+        speed: Speed | None = None,
+        size: Size | None = None,
+        save: Bonus | None = None,
+        survival: Bonus | None = None,
+        animal: Bonus | None = None,
+    ) -> None:
+        """Add your character."""
+        stats = Stats(
+            name, con, hp, None, level, wis, race, size, speed, save, survival, animal, own_units=True
+        )
+        await self.table.play(interaction, Enlist((Recruit(stats, "character", player=interaction.user.id),)))
+
+    @command()
+    @describe(
+        **STATS,
+        kind="People get on a mount; a pack animal is led",
+        count="How many alike",
+        player="Who plays them",
+    )
+    async def add(
+        self,
+        interaction: Interaction,
+        name: Name,
+        con: Score,
+        hp: Points,
+        kind: Kind | None = None,
+        count: Range[int, 1, MOST_MEMBERS] = 1,
+        player: discord.User | None = None,
+        level: Level | None = None,
+        wis: Score | None = None,
+        race: Race | None = None,
+        speed: Speed | None = None,
+        size: Size | None = None,
+        save: Bonus | None = None,
+        survival: Bonus | None = None,
+    ) -> None:
+        """Add hirelings, animals, or a character for a player."""
+        stats = Stats(name, con, hp, None, level, wis, race, size, speed, save, survival, own_units=True)
+        await self.table.play(interaction, Enlist((Recruit(stats, kind, count, _id(player)),)))
+
+    @command()
+    @describe(
+        **STATS,
+        who=WHO,
+        current_hp="Hit points now",
+        animal=ANIMAL,
+        carries="Water carried: gallons, or litres in a metric party",
+        mount="An animal's name, any, or none",
+        rolls="Be asked once a period, always, or never",
+        away="While away, a stand-in is asked, or checks roll by themselves",
+        stand_in="Who may act for them. Name their own player for nobody",
+        player="Give the character to this player",
+    )
+    async def edit(
+        self,
+        interaction: Interaction,
+        who: Who | None = None,
+        name: Name | None = None,
+        con: Score | None = None,
+        hp: Points | None = None,
+        current_hp: Range[int, -9999, 9999] | None = None,
+        level: Level | None = None,
+        wis: Score | None = None,
+        race: Race | None = None,
+        speed: Speed | None = None,
+        size: Size | None = None,
+        save: Bonus | None = None,
+        survival: Bonus | None = None,
+        animal: Bonus | None = None,
+        carries: Range[float, 0, 10_000] | None = None,
+        mount: Mount | None = None,
+        rolls: RollMode | None = None,
+        away: bool | None = None,
+        stand_in: discord.User | None = None,
+        player: discord.User | None = None,
+    ) -> None:
+        """Change a member's stats, mount, roll mode or stand-in."""
+        stats = Stats(
+            name,
+            con,
+            hp,
+            current_hp,
+            level,
+            wis,
+            race,
+            size,
+            speed,
+            save,
+            survival,
+            animal,
+            carries,
+            own_units=True,
+        )
+        await self.table.play(interaction, Edit(who, stats, mount, rolls, away, _id(stand_in), _id(player)))
+
+    @command()
+    @describe(
+        who=WHO, add="Gear or traits, separated by commas", remove="Gear or traits, separated by commas"
+    )
+    async def gear(
+        self,
+        interaction: Interaction,
+        who: Who | None = None,
+        add: Tags | None = None,
+        remove: Tags | None = None,
+    ) -> None:
+        """Give or take gear and traits."""
+        await self.table.play(interaction, Outfit(who, add, remove))
+
+    @command()
+    @describe(who=WHO)
+    async def remove(self, interaction: Interaction, who: Who | None = None) -> None:
+        """Take a member out of the party."""
+        await self.table.play(interaction, Remove(who))
+
+    @command(name="status")
+    async def show_status(self, interaction: Interaction) -> None:
+        """Show health, clocks, supplies and open checks."""
+        await self.table.show(interaction, status.status, private=False)
+
+    @command()
+    @describe(user="You, unless you say", remove="Remove them instead")
+    async def gm(
+        self, interaction: Interaction, user: discord.User | None = None, remove: bool = False
+    ) -> None:
+        """Add or remove a GM, or take over from one who has left the server."""
+        departed = await self._departed_gms(interaction) if interaction.permissions.manage_guild else None
+        order = Appoint((user or interaction.user).id, remove, departed)
+        await self.table.play(interaction, order, present=status.present_gms)
+
+    async def _departed_gms(self, interaction: Interaction) -> frozenset[int]:
+        game, run = await self.table.read(interaction, private=False)
+        departed = set()
+        for gm in [] if run.by_gm else game.party.gms:
+            try:  # members are not cached, so Discord has to be asked
+                await interaction.client.http.get_member(interaction.guild_id or 0, gm)
+            except discord.NotFound:
+                departed.add(gm)
+        return frozenset(departed)
+
+    @command()
+    @describe(
+        name="What the party is called",
+        rules="The rule set for all five topics",
+        **dict.fromkeys(TOPICS, "The rule set for this topic alone"),
+        edition="Decides how checks and saves are rolled",
+        round="Seconds in a round",
+        units="For what you type and what I show",
+        period="Hours in a travel period",
+        set_out="The hour at which a day's travel starts; 20 travels by night",
+        tents="Tents ease the weather in camp by one rank",
+        vessel="A ship has a crew and sails day and night",
+        vessel_speed="mph, or km/h in a metric party",
+        navigator="A name, or best",
+        stop_for_hirelings="Stop the clock when a hireling or an animal gives out",
+        deadline="Real time before checks roll by themselves, such as 12h, or off",
+        forage_below="Standing order: forage below so many days of supplies; 0 is never",
+        ration_below="Standing order: short rations below so many days; 0 is never",
+        rest="Standing order: rest while anyone is exhausted",
+        shelter="Standing order: shelter in dangerous weather",
+    )
+    async def settings(
+        self,
+        interaction: Interaction,
+        name: Name | None = None,
+        rules: RuleSet | None = None,
+        falling: RuleSet | None = None,
+        drowning: RuleSet | None = None,
+        exposure: RuleSet | None = None,
+        hunger: RuleSet | None = None,
+        thirst: RuleSet | None = None,
+        edition: Edition | None = None,
+        round: Literal[6, 10, 60] | None = None,
+        units: UnitSystem | None = None,
+        period: Range[int, 1, 8] | None = None,
+        set_out: Range[int, 0, 23] | None = None,
+        tents: bool | None = None,
+        vessel: Literal["boat", "ship"] | None = None,
+        vessel_speed: Range[float, 0.1, 100.0] | None = None,
+        navigator: Who | None = None,
+        stop_for_hirelings: bool | None = None,
+        deadline: Range[str, 1, 30] | None = None,
+        forage_below: Range[int, 0, 60] | None = None,
+        ration_below: Range[int, 0, 60] | None = None,
+        rest: bool | None = None,
+        shelter: bool | None = None,
+    ) -> None:
+        """See or change the rules, units, period and standing orders."""
+        changes = _given(
+            edition=edition,
+            round=round,
+            metric=units and units == "metric",
+            period=period and period * HOUR,
+            set_out=set_out,
+            tents=tents,
+            vessel=vessel,
+            vessel_mph=vessel_speed,
+            stop_for_hirelings=stop_for_hirelings,
+            forage_below=forage_below,
+            ration_below=ration_below,
+            rest_when_exhausted=rest,
+            shelter_from_weather=shelter,
+        )
+        if deadline:
+            changes["deadline"] = (
+                None if deadline.strip().lower() in ("off", "none", "0") else read_duration(deadline)
+            )
+        simple = _rule_sets(
+            rules, falling=falling, drowning=drowning, exposure=exposure, hunger=hunger, thirst=thirst
+        )
+        if changes or simple or name or navigator:
+            await self.table.play(interaction, Configure(changes, simple, name, navigator))
+        else:
+            await self.table.show(interaction, status.settings)
+
+    @command()
+    async def disband(self, interaction: Interaction) -> None:
+        """Erase this party and its journal. You are asked to confirm."""
+        game, run = await self.table.read(interaction)
+        require_gm(run, "disband it")
+        text = (
+            f"Erase **{escape(game.party.name)}** and its journal for good? `/party export` saves a copy "
+            "first."
+        )
+        button = Button("Disband", f"disband:{game.marks.entry}", "danger")
+        await self.table.answer(interaction, game, Card("", text, [button], tone="alarm"))
+
+    @handles("disband")
+    async def confirm_disband(self, interaction: Interaction, stamp: str) -> None:
+        reply = Reply.to(interaction, private=False)
+        name = await self.table.desk.disband(call_of(interaction, Pressed("moved", int(stamp))))
+        await reply.send(Card("", f"**{escape(name)}** has disbanded."), private=False)

@@ -1,0 +1,160 @@
+"""/survival: falls, scenes, foraging, supplies and health."""
+
+from functools import partial
+from typing import Literal, cast
+
+from discord import Interaction, app_commands
+from discord.app_commands import Range, command, describe
+from discord.ext.commands import GroupCog
+
+from bot.cards import foraging, status
+from bot.rules.foraging import Method
+from bot.rules.orders.scenes import Rescue, StartScene, Wait
+from bot.rules.orders.survival import Damage, Fall, Forage, Heal, SetCondition, SetSupplies
+from bot.rules.refusal import Refusal
+from bot.rules.state import Cause
+from bot.rules.units import METRIC
+from cogs.base import TableCog, handles
+from cogs.options import Face, Points, Who
+
+WHO = "A name, several names, or all"
+RATIONS = {"full": 100, "three-quarters": 75, "half": 50, "quarter": 25}
+Amount = Range[float, -1_000_000, 1_000_000]
+
+
+@app_commands.guild_only()
+class Survival(TableCog, GroupCog, group_name="survival", group_description="Perils, supplies and health"):
+    @command()
+    @describe(feet="How far", who=WHO, metres="How far, instead of feet")
+    async def fall(
+        self,
+        interaction: Interaction,
+        feet: Range[int, 1, 10_000] | None = None,
+        who: Who | None = None,
+        metres: Range[float, 1, 3000] | None = None,
+    ) -> None:
+        """Roll the damage for a fall."""
+        if (feet is None) == (metres is None):
+            raise Refusal("Give the height of the fall in either feet or metres.")
+        await self.table.play(interaction, Fall(feet or round(METRIC.length.read(metres or 0)), who))
+
+    @command()
+    @describe(who=WHO)
+    async def drown(self, interaction: Interaction, who: Who | None = None) -> None:
+        """Start a scene under water, run round by round."""
+        await self.table.play(interaction, StartScene("drowning", who))
+
+    @command()
+    @describe(who=WHO)
+    async def suffocate(self, interaction: Interaction, who: Who | None = None) -> None:
+        """Start a scene without air: gas, smoke or burial."""
+        await self.table.play(interaction, StartScene("suffocation", who))
+
+    @command()
+    @describe(temperature="Of the water, in °F, or °C in a metric party", who=WHO)
+    async def immerse(
+        self, interaction: Interaction, temperature: Range[int, -10, 120], who: Who | None = None
+    ) -> None:
+        """Start a scene in cold water."""
+        await self.table.play(interaction, StartScene("immersion", who, temperature))
+
+    @command()
+    @describe(rounds="Instead of until the next check", minutes="Instead of until the next check")
+    async def wait(
+        self,
+        interaction: Interaction,
+        rounds: Range[int, 1, 1000] | None = None,
+        minutes: Range[int, 1, 1440] | None = None,
+    ) -> None:
+        """Let a scene run on."""
+        await self.table.play(interaction, Wait(rounds, minutes))
+
+    @command()
+    @describe(who="Everyone, unless you name some")
+    async def rescue(self, interaction: Interaction, who: Who | None = None) -> None:
+        """End a scene."""
+        await self.table.play(interaction, Rescue(who))
+
+    @command()
+    @describe(method="What to look for", who=WHO, die="The face of a d20 that you rolled yourself")
+    async def forage(
+        self, interaction: Interaction, method: Method, who: Who | None = None, die: Face | None = None
+    ) -> None:
+        """Hunt, gather or find water. You see the risk before you roll."""
+        if die is None:
+            await self.table.show(interaction, partial(foraging.risks, method=method, who=who))
+        else:
+            await self.table.play(interaction, Forage(method, who, die))
+
+    @handles("forage")
+    async def weigh_foraging(self, interaction: Interaction) -> None:
+        await self.table.show(interaction, foraging.risks)
+
+    @handles("foraging")
+    async def go_foraging(self, interaction: Interaction, method: str, *who: str) -> None:
+        await self.table.play(interaction, Forage(cast(Method, method), ":".join(who) or None))
+
+    @command()
+    @describe(
+        food="Pounds, or kilograms in a metric party",
+        water="Gallons, or litres in a metric party",
+        rations="How much everyone is served",
+        of="Which pool the rations are for",
+        add="Add the amounts to the pools, instead of setting them",
+    )
+    async def supplies(
+        self,
+        interaction: Interaction,
+        food: Amount | None = None,
+        water: Amount | None = None,
+        rations: Literal["full", "three-quarters", "half", "quarter"] | None = None,
+        of: Literal["both", "food", "water"] = "both",
+        add: bool = False,
+    ) -> None:
+        """See the food and water, or set them."""
+        if food is None and water is None and rations is None:
+            await self.table.show(interaction, status.supplies, private=False)
+            return
+        ration = RATIONS.get(rations or "")
+        order = SetSupplies(
+            food, water, add, None if of == "water" else ration, None if of == "food" else ration
+        )
+        await self.table.play(interaction, order)
+
+    @command()
+    @describe(amount="Hit points", who=WHO, subdual="Subdual instead of ordinary damage")
+    async def damage(
+        self, interaction: Interaction, amount: Points, who: Who | None = None, subdual: bool = False
+    ) -> None:
+        """Record damage taken outside the bot."""
+        await self.table.play(interaction, Damage(amount, who, subdual))
+
+    @command()
+    @describe(amount="Hit points", who=WHO)
+    async def heal(self, interaction: Interaction, amount: Points, who: Who | None = None) -> None:
+        """Record healing. It does not touch the damage of hunger or thirst."""
+        await self.table.play(interaction, Heal(amount, who))
+
+    @command()
+    @describe(
+        who=WHO,
+        fatigue="Fatigue points",
+        sick="Sick for a day, or well",
+        subdual="Subdual damage in all, or from the clock that you name",
+        clock="The ordeal that hours or subdual is for",
+        hours="How long the clock has run",
+        dead="Dead, or alive again",
+    )
+    async def condition(
+        self,
+        interaction: Interaction,
+        who: Who | None = None,
+        fatigue: Range[int, 0, 99] | None = None,
+        sick: bool | None = None,
+        subdual: Range[int, 0, 9999] | None = None,
+        clock: Cause | None = None,
+        hours: Range[float, 0, 8760] | None = None,
+        dead: bool | None = None,
+    ) -> None:
+        """Override a track or a clock."""
+        await self.table.play(interaction, SetCondition(who, fatigue, sick, subdual, clock, hours, dead))

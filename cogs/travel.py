@@ -1,0 +1,139 @@
+"""/travel: moving the party, by hand or on a schedule."""
+
+from typing import Literal
+
+from discord import Interaction, app_commands
+from discord.app_commands import Range, command, describe
+from discord.ext.commands import GroupCog
+
+from bot.cards import route as route_cards
+from bot.cards import status
+from bot.play.schedule import ClearSchedule, Pause, Resume, SetSchedule
+from bot.play.undo import Undo
+from bot.rules.orders.answers import Grant
+from bot.rules.orders.hazards import DismissHazard, ForceHazard
+from bot.rules.orders.travel import Advance, Camp, Hustle, Push, SetRoute, SetTerrain
+from bot.rules.refusal import Refusal
+from bot.rules.state import MOST_DAYS, Edge, Shelter, Until
+from cogs.base import TableCog
+from cogs.journal import View, show_journal
+from cogs.options import Bonus, Terrain, Who, Zone
+
+
+@app_commands.guild_only()
+class Travel(TableCog, GroupCog, group_name="travel", group_description="Move the party"):
+    @command()
+    @describe(hours="Instead of one period", until="Sum up the quiet time in one card")
+    async def advance(
+        self, interaction: Interaction, hours: Range[int, 1, 24] | None = None, until: Until | None = None
+    ) -> None:
+        """Travel the next period, camping first if the day's walking is done."""
+        await self.table.play(interaction, Advance(hours, until))
+
+    @command()
+    @describe(hours="Each hour past the day's eighth is a forced march")
+    async def push(self, interaction: Interaction, hours: Range[int, 1, 24]) -> None:
+        """Travel on without camping."""
+        await self.table.play(interaction, Push(hours))
+
+    @command()
+    @describe(hours="The first hour of a day is free")
+    async def hustle(self, interaction: Interaction, hours: Range[int, 1, 24]) -> None:
+        """Travel at double speed."""
+        await self.table.play(interaction, Hustle(hours))
+
+    @command()
+    @describe(
+        hours="Instead of until it is time to set out", shelter="A building or a cave keeps out all weather"
+    )
+    async def camp(
+        self,
+        interaction: Interaction,
+        hours: Range[int, 1, MOST_DAYS * 24] | None = None,
+        shelter: Shelter | None = None,
+    ) -> None:
+        """Rest."""
+        await self.table.play(interaction, Camp(hours, shelter))
+
+    @command()
+    @describe(terrain="Where the party is now", road="On a road through it", water="Whether water is at hand")
+    async def terrain(
+        self, interaction: Interaction, terrain: Terrain, road: bool | None = None, water: bool | None = None
+    ) -> None:
+        """Change the terrain."""
+        await self.table.play(interaction, SetTerrain(terrain, road, water))
+
+    @command()
+    @describe(legs="Such as: road 24, forest 18 mi, desert 60 km to Qasr Well. Or: clear")
+    async def route(self, interaction: Interaction, legs: str | None = None) -> None:
+        """Set the route from here, or show it."""
+        if legs:
+            await self.table.play(interaction, SetRoute(legs), present=route_cards.present_route)
+        else:
+            await self.table.show(interaction, route_cards.route, private=False)
+
+    @command()
+    @describe(roll="The hazard to force. Leave it out to reroll the latest", dismiss="Take back the latest")
+    async def hazard(
+        self, interaction: Interaction, roll: Range[int, 1, 100] | None = None, dismiss: bool = False
+    ) -> None:
+        """Force, reroll or dismiss a hazard."""
+        await self.table.play(interaction, DismissHazard() if dismiss else ForceHazard(roll))
+
+    @command()
+    @describe(who="A name, or all", bonus="Added to the roll", edge="Roll two dice and keep one")
+    async def grant(
+        self, interaction: Interaction, who: Who = "all", bonus: Bonus | None = None, edge: Edge | None = None
+    ) -> None:
+        """Give open checks a bonus, advantage or disadvantage."""
+        await self.table.play(interaction, Grant(who, bonus, edge))
+
+    @command()
+    async def undo(self, interaction: Interaction) -> None:
+        """Take back the last order, and the rolls that answered it."""
+        await self.table.play(interaction, Undo())
+
+    @command()
+    @describe(
+        at="Such as 18:00, or 9am, 6pm, or every 6h",
+        timezone="Such as Europe/London",
+        days="Such as weekdays, or mon,wed,fri",
+        step="How far each tick goes",
+        clear="Remove the schedule",
+    )
+    async def schedule(
+        self,
+        interaction: Interaction,
+        at: Range[str, 1, 200] | None = None,
+        timezone: Zone | None = None,
+        days: Range[str, 1, 100] | None = None,
+        step: Literal["period", "day"] = "period",
+        clear: bool = False,
+    ) -> None:
+        """Have the journey go on by itself, or show when it will."""
+        if clear:
+            await self.table.play(interaction, ClearSchedule())
+        elif at and timezone:
+            await self.table.play(
+                interaction, SetSchedule(at, timezone, days, step), present=status.present_schedule
+            )
+        elif at or timezone or days:
+            raise Refusal("A schedule needs both at and timezone, such as at:18:00 timezone:Europe/London.")
+        else:
+            await self.table.show(interaction, status.schedule)
+
+    @command()
+    async def pause(self, interaction: Interaction) -> None:
+        """Pause the schedule and its deadlines."""
+        await self.table.play(interaction, Pause())
+
+    @command()
+    async def resume(self, interaction: Interaction) -> None:
+        """Resume a paused schedule, or a march that stopped for the GM."""
+        await self.table.play(interaction, Resume(), present=status.present_schedule)
+
+    @command()
+    @describe(view="catch-up is what happened to your character since you last acted")
+    async def journal(self, interaction: Interaction, view: View = "pages") -> None:
+        """Read the story so far, or download it."""
+        await show_journal(self.table, interaction, view)

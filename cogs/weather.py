@@ -1,0 +1,66 @@
+"""/weather: what it is, what it will be, and the GM's say over it."""
+
+from functools import partial
+from typing import Literal
+
+from discord import Interaction, app_commands
+from discord.app_commands import Choice, Range, choices, command, describe
+from discord.ext.commands import GroupCog
+
+from bot.cards import travel
+from bot.cards import weather as cards
+from bot.rules.orders.settings import PinWeather, SetClimate
+from bot.rules.state import MOST_DAYS, Sky
+from bot.rules.weather import SEASONS
+from cogs.base import TableCog
+from cogs.options import Climate
+
+
+@app_commands.guild_only()
+class Weather(TableCog, GroupCog, group_name="weather", group_description="The weather"):
+    @command()
+    async def now(self, interaction: Interaction) -> None:
+        """Show the weather where the party stands."""
+        await self.table.show(interaction, cards.now, private=False)
+
+    @command()
+    @describe(days="How far ahead. Players see three days at most")
+    async def forecast(self, interaction: Interaction, days: Range[int, 1, 14] = 7) -> None:
+        """See the days ahead: the truth for a GM, an uncertain outlook for players."""
+        await self.table.show(interaction, partial(cards.forecast, days=days))
+
+    @command(name="set")
+    @describe(
+        temperature="For the whole day, in °F, or °C in a metric party",
+        wind="As it meets the party",
+        day="The journey's day. Today, unless you say",
+        sky="A storm of any kind brings storm wind",
+        days="How many days it lasts",
+        clear="Leave those days to nature again",
+    )
+    async def pin(
+        self,
+        interaction: Interaction,
+        temperature: Range[int, -150, 250] | None = None,
+        wind: Literal["calm", "tailwind", "headwind", "crosswind", "storm"] | None = None,
+        day: Range[int, 1, 100_000] | None = None,
+        sky: Sky | None = None,
+        days: Range[int, 1, MOST_DAYS] = 1,
+        clear: bool = False,
+    ) -> None:
+        """Set today's weather or pin a later day's, in secret."""
+        await self.table.play(
+            interaction, PinWeather(temperature, wind, sky, day, days, clear), present=travel.present_briefly
+        )
+
+    @command()
+    @describe(
+        climate="Until you set one, desert is arid, jungle tropical and arctic polar",
+        season="The season today",
+    )
+    @choices(season=[Choice(name=season, value=season) for season in SEASONS])
+    async def climate(
+        self, interaction: Interaction, climate: Climate | None = None, season: str | None = None
+    ) -> None:
+        """Set the climate and the season."""
+        await self.table.play(interaction, SetClimate(climate, season))

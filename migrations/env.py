@@ -1,0 +1,10 @@
+"""Alembic's entry point. The caller supplies the connection, already in a transaction."""
+
+from alembic import context
+
+from bot.store.tables import metadata
+
+context.configure(
+    connection=context.config.attributes["connection"], target_metadata=metadata, render_as_batch=True
+)
+context.run_migrations()

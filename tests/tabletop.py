@@ -1,0 +1,178 @@
+"""A Discord server with the real bot in it, for playing through the cogs."""
+
+import logging
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+
+from bot.app import create_bot
+from bot.demo.simulator import screenshot, simulate
+from bot.play.game import dump
+from bot.settings import Settings
+from bot.store import parties
+
+# With this seed no d10 shows a 1 at any whole hour of the first two days, or at the start of an
+# ordinary period in the first twelve, and the first five days are fair and calm.
+QUIET_SEED = "quiet-2389"
+
+
+@dataclass
+class Seen:
+    """A message as a user sees it."""
+
+    message: object
+    text: str
+    buttons: list[str]
+    private: bool
+    pings: str
+    files: list
+
+    def __contains__(self, part):
+        return part in self.text
+
+    def __repr__(self):
+        return f"{self.pings}\n{self.text}\n{self.buttons}"
+
+
+def see(message):
+    """Read a message, holding it to the limits that simcord does not check."""
+    message = getattr(message, "message", message)
+    buttons = [button for row in message.components for button in row.children]
+    assert len(message.content) <= 2000 and len(message.components) <= 5
+    assert len({button.custom_id for button in buttons}) == len(buttons)
+    assert all(len(button.label) <= 80 and len(button.custom_id) <= 100 for button in buttons)
+    assert all(len(e.title or "") <= 256 and len(e.description or "") <= 4096 for e in message.embeds)
+    text = "\n".join(part for embed in message.embeds for part in (embed.title, embed.description) if part)
+    labels = [button.label for button in buttons]
+    return Seen(message, text, labels, message.flags.ephemeral, message.content, message.attachments)
+
+
+class Tabletop:
+    """A GM, players made on demand, and a channel. Each action returns what its user then sees."""
+
+    def __init__(self, env, settings):
+        self.env = env
+        self.settings = settings
+        self.guild = env.create_guild()
+        self.channel = self.guild.create_text_channel("road")
+        self.players = {}
+        self.gm = self.player("gm")
+        self.result = None
+
+    @property
+    def bot(self):
+        return self.env.bot
+
+    def player(self, name):
+        if name not in self.players:
+            self.players[name] = self.guild.add_member(self.env.create_user(name.lower()))
+        return self.players[name]
+
+    def _seen(self, result):
+        self.result = result
+        assert result.acknowledged, "the interaction was never answered"
+        if result.modal:
+            return result
+        return see(result.response or result.followups[0])
+
+    async def do(self, command, by="gm", channel=None, **options):
+        return self._seen(await self.player(by).slash(channel or self.channel, command, **options))
+
+    async def press(self, card, label, by="gm"):
+        return self._seen(await self.player(by).click(card.message, label=label))
+
+    async def fill(self, form, by="gm", **values):
+        return self._seen(await self.player(by).submit_modal(form, values))
+
+    async def refused(self, command, because, by="gm", channel=None, **options):
+        """Check that a command gets a private message that names the cause, and changes nothing."""
+        before = await self.document()
+        seen = await self.do(command, by, channel, **options)
+        assert seen.private and because in seen.text, seen
+        assert await self.document() == before
+        return seen
+
+    async def party(self, *names, **options):
+        """Create a party, and have each of these players join with a character of their own name."""
+        await self.do("party create", **options)
+        for name in names:
+            await self.do("party join", by=name, name=name, con=14, hp=20)
+
+    async def settle_checks(self, card):
+        """Have the GM roll for everyone until the clock waits for no check, and return the last card."""
+        while (await self.journey()).checks:
+            await self.do("check", who="all")
+            card = self.latest()
+        return card
+
+    def history(self, channel=None):
+        return [see(m) for m in (channel or self.channel).history(viewer=self.gm) if not m.flags.ephemeral]
+
+    def latest(self, channel=None):
+        return self.history(channel)[-1]
+
+    async def document(self, channel=None):
+        async with self.bot.store.read() as connection:
+            return await parties.read(connection, (channel or self.channel).id)
+
+    async def game(self, channel=None):
+        return await self.bot.desk.read((channel or self.channel).id)
+
+    async def journey(self, channel=None):
+        return (await self.game(channel)).party.journey
+
+    async def member(self, name):
+        return next(member for member in (await self.journey()).members if member.name == name)
+
+    @asynccontextmanager
+    async def rigged(self, channel=None):
+        """Change the stored game directly, to set up what would take long to reach by play."""
+        game = await self.game(channel)
+        yield game
+        async with self.bot.store.write() as connection:
+            await parties.save(connection, (channel or self.channel).id, dump(game), game.due_at)
+
+    async def restart(self, down_for=0):
+        """Stop the bot, let real time pass, and start a new one on the same database."""
+        old = self.bot
+        await old.ticker.alarm.stop()
+        await old.courier.alarm.stop()
+        if down_for:
+            await self.env.advance_time(down_for)
+        await self.env.restart_bot(create_bot(self.settings))
+        await old.release()
+        await self.env.advance_time(0.001)
+
+    async def wait(self, *, days=0, hours=0, seconds=0):
+        await self.env.advance_time(days * 86_400 + hours * 3600 + seconds)
+
+    async def photograph(self, path, of=None, by="gm"):
+        await screenshot(self.env, self.channel, self.player(by), path, of=of and of.message)
+
+
+class _Errors(logging.Handler):
+    def __init__(self):
+        super().__init__(logging.ERROR)
+        self.records = []
+
+    def emit(self, record):
+        self.records.append(record)
+
+
+@asynccontextmanager
+async def tabletop(database_url):
+    """Run the bot, and fail if it logs an error that the test has not taken from `table.errors`."""
+    settings = Settings(_env_file=None, database_url=database_url, discord_token=None)
+    errors = _Errors()
+    logging.getLogger().addHandler(errors)
+    try:
+        async with simulate(create_bot(settings), check_errors=False) as env:
+            table = Tabletop(env, settings)
+            table.errors = errors.records
+            try:
+                await env.settle()
+                yield table
+            finally:
+                await table.bot.release()
+    finally:
+        logging.getLogger().removeHandler(errors)
+    assert not errors.records, "\n".join(map(logging.Formatter().format, errors.records))
