@@ -21,17 +21,20 @@ from bot.store.store import Store
 from cogs.buttons import Buttons
 from cogs.checks import Checks
 from cogs.departures import Departures
+from cogs.files import Files
 from cogs.first_steps import FirstSteps
 from cogs.help import Help
 from cogs.journal import Journal
+from cogs.odds import Odds
 from cogs.party import Party
+from cogs.rules import Rules
 from cogs.survival import Survival
 from cogs.travel import Travel
 from cogs.weather import Weather
 
 log = logging.getLogger(__name__)
 
-COGS = (Party, Travel, Survival, Weather, Checks, Buttons, FirstSteps, Journal, Help)
+COGS = (Party, Travel, Survival, Weather, Checks, Buttons, FirstSteps, Journal, Odds, Files, Rules, Help)
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
 )
@@ -95,6 +98,7 @@ class Hardtack(commands.AutoShardedBot):
         await self.ticker.alarm.stop()
         await self.courier.finish()
         self.desk.worker.stop()
+        self.table.oracle.stop()
         await self.store.close()
 
 

@@ -4,6 +4,7 @@ import argparse
 import asyncio
 import contextlib
 import getpass
+import importlib.util
 import logging
 import os
 import signal
@@ -28,6 +29,13 @@ To try Hardtack with no token, run it with the argument: demo"""
 def main() -> None:
     parser = argparse.ArgumentParser(prog="hardtack", description="With no command, run the bot.")
     parser.set_defaults(run=_serve)
+    commands = parser.add_subparsers(title="commands")
+    demo = commands.add_parser("demo", help="play in a simulated Discord, with no token")
+    demo.add_argument(
+        "--text", action="store_true", help="print a short journey instead of opening a browser"
+    )
+    demo.add_argument("--no-browser", action="store_true", help="print the address without opening it")
+    demo.set_defaults(run=_demo)
     arguments = parser.parse_args()
     try:
         arguments.run(arguments)
@@ -67,6 +75,16 @@ def _ask_for_token() -> str:
         file.write(f"\nDISCORD_TOKEN={token}\n")
     print(f"Saved to {ENV_FILE.resolve()}, which only you can read.", file=sys.stderr)
     return token
+
+
+def _demo(arguments: argparse.Namespace) -> None:
+    if importlib.util.find_spec("simcord") is None:
+        raise Refusal(
+            'The demo needs its extra. In a checkout, use scripts/run demo, or pip install ".[demo]".'
+        )
+    from bot.demo.show import show
+
+    asyncio.run(show(text=arguments.text, open_browser=not arguments.no_browser))
 
 
 def _serve(arguments: argparse.Namespace) -> None:

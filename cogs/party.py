@@ -22,6 +22,7 @@ from bot.rules.state import MOST_MEMBERS, Kind, RollMode
 from bot.rules.stats import Stats
 from cogs.base import TableCog, handles
 from cogs.options import Bonus, Level, Mount, Name, Points, Race, Score, Speed, Tags, Terrain, Who
+from cogs.pictures import add_strip
 
 RuleSet = Literal["gritty", "simple"]
 Edition = Literal["3e", "5e", "adnd"]
@@ -209,6 +210,7 @@ class Party(TableCog, GroupCog, group_name="party", group_description="This chan
     async def show_status(self, interaction: Interaction) -> None:
         """Show health, clocks, supplies and open checks."""
         await self.table.show(interaction, status.status, private=False)
+        await add_strip(self.table, interaction)
 
     @command()
     @describe(user="You, unless you say", remove="Remove them instead")

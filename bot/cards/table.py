@@ -17,6 +17,7 @@ from bot.play.game import Game
 from bot.play.schedule import TakeNotice
 from bot.play.ticker import Ticker
 from bot.play.turn import Action, Call, Present, Pressed
+from bot.play.worker import Worker
 from bot.rules.refusal import Refusal
 from bot.rules.run import Run
 
@@ -37,6 +38,7 @@ def call_of(interaction: discord.Interaction, pressed: Pressed | None = None) ->
 class Table:
     def __init__(self, desk: Desk, courier: Courier, ticker: Ticker) -> None:
         self.desk = desk
+        self.oracle = Worker(places=6)  # odds and pictures, apart so that no order queues behind them
         self.handlers: dict[str, Handler] = {}
         self._courier = courier
         self._ticker = ticker

@@ -105,7 +105,8 @@ def roll(run: Run, member: Member, check: Check, by: Roller, face: int | None = 
     faces = [face] if face else run.faces(member.id, check.subject, 2 if check.edge else 1, 20)
     kept = max(faces) if (check.edge == "advantage") != under else min(faces)
     rolled = Rolled(member.id, member.name, check.title, faces, kept, modifiers, target, under, False, by)
-    rolled.passed = rolled.total <= target if under else rolled.total >= target
+    total = rolled.total
+    rolled.passed = total <= target if under else total >= target
     if check.roll == "save":
         edition = run.rules.edition
         if kept == 1 and edition.natural_1_fails:

@@ -84,7 +84,10 @@ class Rolled(Personal):
 
     @property
     def total(self) -> int:
-        return self.face + sum(amount for _, amount in self.modifiers)
+        total = self.face
+        for _, amount in self.modifiers:
+            total += amount
+        return total
 
 
 @dataclass(slots=True)

@@ -3,7 +3,7 @@
 import math
 
 from bot.rules import hazards, recovery, standing
-from bot.rules.clock import HOUR
+from bot.rules.clock import DAY, HOUR, NEVER
 from bot.rules.events import Activity
 from bot.rules.exposure import scene_pressures
 from bot.rules.ordeals import Pressure
@@ -66,7 +66,17 @@ def _camp(run: Run, here: Surroundings, most: int, shelter: Shelter | None) -> i
         if hazards.find_the_way(run, here):
             return 0
     shelter = "building" if here.sheltered else shelter or _own_shelter(run)
+    if journey.now % DAY + here.holds_for < DAY and not journey.effects and _weatherproof(run, shelter):
+        here.holds_for = DAY - journey.now % DAY  # the watches change nothing, so do not stop for them
     return pass_time(run, here, "camp", most, [], shelter=shelter)
+
+
+def _weatherproof(run: Run, shelter: Shelter) -> bool:
+    """Return whether tents make all of today's weather safe."""
+    rules, weather, ease = run.rules, run.weather, run.rules.tables.weather.tents_ease
+    return shelter != "open" and not (
+        rules.rank(weather.low, ease).danger or rules.rank(weather.high, ease).danger
+    )
 
 
 def _travel(run: Run, here: Surroundings, task: Task) -> None:
@@ -89,9 +99,8 @@ def _travel(run: Run, here: Surroundings, task: Task) -> None:
     if not wait and (here.wind.storm or here.sky == "fog" or here.vessel) and hazards.find_the_way(run, here):
         return
 
-    most = min(task.left, journey.period_left)
-    if task.kind == "advance":
-        most = min(most, _hours_of_day(run, here) - journey.travelled)
+    day = _hours_of_day(run, here)
+    most = min(task.left, journey.period_left, day - journey.travelled if task.kind == "advance" else NEVER)
     if not journey.travelled:
         recovery.start_day(run)
     if wait:
@@ -103,7 +112,7 @@ def _travel(run: Run, here: Surroundings, task: Task) -> None:
     task.left -= seconds
     task.begun |= seconds > 0
     journey.stalled = 0 if mph else journey.stalled + seconds
-    if task.long and journey.stalled >= _hours_of_day(run, here):
+    if journey.stalled >= day and task.long:
         journey.stalled = 0
         run.halt("A whole day has passed without progress.")
 
@@ -149,7 +158,8 @@ def _move(run: Run, here: Surroundings, task: Task, most: int, mph: float) -> in
         elif journey.travelled >= run.rules.tables.travel.walking_day:
             activity = "forced march"
     seconds = pass_time(run, here, activity, most, pressures, mph=mph)
-    journey.foraging = max(0, journey.foraging - seconds)
+    if journey.foraging:
+        journey.foraging -= seconds
     miles = mph * seconds / HOUR
     journey.miles += miles
     if route:

@@ -84,7 +84,11 @@ def fall_due(run: Run, ordeal: Ordeal, member: Member, number: int) -> Check | N
         checks.end_quiet_days(run)
         return None
     dc = rule.dc + ordeal.dc_step * (number - 1)
-    title = checks.title(run.rules, rule.name, rule.roll, dc, f"or {stakes(ordeal, number)}")
+    title = (
+        ""
+        if run.imagined
+        else checks.title(run.rules, rule.name, rule.roll, dc, f"or {stakes(ordeal, number)}")
+    )
     return Check(member.id, "ordeal", ordeal.id, rule.roll, dc, title, number)
 
 

@@ -11,6 +11,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
+from bot.rules.clock import HOUR
 from bot.rules.schema import AirRank, OrdealRule, Race, RuleSet, Tables, Tag
 from bot.rules.state import MOST_SCORE, Settings
 from bot.rules.words import words
@@ -75,6 +76,7 @@ class Rulebook:
             if tables.air[-1].danger > 0
             else 9999,
         )
+        self.watch_by_hour = [self._watch(hour) for hour in range(24)]
         self._guards: dict[tuple[str, ...], Guards] = {}
 
     def _ordeal(self, id: str, rule: OrdealRule) -> Ordeal:
@@ -86,6 +88,14 @@ class Rulebook:
 
         interval, pace = (self.round, rounds.dc_step) if rule.each_round else (rule.interval, 1)
         return Ordeal(id, rule, interval, rule.dc_step * pace, tuple(map(grace, range(MOST_SCORE + 1))))
+
+    def _watch(self, hour: int) -> tuple[float, int]:
+        """Return how far from the day's low to its high an hour stands, and the second when that ends."""
+        watches = self.tables.weather.watches
+        share = max(((watch.hour, watch.share) for watch in watches if watch.hour <= hour), default=(0, 0.0))[
+            1
+        ]
+        return share, min((watch.hour for watch in watches if watch.hour > hour), default=24) * HOUR
 
     def rank(self, temperature: int, eased_by: int = 0) -> AirRank:
         """Return the rank of an air temperature, moved `eased_by` ranks toward safety."""

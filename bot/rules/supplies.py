@@ -92,7 +92,8 @@ def relieve_the_deprived(run: Run, here: Surroundings) -> None:
     """Feed and water those whose clocks are running, the worst off first, as far as the pools allow."""
     journey, living = run.journey, run.company.living
     for member in living:
-        if "hunger" in member.body.clocks or "thirst" in member.body.clocks:
+        clocks = member.body.clocks
+        if clocks and ("hunger" in clocks or "thirst" in clocks):
             break
     else:
         return

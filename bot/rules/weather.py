@@ -107,13 +107,9 @@ def weather_on(party: Party, rules: Rulebook) -> Weather:
 
 def temperature_at(weather: Weather, moment: int, rules: Rulebook) -> tuple[int, int]:
     """Return the temperature at a moment, and the seconds for which it holds."""
-    second, share, ends = moment % DAY, 0.0, DAY
-    for watch in rules.tables.weather.watches:
-        if watch.hour * HOUR > second:
-            ends = watch.hour * HOUR
-            break
-        share = watch.share
-    return round(weather.low + (weather.high - weather.low) * share), ends - second
+    second = moment % DAY
+    share, ends = rules.watch_by_hour[second // HOUR]
+    return weather.low + int((weather.high - weather.low) * share + 0.5), ends - second
 
 
 def fronts_ahead(party: Party, rules: Rulebook, dice: Dice, days: int) -> Iterator[tuple[int, Front]]:
