@@ -2,6 +2,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from bot.play import alarm, desk
+from tests.databases import POSTGRES, postgres_database
 from tests.tabletop import QUIET_SEED, tabletop
 
 settings.register_profile(
@@ -10,9 +11,32 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_configure(config):
+    config.addinivalue_line(
+        "markers", "both_databases: run on SQLite and, under scripts/with-postgres, on PostgreSQL too"
+    )
+
+
+def pytest_generate_tests(metafunc):
+    marked = metafunc.definition.get_closest_marker("both_databases")
+    if POSTGRES and marked and "database_url" in metafunc.fixturenames:
+        metafunc.parametrize("database_url", ["sqlite", "postgres"], indirect=True)
+
+
 @pytest.fixture
-def database_url(tmp_path):
-    return f"sqlite:///{tmp_path / 'hardtack.db'}"
+def postgres_url():
+    if not POSTGRES:
+        pytest.skip("needs scripts/with-postgres")
+    with postgres_database() as url:
+        yield url
+
+
+@pytest.fixture
+def database_url(request, tmp_path):
+    """An empty database: SQLite, and also PostgreSQL for a test that is marked `both_databases`."""
+    if getattr(request, "param", None) == "postgres":
+        return request.getfixturevalue("postgres_url")
+    return f"sqlite+aiosqlite:///{tmp_path / 'hardtack.db'}"
 
 
 @pytest.fixture
