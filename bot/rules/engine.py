@@ -6,7 +6,7 @@ from typing import ClassVar, Literal
 from bot.rules import checks, hazards, march, ordeals
 from bot.rules.clock import NEVER
 from bot.rules.events import Roller
-from bot.rules.harm import take_stock
+from bot.rules.harm import announce, take_stock
 from bot.rules.run import Run
 from bot.rules.state import Check
 from bot.rules.supplies import relieve_the_deprived
@@ -101,3 +101,4 @@ def answer(run: Run, check: Check, by: Roller, face: int | None = None) -> None:
             hazards.lose_the_way(run)
         case "capsize":
             hazards.fail_to_pilot(run, rolled)
+    announce(run, member)

@@ -4,7 +4,7 @@ from typing import Literal
 
 from bot.rules import checks
 from bot.rules.clock import day_of, how_long
-from bot.rules.harm import hurt, sicken
+from bot.rules.harm import announce, hurt, sicken
 from bot.rules.health import COLLAPSED, modifier, stage, subdual
 from bot.rules.run import Run
 from bot.rules.state import Check, Member
@@ -82,3 +82,4 @@ def forage(run: Run, member: Member, method: Method, face: int | None = None) ->
     elif method != "water" and rolled.target - rolled.total >= rule.harm_on_miss_by:
         hurt(run, member, rule.damage, NAMES[method], "foraging")
         sicken(run, member)
+        announce(run, member)

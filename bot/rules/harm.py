@@ -28,7 +28,6 @@ def hurt(run: Run, member: Member, amount: Amount, cause: str, threat: str, pool
         body.subdual[pool] = body.subdual.get(pool, 0) + points
         body.winded |= pool in MARCHING
     run.shake()
-    announce(run, member)
 
 
 def fall(run: Run, member: Member, feet: int) -> None:

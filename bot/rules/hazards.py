@@ -5,6 +5,7 @@ from bot.rules.clock import day_of, how_long
 from bot.rules.events import Environment, Rolled, Struck
 from bot.rules.exposure import air_ordeal
 from bot.rules.harm import fall, hurt, sicken, spare, tire
+from bot.rules.health import COLLAPSED, stage
 from bot.rules.rulebook import Rulebook
 from bot.rules.run import Run
 from bot.rules.schema import Failure, Hazard, Lasting
@@ -163,7 +164,7 @@ def _call_for_rolls(run: Run, face: int) -> None:
 
 def fail_hazard(run: Run, member: Member, check: Check) -> None:
     rules, hazard = run.rules, run.rules.tables.hazards[check.number - 1]
-    failure = hazard.failure
+    failure, unhurt = hazard.failure, not (member.body.wounds or member.body.subdual)
     if failure.damage:
         hurt(run, member, failure.damage, hazard.name, hazard.threat)
     if failure.suffocate:
@@ -189,7 +190,16 @@ def fail_hazard(run: Run, member: Member, check: Check) -> None:
         run.journey.effects.append(Effect(hazard.name, run.journey.now + failure.delay, speed=0))
     if failure.spoil:
         spoil(run, failure.spoil)
+    if unhurt and rules.tables.travel.hazards_spare_the_unhurt and stage(member, rules) == COLLAPSED:
+        _keep_standing(run, member)
     tire(run, member)
+
+
+def _keep_standing(run: Run, member: Member) -> None:
+    body = member.body
+    body.wounds = min(body.wounds, member.max_hp - 1)
+    body.subdual = {pool: min(points, member.hp) for pool, points in body.subdual.items()}
+    run.tell(member, f"stays up at {member.hp} hp, since one hazard never drops the unhurt")
 
 
 def find_the_way(run: Run, here: Surroundings) -> bool:

@@ -8,7 +8,7 @@ import math
 
 from bot.rules import checks
 from bot.rules.clock import NEVER
-from bot.rules.harm import MARCHING, announce, hurt, tire
+from bot.rules.harm import MARCHING, hurt, tire
 from bot.rules.health import COLLAPSED, death_threshold, stage
 from bot.rules.rulebook import Ordeal
 from bot.rules.run import Run
@@ -118,7 +118,6 @@ def _drown(run: Run, ordeal: Ordeal, member: Member) -> None:
     body.cause = ordeal.rule.name
     run.tell(member, text)
     run.shake()
-    announce(run, member)
 
 
 def endure(run: Run, ordeal: Ordeal, member: Member, intervals: int) -> None:

@@ -4,6 +4,7 @@ from bot.rules import checks, ordeals, recovery, supplies
 from bot.rules.clock import DAY, day_of
 from bot.rules.events import Activity, Passed
 from bot.rules.exposure import EXPOSURES, air_pressure
+from bot.rules.harm import announce
 from bot.rules.ordeals import Pressure
 from bot.rules.run import Run
 from bot.rules.state import Shelter
@@ -71,6 +72,8 @@ def pass_time(
             continue
         if check := ordeals.fall_due(run, ordeal, member, number):
             checks.ask(run, check)
+        else:
+            announce(run, member)
     return seconds
 
 

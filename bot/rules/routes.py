@@ -1,5 +1,6 @@
 """Reading a route as people type it: "road 24, forest 18 mi, desert 60 km to Qasr Well"."""
 
+import contextlib
 import re
 from dataclasses import dataclass
 
@@ -25,6 +26,15 @@ _MILES = {"mi": 1, "mile": 1, "league": 3, "nm": 1.151} | dict.fromkeys(
     ("km", "k", "kilometre", "kilometer"), 1 / KM_PER_MILE
 )
 _TIMES = {"d": "day", "day": "day", "week": "week", "h": "hour", "hr": "hour", "hour": "hour"}
+_SPELT = {"half a": 0.5, "a": 1, "an": 1} | {
+    word: number
+    for number, word in enumerate(
+        ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"], 1
+    )
+}
+_UNIT = rf"(?:{'|'.join([*_MILES, *_TIMES])})s?\b"
+_SPELT_NUMBER = re.compile(rf"\b({'|'.join(_SPELT)})(?= {_UNIT})", re.IGNORECASE)
+_TERRAIN_THEN_DISTANCE = re.compile(rf"\s*[^\W\d][^\d]{{0,60}}\d[\d.,]*(?: ?{_UNIT})?", re.IGNORECASE)
 _WATER_MARKS = {"dry": False, "watered": True, "water": True, "wet": True}
 _WATERING_PLACES = {"oasis", "well", "wells", "spring", "springs", "waterhole", "cistern"}
 _FILLER = {
@@ -36,6 +46,7 @@ _FILLER = {
     "across",
     "over",
     "in",
+    "at",
     "on",
     "by",
     "via",
@@ -61,11 +72,10 @@ def read_terrain(typed: str, rules: Rulebook) -> str:
 def read_ground(typed: str, rules: Rulebook) -> Ground:
     """Read a terrain, perhaps with a road through it or a word on water: "dry forest road"."""
     said = words(typed)
-    try:
+    with contextlib.suppress(Refusal):
         return Ground(read_terrain(typed, rules))
-    except Refusal:
-        water = next((_WATER_MARKS[word] for word in said if word in _WATER_MARKS), None)
-        said = [word for word in said if word not in _WATER_MARKS and word not in _FILLER]
+    water = next((_WATER_MARKS[word] for word in said if word in _WATER_MARKS), None)
+    said = [word for word in said if word not in _WATER_MARKS and word not in _FILLER]
     if said == ["river"]:
         raise Refusal("Say which way the river runs: downstream or upstream.")
     if not said:
@@ -104,7 +114,8 @@ def _read_part(part: str, run: Run, reading: Reading) -> None:
     if not stop and _WATERING_PLACES.intersection(words(way)) and not _NUMBER.search(way):
         way, stop = "", way  # "desert 30, oasis"
     if way.strip():
-        reading.legs.append(_read_leg(way, run, reading))
+        way = _SPELT_NUMBER.sub(lambda found: str(_SPELT[found[1].lower()]), way)
+        reading.legs.extend(_read_leg(leg, run, reading) for leg in _unpunctuated(way))
     elif not reading.legs or reading.legs[-1].stop:
         raise Refusal("A stop needs a leg that leads to it, such as: desert 30 to the oasis.")
     if stop:
@@ -112,6 +123,12 @@ def _read_part(part: str, run: Run, reading: Reading) -> None:
         leg.stop = tidy_name(_MARK.sub("", stop))
         said = set(words(stop))
         leg.watering = "dry" not in said and bool(mark or said & _WATERING_PLACES)
+
+
+def _unpunctuated(way: str) -> list[str]:
+    """Split "road 24 forest 18 mi" after each distance. Any other text stays whole."""
+    legs = [found[0] for found in _TERRAIN_THEN_DISTANCE.finditer(way)]
+    return legs if "".join(legs).strip() == way.strip() else [way]
 
 
 def _read_leg(way: str, run: Run, reading: Reading) -> Leg:

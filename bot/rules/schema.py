@@ -65,6 +65,7 @@ class Travel(Row):
     environment_die: Count
     hazard_on: Percent
     hazard_dc: Count
+    hazards_spare_the_unhurt: bool
     navigation_dc: Count
     lost_speed: Share
     capsize_dc: Count

@@ -29,6 +29,7 @@ class Fall(Order):
         run.note(f"A fall of {run.settings.units.length.show(self.feet)}.")
         for member in members:
             harm.fall(run, member, self.feet)
+            harm.announce(run, member)
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,116 @@
+"""A party in the engine alone, with dice that show what a test needs."""
+
+import json
+
+from bot.rules.clock import HOUR
+from bot.rules.engine import play
+from bot.rules.events import Harmed, Passed, Rolled
+from bot.rules.orders.members import Enlist, Outfit, Recruit
+from bot.rules.orders.settings import PinWeather
+from bot.rules.orders.travel import Camp, GoOn, SetTerrain
+from bot.rules.rulebook import TOPICS
+from bot.rules.run import Run
+from bot.rules.state import Party, Settings
+from bot.rules.stats import Stats
+from bot.rules.supplies import WHOLE
+
+GM = 1
+SIMPLE = frozenset(TOPICS)
+
+
+class Loaded:
+    """Dice fixed by purpose, such as march=1. Otherwise checks pass, damage is 1s, and nothing strikes."""
+
+    def __init__(self, **faces):
+        self.faces = faces
+
+    def roll(self, key, count, sides):
+        if isinstance(key[0], str):  # the weather never changes
+            return [100, 50, 1, 1]
+        purpose = key[1].split(" ", 1)[1].replace(" ", "_")
+        return [min(sides, self.faces.get(purpose, 1 if purpose.endswith("damage") else sides))] * count
+
+
+class Expedition:
+    def __init__(self, terrain="plains", dice=None, house=None, temperature=60, **settings):
+        self.party = Party(
+            "Test", "seed", [GM], settings=Settings(house=json.dumps(house) if house else "", **settings)
+        )
+        self.dice = dice or Loaded()
+        self.events = []
+        self.order(SetTerrain(terrain))
+        if temperature is not None:
+            self.weather(temperature)
+
+    @property
+    def journey(self):
+        return self.party.journey
+
+    @property
+    def food(self):
+        return self.journey.food.amount / WHOLE
+
+    @property
+    def water(self):
+        return self.journey.water.amount / WHOLE
+
+    def run(self, user=GM):
+        return Run(self.party, self.dice, user)
+
+    def order(self, order, user=GM):
+        run = self.run(user)
+        play(run, order)
+        self.events = run.events
+        return self
+
+    def through(self, order):
+        """Give an order, and go on whenever the clock stops."""
+        events = self.order(order).events
+        while self.journey.halt and self.journey.task and not self.journey.waiting:
+            events += self.order(GoOn()).events
+        self.events = events
+        return self
+
+    def add(self, name="Mira", con=14, hp=500, kind=None, player=None, count=1, gear=None, **stats):
+        self.order(Enlist((Recruit(Stats(name, con, hp, **stats), kind, count, player),)))
+        if gear:
+            self.order(Outfit(name, gear))
+        return self.journey.members[-1]
+
+    def weather(self, temperature=None, wind="calm", sky=None):
+        return self.order(PinWeather(temperature, wind, sky, days=300))
+
+    def camp(self, hours, shelter="open"):
+        return self.through(Camp(hours, shelter))
+
+    def of(self, kind):
+        return [event for event in self.events if isinstance(event, kind)]
+
+    @property
+    def dcs(self):
+        return [roll.target for roll in self.of(Rolled)]
+
+    @property
+    def damage(self):
+        return [harm.dice for harm in self.of(Harmed)]
+
+    @property
+    def miles(self):
+        return round(sum(span.miles for span in self.of(Passed)), 6)
+
+    def hours_of_checks(self):
+        """Return the hours from the order's start at which each roll or unrolled harm fell."""
+        hours, start, now, last = [], self.of(Passed)[0].start, None, None
+        for event in self.events:
+            if isinstance(event, Passed):
+                now = event.end
+            elif isinstance(event, Rolled) or (isinstance(event, Harmed) and not isinstance(last, Rolled)):
+                hours.append((now - start) / HOUR)
+            last = event
+        return hours
+
+
+def alone(terrain="plains", dice=None, **settings):
+    """Return an expedition of one hardy hireling, whose checks roll by themselves, and that hireling."""
+    trip = Expedition(terrain, dice, **settings)
+    return trip, trip.add()

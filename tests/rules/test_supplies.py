@@ -1,0 +1,174 @@
+import pytest
+
+from bot.rules.clock import DAY, HOUR
+from bot.rules.events import Harmed, Rolled
+from bot.rules.orders.hazards import ForceHazard
+from bot.rules.orders.members import Remove
+from bot.rules.orders.survival import Damage, Forage, SetSupplies
+from bot.rules.orders.travel import Advance, Push, SetRoute, SetTerrain
+from bot.rules.refusal import Refusal
+from tests.rules.expedition import Expedition, Loaded, alone
+
+
+def test_a_newcomer_brings_a_kit_only_before_the_first_advance():
+    trip, _ = alone()
+    trip.add("Tam", race="halfling"), trip.add("Mule"), trip.add("Camel")
+    assert (trip.food, trip.water) == (7 + 3.5 + 28 + 28, 4 + 4 + 20 + 30)
+    trip.order(Remove("Camel"))
+    assert (trip.food, trip.water) == (38.5, 28)
+    food = trip.order(Advance()).food
+    trip.add("Late")
+    assert trip.food == food
+
+
+@pytest.mark.parametrize(
+    ("member", "food", "water"),
+    [({}, 1, 1), ({"race": "gnome"}, 0.5, 0.5), ({"race": "horse"}, 4, 4), ({"race": "warforged"}, 0, 0)],
+)
+def test_daily_need_by_size(member, food, water):
+    trip = Expedition("underground")
+    trip.add(**member)
+    trip.order(SetSupplies(50, 50)).camp(24)
+    assert (50 - trip.food, 50 - trip.water) == (food, water)
+
+
+@pytest.mark.parametrize(
+    ("terrain", "temperature", "gallons"),
+    [("underground", 89, 1), ("underground", 90, 2), ("desert", 60, 2), ("desert", 105, 2)],
+)
+def test_water_doubles_once_on_a_hot_or_desert_day(terrain, temperature, gallons):
+    trip = Expedition(terrain, temperature=temperature)
+    trip.add(gear="desert gear")
+    assert 4 - trip.camp(24).water == gallons
+
+
+def test_animals_graze_and_the_party_stays_full_where_water_is_at_hand():
+    trip, _ = alone()
+    trip.add("Mule")
+    trip.order(SetSupplies(10, 0)).camp(48)
+    assert (trip.food, trip.water) == (8, 24)
+
+
+def test_the_gm_can_mark_ground_dry_or_watered():
+    trip, _ = alone()
+    assert trip.order(SetTerrain("plains", water=False)).camp(24).water == 3
+    assert trip.order(SetRoute("desert 50 watered")).camp(24).water == 4
+
+
+def test_people_drink_before_animals():
+    trip, mira = alone("underground")
+    mule = trip.add("Mule")
+    trip.order(SetSupplies(100, 6)).camp(48)
+    assert (trip.water, mira.body.clocks, mule.body.clocks) == (0, {}, {"thirst": DAY})
+
+
+def test_a_camel_ignores_heat_and_needs_no_water_for_seven_days():
+    trip = Expedition("desert", temperature=120)
+    camel = trip.add("Camel")
+    trip.order(SetSupplies(100)).camp(7 * 24)
+    assert (trip.water, trip.dcs, camel.body.clocks) == (30, [], {})
+    assert trip.camp(24).water == 22
+
+
+def test_the_last_gallon_drunk_exactly_costs_nothing_however_the_day_is_cut_up():
+    trip = Expedition("underground")
+    members = [trip.add(name, race=race) for name, race in (("A", "human"), ("B", "gnome"), ("C", "elf"))]
+    trip.order(SetSupplies(50, 2.5)).order(Push(1)).order(Push(6)).camp(7).camp(10)
+    assert trip.journey.water.amount == 0
+    assert not any("thirst" in member.body.clocks for member in members)
+
+
+def test_short_rations_run_the_clock_in_proportion():
+    trip, mira = alone()
+    trip.order(SetSupplies(10, food_ration=75)).camp(48)
+    assert (trip.food, mira.body.clocks) == (8.5, {"hunger": 12 * HOUR})
+
+
+def test_nobody_on_short_rations_is_harmed_beside_a_pool_that_could_feed_them():
+    trip, mira = alone(dice=Loaded(hunger=1))
+    trip.order(SetSupplies(10, food_ration=50)).camp(8 * 24)
+    assert (trip.dcs, trip.food, mira.body.clocks) == ([], 5, {})
+
+
+def test_only_a_full_ration_resets_a_clock_and_it_is_taken_at_once():
+    trip, mira = alone()
+    trip.order(SetSupplies(0)).camp(30).order(SetSupplies(0.5)).camp(12)
+    assert (trip.food, mira.body.clocks) == (0, {"hunger": 30 * HOUR})
+    trip.order(SetSupplies(3))
+    assert (trip.food, mira.body.clocks) == (2, {})
+
+
+@pytest.mark.parametrize(
+    ("method", "modifier", "pool"),
+    [("hunt", ("Animal", 5), "food"), ("gather", ("Wis", 1), "food"), ("water", ("Survival", 7), "water")],
+)
+def test_foraging_adds_a_d4_to_the_common_pool_and_slows_one_period(method, modifier, pool):
+    trip = Expedition("underground", Loaded(food_found=3, water_found=3))
+    trip.add(wis=12, animal=5, survival=7)
+    before = getattr(trip, pool)
+    trip.order(Forage(method, "Mira"))
+    assert (getattr(trip, pool) - before, trip.of(Rolled)[0].modifiers) == (3, [modifier, ("terrain", -3)])
+    assert [trip.order(Advance()).miles for _ in range(2)] == [3.6, 7.2]
+
+
+@pytest.mark.parametrize(
+    ("method", "miss_by", "face", "harmed"),
+    [("hunt", 1, 12, True), ("water", 1, 1, False), ("gather", 5, 9, False), ("gather", 5, 8, True)],
+)
+def test_failed_foraging_deals_a_d8_and_sickness(method, miss_by, face, harmed):
+    trip, mira = alone("underground", house={"foraging": {"harm_on_miss_by": miss_by}})
+    trip.order(Forage(method, "Mira", face))
+    assert (trip.damage, mira.body.sick_until > 0) == (["1d8"] * harmed, harmed)
+
+
+def test_each_member_forages_once_a_day_and_finds_no_food_on_a_barren_day():
+    trip, _ = alone()
+    trip.order(Forage("hunt", "Mira"))
+    with pytest.raises(Refusal, match="already foraged"):
+        trip.order(Forage("gather", "Mira"))
+    trip.camp(24).order(ForceHazard(14))
+    with pytest.raises(Refusal, match="No food"):
+        trip.order(Forage("gather", "Mira"))
+    assert trip.camp(24).order(Forage("gather", "Mira")).dcs == [10]
+
+
+def tick(trip):
+    return trip.order(Advance(unattended=True), user=None)
+
+
+def test_standing_orders_forage_but_never_with_someone_whom_a_failure_could_drop():
+    trip = Expedition(dice=Loaded(gather=1), forage_below=3)
+    trip.add("Frail", hp=8), trip.add("Hale", hp=9), trip.add("Worn", hp=20)
+    trip.order(Damage(13, "Worn", subdual=True)).order(SetSupplies(9)).order(Advance(1)).order(Advance(3))
+    trip.party.settings.rest_when_exhausted = False
+    trip.journey.members[2].body.subdual = {"injury": 13}
+    assert [harm.name for harm in tick(trip).of(Harmed)] == ["Hale"]
+
+
+def test_standing_orders_cut_rations_and_restore_them():
+    trip, _ = alone(ration_below=3)
+    assert tick(trip.order(SetSupplies(2))).journey.food.ration == 50
+    assert trip.journey.water.ration == 100
+    assert tick(trip.order(SetSupplies(9))).journey.food.ration == 100
+
+
+@pytest.mark.parametrize(("pool", "rests"), [("march", True), ("hunger", False)])
+def test_ticks_rest_only_for_exhaustion_that_rest_heals(pool, rests):
+    trip = Expedition()
+    mira = trip.add(hp=20)
+    trip.order(SetSupplies(0))
+    mira.body.subdual, mira.body.clocks = {pool: 18}, {"hunger": 1}
+    assert tick(trip).miles == (0 if rests else 6)
+
+
+@pytest.mark.parametrize(
+    ("temperature", "wind", "miles"), [(100, "calm", 12), (115, "calm", 0), (60, "storm", 0)]
+)
+def test_ticks_shelter_from_dangerous_weather(temperature, wind, miles):
+    trip, _ = alone()
+    assert tick(trip.weather(temperature, wind)).miles == miles
+
+
+def test_ticks_never_force_a_march():
+    trip, _ = alone(period=5 * HOUR)
+    assert [(tick(trip).miles, trip.dcs) for _ in range(3)] == [(15, []), (9, []), (15, [])]
