@@ -1,17 +1,22 @@
 """The bot, put together."""
 
+import asyncio
 import hashlib
 import json
 import logging
 from typing import Any
+from weakref import WeakSet
 
 import discord
+from discord import app_commands
 from discord.ext import commands
 
 from bot.cards import travel
 from bot.cards.courier import Courier, clock
 from bot.cards.errors import answer_error
+from bot.cards.reply import NETWORK_ERRORS
 from bot.cards.table import Table
+from bot.play.alarm import wind_up
 from bot.play.desk import Desk
 from bot.play.ticker import Ticker
 from bot.play.worker import Worker
@@ -40,6 +45,12 @@ PERMISSIONS = discord.Permissions(
 )
 
 
+class _Tree(app_commands.CommandTree["Hardtack"]):
+    async def interaction_check(self, interaction: discord.Interaction["Hardtack"]) -> bool:
+        self.client.take_in_hand()
+        return True
+
+
 class Hardtack(commands.AutoShardedBot):
     def __init__(self, settings: Settings) -> None:
         self._shards = shards = settings.shards
@@ -47,6 +58,7 @@ class Hardtack(commands.AutoShardedBot):
         super().__init__(
             command_prefix=(),
             help_command=None,
+            tree_cls=_Tree,
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
@@ -59,12 +71,13 @@ class Hardtack(commands.AutoShardedBot):
         self.ticker = Ticker(self.desk, shards, travel.present, clock, self.courier.wake)
         self.table = Table(self.desk, self.courier, self.ticker)
         self.tree.error(answer_error)
+        self._in_hand: WeakSet[asyncio.Task[Any]] = WeakSet()
 
     async def setup_hook(self) -> None:
         await migrate(self.store)
         for cog in COGS:
             await self.add_cog(cog(self.table))
-        await self.add_cog(Departures(self, self.store, self._shards))
+        await self.add_cog(Departures(self, self.store, self._shards, self.ticker))
         if 0 in self._shards.ids:
             await self._sync_commands()
         self.courier.wake()
@@ -77,7 +90,11 @@ class Hardtack(commands.AutoShardedBot):
         )
         fact, digest = f"commands of {self.application_id}", hashlib.sha256(tree.encode()).hexdigest()
         if await self.store.recall(fact) != digest:
-            await self.tree.sync()
+            try:
+                await self.tree.sync()
+            except NETWORK_ERRORS as error:  # the old commands mostly still work, and ticks need none
+                log.error("The slash commands could not be synced (%s). A restart will try again", error)
+                return
             await self.store.remember(fact, digest)
             log.info("Synced the slash commands")
 
@@ -85,18 +102,25 @@ class Hardtack(commands.AutoShardedBot):
     def invite(self) -> str:
         return discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
 
+    def take_in_hand(self) -> None:
+        """Note that the running task is answering someone, so that a stop waits for it."""
+        if task := asyncio.current_task():
+            self._in_hand.add(task)
+
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
+            self.take_in_hand()
             await self.table.route(interaction)
 
     async def close(self) -> None:
+        # The gateway goes first, so that no new work arrives. Replies do not need it.
+        await asyncio.gather(*(shard.disconnect() for shard in self.shards.values()))
         await self.release()
         await super().close()
 
     async def release(self) -> None:
         """Stop ticking, let the actions in hand finish, and let go of the worker and the database."""
-        await self.ticker.alarm.stop()
-        await self.courier.finish()
+        await asyncio.gather(self.ticker.alarm.stop(), self.courier.finish(), wind_up(set(self._in_hand)))
         self.desk.worker.stop()
         self.table.oracle.stop()
         await self.store.close()

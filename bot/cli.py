@@ -1,18 +1,20 @@
-"""The `hardtack` command."""
+"""The `hardtack` command.
+
+Imports wait until they are needed, because each worker process imports this module too.
+"""
 
 import argparse
 import asyncio
-import contextlib
 import getpass
 import importlib.util
 import logging
-import os
-import signal
 import sys
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pydantic import ValidationError
 
+from bot.logs import start_logging
 from bot.rules.refusal import Refusal
 
 if TYPE_CHECKING:
@@ -26,7 +28,7 @@ Hardtack needs a Discord bot token.
 To try Hardtack with no token, run it with the argument: demo"""
 
 
-def main() -> None:
+def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="hardtack", description="With no command, run the bot.")
     parser.set_defaults(run=_serve)
     commands = parser.add_subparsers(title="commands")
@@ -36,17 +38,36 @@ def main() -> None:
     )
     demo.add_argument("--no-browser", action="store_true", help="print the address without opening it")
     demo.set_defaults(run=_demo)
-    arguments = parser.parse_args()
+    doctor = commands.add_parser("doctor", help="check the settings, the database and the backlog")
+    doctor.set_defaults(run=_doctor)
+    backup = commands.add_parser("backup", help="copy the database to a file, even while the bot runs")
+    backup.add_argument("to", nargs="?", type=Path, help="a new file, or a folder for a dated one")
+    backup.set_defaults(run=_backup)
+    restore = commands.add_parser("restore", help="fill the database from a backup or a SQLite database")
+    restore.add_argument("file", type=Path)
+    restore.add_argument("--replace", action="store_true", help="back up and replace the parties there")
+    restore.set_defaults(run=_restore)
+    return parser
+
+
+def main() -> None:
+    arguments = _parser().parse_args()
+    from bot.store.trouble import Trouble
+
     try:
         arguments.run(arguments)
     except Refusal as refusal:
         sys.exit(str(refusal))
+    except Trouble as trouble:
+        sys.exit(f"{trouble} Check DATABASE_URL, or run: hardtack doctor")
     except KeyboardInterrupt:
         sys.exit(130)
+    except Exception:
+        logging.getLogger(__name__).exception("Hardtack has crashed")  # the log hides secrets
+        sys.exit(1)
 
 
 def _settings() -> "Settings":
-    # Imports wait until they are needed, because each worker process imports this module too.
     from bot.settings import Settings
 
     try:
@@ -59,21 +80,30 @@ def _settings() -> "Settings":
         raise Refusal(f"A setting is wrong: {'; '.join(map(str.strip, problems))}.") from None
     except UnicodeDecodeError:
         raise Refusal("The file .env is not UTF-8. Save it again as UTF-8.") from None
+    except OSError as error:
+        raise Refusal(f"The file .env cannot be read ({error.strerror}).") from None
 
 
 def _ask_for_token() -> str:
-    from bot.settings import ENV_FILE
+    from bot.settings import ENV_FILE, bare_token
 
     print(HOW_TO_GET_A_TOKEN, file=sys.stderr)
-    token = (
-        getpass.getpass("Or paste the token here (it is not shown): ").strip() if sys.stdin.isatty() else ""
-    )
+    token = None
+    if sys.stdin and sys.stdin.isatty():
+        try:
+            token = bare_token(getpass.getpass("Or paste the token here (it is not shown): "))
+        except (EOFError, ValueError):
+            print("\nThat is not a token.", file=sys.stderr)
     if not token:
         sys.exit(2)
-    with os.fdopen(os.open(ENV_FILE, os.O_WRONLY | os.O_CREAT | os.O_APPEND, 0o600), "a") as file:
+    try:
+        ENV_FILE.touch(0o600)
         ENV_FILE.chmod(0o600)
-        file.write(f"\nDISCORD_TOKEN={token}\n")
-    print(f"Saved to {ENV_FILE.resolve()}, which only you can read.", file=sys.stderr)
+        with ENV_FILE.open("a", encoding="utf-8") as file:
+            file.write(f"\nDISCORD_TOKEN={token}\n")
+        print(f"Saved to {ENV_FILE.resolve()}, which only you can read.", file=sys.stderr)
+    except OSError as error:
+        print(f"It could not be saved to {ENV_FILE.resolve()} ({error.strerror}).", file=sys.stderr)
     return token
 
 
@@ -89,38 +119,65 @@ def _demo(arguments: argparse.Namespace) -> None:
 
 def _serve(arguments: argparse.Namespace) -> None:
     settings = _settings()
-    token = settings.discord_token.get_secret_value().strip() if settings.discord_token else _ask_for_token()
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s", level=logging.WARNING)
-    # Only our own loggers go lower: at DEBUG, the libraries would log tokens and parties' secrets.
-    for name in ("bot", "cogs"):
-        logging.getLogger(name).setLevel(settings.log_level)
-    asyncio.run(_connect(settings, token))
+    token = settings.discord_token.get_secret_value() if settings.discord_token else _ask_for_token()
+    start_logging(settings.log_level, [token, *settings.secrets])
+    from bot.service import serve
+
+    asyncio.run(serve(settings, token))
 
 
-async def _connect(settings: "Settings", token: str) -> None:
-    import aiohttp
-    import discord
+def _quiet_settings() -> "Settings":
+    """Return the settings for a command that prints its own results."""
+    settings = _settings()
+    start_logging("WARNING", settings.secrets)
+    return settings
 
-    from bot.app import create_bot
 
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # Hardtack has no voice
-    stopping = asyncio.Event()
-    for number in (signal.SIGINT, signal.SIGTERM):
-        with contextlib.suppress(NotImplementedError):  # on Windows, Ctrl-C cancels this task instead
-            asyncio.get_running_loop().add_signal_handler(number, stopping.set)
+def _doctor(arguments: argparse.Namespace) -> None:
+    from bot.doctor import examine
 
-    async with create_bot(settings) as bot:
-        try:
-            await bot.login(token)
-        except discord.LoginFailure:
-            raise Refusal(
-                "Discord rejected the token. Reset it on the Bot page and update DISCORD_TOKEN."
-            ) from None
-        except aiohttp.ClientError:
-            raise Refusal("Discord cannot be reached. Check this machine's connection.") from None
-        print(f"Connected as {bot.user}. Invite it to a server with:\n{bot.invite}", flush=True)
-        running, stopped = asyncio.create_task(bot.connect()), asyncio.create_task(stopping.wait())
-        await asyncio.wait([running, stopped], return_when=asyncio.FIRST_COMPLETED)
-        if running.done():
-            running.result()
-    logging.getLogger(__name__).info("Stopped")
+    async def report() -> bool:
+        well = True
+        async for finding in examine(_quiet_settings()):
+            print(f"{finding.verdict:8} {finding.text}", flush=True)
+            well &= finding.verdict != "problem"
+        return well
+
+    if not asyncio.run(report()):
+        sys.exit(1)
+
+
+def _backup(arguments: argparse.Namespace) -> None:
+    from bot.store.backup import back_up
+    from bot.store.files import backup_name
+    from bot.store.store import Store
+
+    settings = _quiet_settings()
+    to: Path = arguments.to or settings.backup_folder
+    target = backup_name(to) if to.is_dir() or not to.suffix else to
+
+    async def write() -> None:
+        async with Store(settings.database_url) as store:
+            await back_up(store, target)
+
+    asyncio.run(write())
+    print(f"Backed up to {target}")
+
+
+def _restore(arguments: argparse.Namespace) -> None:
+    from bot.store.backup import restore
+    from bot.store.database import describe
+    from bot.store.store import Store
+
+    settings = _quiet_settings()
+
+    async def fill() -> tuple[int, Path | None]:
+        async with Store(settings.database_url) as store:
+            return await restore(store, arguments.file, settings.backup_folder if arguments.replace else None)
+
+    parties, kept = asyncio.run(fill())
+    if kept:
+        print(f"What was there before is in {kept}")
+    print(
+        f"Restored {parties:,} {'party' if parties == 1 else 'parties'} to {describe(settings.database_url)}"
+    )

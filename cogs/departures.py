@@ -3,16 +3,19 @@
 import discord
 from discord.ext.commands import Cog
 
-from bot.cards.courier import clock
+from bot.cards.courier import UNKNOWN_CHANNEL, clock
+from bot.cards.reply import NETWORK_ERRORS
+from bot.play.ticker import Ticker
 from bot.store import departures
 from bot.store.store import Shards, Store
 
 
 class Departures(Cog):
-    def __init__(self, client: discord.Client, store: Store, shards: Shards) -> None:
+    def __init__(self, client: discord.Client, store: Store, shards: Shards, ticker: Ticker) -> None:
         self._client = client
         self._store = store
         self._shards = shards
+        self._ticker = ticker
 
     @Cog.listener()
     async def on_ready(self) -> None:
@@ -20,13 +23,32 @@ class Departures(Cog):
         async with self._store.read() as connection:
             guilds = await departures.guilds(connection, self._shards)
         for guild, left in guilds:
-            if left != (self._client.get_guild(guild) is None):
-                await (self.on_guild_join if left else self.on_guild_remove)(discord.Object(guild))
+            present = self._client.get_guild(guild) is not None
+            if left == present:
+                await (self._rejoined(guild) if present else self.on_guild_remove(discord.Object(guild)))
+        self._ticker.take_stock()
+        await self._find_deleted_channels()
+
+    async def _find_deleted_channels(self) -> None:
+        async with self._store.read() as connection:
+            places = await departures.places(connection, self._shards)
+        for guild_id, channel, parent in places:
+            guild = self._client.get_guild(guild_id)
+            if guild and not guild.unavailable and not guild.get_channel_or_thread(parent or channel):
+                try:  # the cache is only a hint, and too little to erase a party on
+                    await self._client.fetch_channel(channel)
+                except NETWORK_ERRORS as error:
+                    if isinstance(error, discord.NotFound) and error.code == UNKNOWN_CHANNEL:
+                        await self._deleted(channel)
 
     @Cog.listener()
     async def on_guild_join(self, guild: discord.abc.Snowflake) -> None:
+        await self._rejoined(guild.id)
+        self._ticker.alarm.ring_by(clock())
+
+    async def _rejoined(self, guild: int) -> None:
         async with self._store.write() as connection:
-            await departures.rejoined_guild(connection, guild.id)
+            await departures.rejoined_guild(connection, guild)
 
     @Cog.listener()
     async def on_guild_remove(self, guild: discord.abc.Snowflake) -> None:

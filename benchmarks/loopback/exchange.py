@@ -83,6 +83,12 @@ class Exchange:
             raise Unanswered(f"Deferred and never filled: {self.payload['data']}. Requests: {self.calls}")
         return self.reply
 
+    @property
+    def answered_at(self) -> float:
+        """When the result arrived, by `time.perf_counter`."""
+        assert self.reply
+        return self._sent_at + self.reply.seconds
+
     def mark_sent(self, moment: float) -> None:
         """Start the clock. A repeat of the interaction does not restart it."""
         self._sent_at = self._sent_at or moment

@@ -100,6 +100,8 @@ class Rest:
     def _admit_post(self, call: Call, channel_id: int) -> None:
         """Refuse a post for want of a permission or for a lock, or else wake an archived thread."""
         channel = self._backend.get_channel(channel_id)
+        if channel.guild_id not in self._backend.guilds:
+            raise BackendError(403, 50001, "Missing Access")
         needed = ["send_messages_in_threads" if channel.is_thread else "send_messages"]
         if call.body.get("embeds"):
             needed.append("embed_links")

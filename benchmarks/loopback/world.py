@@ -4,8 +4,8 @@ from datetime import UTC, datetime
 from itertools import count
 
 from discord import Permissions
-from simcord.backend import Backend
-from simcord.backend.models import Overwrite
+from simcord.backend import Backend, serializers
+from simcord.backend.models import Guild, Overwrite
 from simcord.enums import OverwriteType
 
 from benchmarks.loopback.messages import Message, read_message
@@ -29,6 +29,7 @@ class World:
     def __init__(self) -> None:
         self.backend = Backend(clock=WallClock())  # type: ignore[arg-type]
         self.nonces: dict[int, str] = {}  # by message id: simcord does not keep them
+        self._left: dict[int, Guild] = {}
         self._guild_milliseconds = count(FIRST_GUILD_MILLISECOND)
 
     def create_guild(self, name: str = "guild") -> int:
@@ -96,7 +97,13 @@ class World:
 
     def remove_bot(self, guild: int) -> None:
         """Remove the bot from a server."""
-        self.backend.remove_guild(guild)
+        self._left[guild] = self.backend.guilds.pop(guild)
+        self.backend.emit("GUILD_DELETE", {"id": str(guild)})
+
+    def invite_bot(self, guild: int) -> None:
+        """Bring the bot back to a server that it was removed from."""
+        stored = self.backend.guilds[guild] = self._left.pop(guild)
+        self.backend.emit("GUILD_CREATE", serializers.guild_create_payload(self.backend, stored))
 
     def message(self, channel: int, message: int) -> Message:
         """Return one message as it reads now."""
@@ -104,10 +111,12 @@ class World:
             self.backend, self.backend.get_message(channel, message), self.nonces.get(message)
         )
 
-    def history(self, channel: int, *, viewer: int | None = None) -> list[Message]:
-        """Return a channel's public messages, and the viewer's private ones, oldest first."""
-        stored = self.backend.messages[channel].values()
-        return [self.message(channel, message.id) for message in stored if message.visible_to(viewer)]
+    def history(self, channel: int, *, viewer: int | None = None, last: int = 0) -> list[Message]:
+        """Return the public messages and the viewer's private ones, oldest first: all, or the `last`."""
+        visible = [
+            message for message in self.backend.messages[channel].values() if message.visible_to(viewer)
+        ]
+        return [self.message(channel, message.id) for message in visible[-last:]]
 
 
 def _bits(permissions: tuple[str, ...]) -> int:

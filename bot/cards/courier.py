@@ -3,7 +3,9 @@
 import asyncio
 import contextlib
 import logging
+from collections import deque
 from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
 from weakref import WeakValueDictionary
 
 import discord
@@ -12,12 +14,13 @@ from bot.cards.card import Card
 from bot.cards.message import message
 from bot.cards.reply import NETWORK_ERRORS
 from bot.cards.travel import present_briefly
-from bot.play.alarm import Alarm
-from bot.play.desk import Desk
+from bot.play.alarm import Alarm, wind_up
+from bot.play.desk import Desk, NoParty
 from bot.play.schedule import PostsRefused
 from bot.play.turn import Call
 from bot.store import departures, outbox
 from bot.store.store import Shards
+from bot.store.trouble import Trouble
 
 log = logging.getLogger(__name__)
 
@@ -25,7 +28,6 @@ POSTS_A_SECOND = 47  # of Discord's 50, which leaves a few for everything else
 BURST = 2
 CHANNELS_AT_ONCE = 24
 BATCH = 2000
-FINISH_SECONDS = 5
 FIRST_RETRY_SECONDS = 2
 LONGEST_RETRY_SECONDS = 300
 REPEAT = "*This may be a repeat, since its first posting was cut short. It counted once.*"
@@ -54,6 +56,14 @@ class Pacer:
             await asyncio.sleep(self._next - now)
 
 
+@dataclass(frozen=True, slots=True)
+class _Setback:
+    """How long a channel is being left alone after a failure."""
+
+    seconds: int
+    until: float
+
+
 class Courier:
     def __init__(self, client: discord.Client, desk: Desk, shards: Shards) -> None:
         self.alarm = Alarm(self.deliver_due, clock)
@@ -63,7 +73,10 @@ class Courier:
         self._shards = shards
         self._pacer = Pacer(POSTS_A_SECOND * shards.share)
         self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-        self._failures: dict[int, int] = {}
+        self._setbacks: dict[int, _Setback] = {}
+        self._queue: deque[int] = deque()
+        self._in_hand: set[int] = set()  # channels that are queued, or being posted to
+        self._runners: set[asyncio.Task[None]] = set()
         self._unrecorded: set[tuple[int, int]] = set()  # posted, while the database could not be told
 
     def turn(self, channel: int) -> asyncio.Lock:
@@ -74,13 +87,9 @@ class Courier:
         self.alarm.ring_by(clock())
 
     async def finish(self) -> None:
-        """Stop delivering, and give the replies that are on their way a moment to arrive."""
+        """Stop delivering, and give the cards that are on their way a moment to arrive."""
         await self.alarm.stop()
-        with contextlib.suppress(TimeoutError):
-            async with asyncio.timeout(FINISH_SECONDS):
-                for turn in list(self._turns.values()):
-                    async with turn:
-                        pass
+        await wind_up(self._runners)
 
     async def delivered(self, channel: int, number: int) -> None:
         self._unrecorded.add((channel, number))
@@ -88,24 +97,41 @@ class Courier:
             await outbox.delivered(connection, channel, number)
         self._unrecorded.discard((channel, number))
 
-    async def deliver_due(self) -> int | None:
-        """Post for a batch of the channels that are due, and return when the next will be."""
+    async def deliver_due(self) -> float | None:
+        """Send runners to the channels that are due, and return when the next will be.
+
+        It does not wait for them, since a failing channel can keep one busy for half a minute.
+        """
+        if self._queue:
+            return None  # the runners will ring when they have emptied it
+        busy = set(self._in_hand)
         async with self._store.read() as connection:
             found = await outbox.channels(connection, self._shards, BATCH)
-        now = clock()
-        due = iter([channel for channel, after in found if after <= now])
+        now, later = clock(), []
+        for channel, after in found:
+            setback = self._setbacks.get(channel)
+            if (moment := setback.until if setback else after) > now:
+                later.append(moment)
+            elif channel not in busy:
+                self._queue.append(channel)
+        self._in_hand.update(self._queue)
+        for _ in range(min(len(self._queue), CHANNELS_AT_ONCE - len(self._runners))):
+            self._runners.add(asyncio.create_task(self._run()))
+        return min(later, default=None)
 
-        async def work() -> None:
-            for channel in due:
-                await self._pacer.wait()  # before taking the channel's turn, which commands also need
+    async def _run(self) -> None:
+        while self._queue and not self.alarm.stopped:
+            channel = self._queue.popleft()
+            await self._pacer.wait()  # before taking the channel's turn, which commands also need
+            try:
                 async with self.turn(channel):
                     await self.flush(channel, paced=True)
-
-        workers = [work() for _ in range(min(CHANNELS_AT_ONCE, len(found)))]
-        for result in await asyncio.gather(*workers, return_exceptions=True):
-            if isinstance(result, BaseException):
-                raise result
-        return found[0][1] if found else None
+            except Exception as error:
+                self._set_back(channel, error)
+            self._in_hand.discard(channel)
+        # Not in a callback, or the alarm could count this runner and send no other.
+        self._runners -= {asyncio.current_task()}
+        self.wake()
 
     async def flush(self, channel: int, fallback: Fallback | None = None, paced: bool = False) -> None:
         """Post a channel's waiting cards, while holding its turn. `fallback` takes those that it refuses."""
@@ -117,20 +143,17 @@ class Courier:
                 card = Card.load(post.card)
                 if post.replied:
                     card.text = f"{REPEAT}\n{card.text}"
-                try:
-                    refused = refused or not await self._post(
-                        channel, post.number, card, paced, park=not fallback
-                    )
-                    if refused and fallback:
-                        await fallback(card)
-                    elif refused:
-                        return
-                except NETWORK_ERRORS as error:
-                    await self._retry_later(channel, error)
-                    return
-                paced = False
+                if not refused:
+                    refused = not await self._post(channel, post.number, card, paced, park=not fallback)
+                    paced = False
+                if refused:
+                    if fallback is None:
+                        break
+                    async with self._store.write() as connection:
+                        await outbox.mark_replied(connection, channel, post.number)
+                    await fallback(card)
             await self.delivered(channel, post.number)
-        self._failures.pop(channel, None)
+        self._setbacks.pop(channel, None)
 
     async def _post(self, channel: int, number: int, card: Card, paced: bool, park: bool) -> bool:
         """Post one card, and return False if the channel refuses it."""
@@ -154,21 +177,30 @@ class Courier:
     async def _park(self, channel: int, error: discord.HTTPException) -> None:
         """Stop posting to a channel: too many refusals get a bot's address banned."""
         log.warning("Channel %d refuses posts (%s)", channel, error.text)
+        now = int(clock())
+        # The pause comes first: after a crash between the two, the card is tried again and parked then.
+        if error.code != UNKNOWN_CHANNEL:
+            reason = "I need View Channel, Send Messages (in threads too) and Embed Links"
+            refused = PostsRefused("the thread is locked" if error.code in LOCKED_THREAD else reason)
+            with contextlib.suppress(NoParty):
+                await self._desk.act(Call(channel, now), refused, present_briefly)
         async with self._store.write() as connection:
-            await outbox.hold(connection, channel, outbox.PARKED)
+            await outbox.park(connection, channel)
             if error.code == UNKNOWN_CHANNEL:
-                await departures.channel_deleted(connection, channel, int(clock()))
-                return
-        reason = "I need View Channel, Send Messages (in threads too) and Embed Links"
-        refused = PostsRefused("the thread is locked" if error.code in LOCKED_THREAD else reason)
-        await self._desk.act(Call(channel, int(clock())), refused, present_briefly)
+                await departures.channel_deleted(connection, channel, now)
 
-    async def _retry_later(self, channel: int, error: Exception) -> None:
-        self._failures[channel] = failures = self._failures.get(channel, 0) + 1
-        delay = min(LONGEST_RETRY_SECONDS, FIRST_RETRY_SECONDS << min(failures - 1, 10))
-        log.warning(
-            "Posting to channel %d failed (%s). Trying again in %d s", channel, type(error).__name__, delay
+    def _set_back(self, channel: int, error: Exception) -> None:
+        """Leave a channel alone for a while. This is kept in memory, as the database may be the trouble."""
+        last = self._setbacks.get(channel)
+        seconds = min(LONGEST_RETRY_SECONDS, last.seconds * 2) if last else FIRST_RETRY_SECONDS
+        self._setbacks[channel] = _Setback(seconds, clock() + seconds)
+        foreseen = isinstance(error, (*NETWORK_ERRORS, Trouble))
+        log.log(
+            logging.WARNING if foreseen else logging.ERROR,
+            "Posting to channel %d failed (%s: %s). Trying again in %d s",
+            channel,
+            type(error).__name__,
+            error,
+            seconds,
+            exc_info=None if foreseen else error,
         )
-        async with self._store.write() as connection:
-            await outbox.hold(connection, channel, int(clock()) + delay)
-        self.alarm.ring_by(clock() + delay)

@@ -5,26 +5,15 @@ import secrets
 
 import discord
 from discord import app_commands
-from sqlalchemy.exc import DBAPIError
-from sqlalchemy.exc import TimeoutError as PoolTimeout
 
 from bot.cards.card import Button, Card, escape
 from bot.cards.reply import NETWORK_ERRORS, Reply
 from bot.play.desk import NoParty, Repeated
 from bot.play.undo import EditsWouldGo
 from bot.rules.refusal import Refusal
+from bot.store.trouble import Trouble
 
 log = logging.getLogger(__name__)
-
-
-def _database_trouble(error: Exception) -> str | None:
-    text = str(getattr(error, "orig", error)).lower()
-    if isinstance(error, PoolTimeout) or "locked" in text:
-        return "My database is locked by something else just now"
-    if "full" in text or "no space" in text or "disk i/o" in text:
-        return "My database cannot be written to, and its disk may be full"
-    lost = isinstance(error, DBAPIError) and error.connection_invalidated
-    return "I cannot reach my database just now" if lost or isinstance(error, ConnectionError) else None
 
 
 def explain(error: Exception) -> Card:
@@ -38,13 +27,12 @@ def explain(error: Exception) -> Card:
         return card
     if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
         return Card("", "That command has changed. Restart Discord and try again.")
-    if isinstance(error, DBAPIError | PoolTimeout | ConnectionError) and (
-        trouble := _database_trouble(error)
-    ):
-        log.error("%s: %s", trouble, getattr(error, "orig", error))
-        return Card(
-            "", f"{trouble}, so that was not saved. Nothing earlier is lost. Try again shortly.", tone="alarm"
-        )
+    if isinstance(error, Trouble):
+        log.error("%s", error)
+        # A connection can be lost between a commit and its confirmation.
+        saved = "may not have been saved" if error.kind == "unreachable" else "was not saved"
+        text = f"My database {error.words}, so that {saved}. Try again shortly, or tell the bot's host."
+        return Card("", text, tone="alarm")
     reference = secrets.token_hex(4)
     log.error("Reference %s", reference, exc_info=error)
     return Card(

@@ -5,7 +5,6 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 
 import discord
-from sqlalchemy.exc import SQLAlchemyError
 
 from bot.cards import travel
 from bot.cards.card import Card, escape
@@ -20,6 +19,7 @@ from bot.play.turn import Action, Call, Present, Pressed
 from bot.play.worker import Worker
 from bot.rules.refusal import Refusal
 from bot.rules.run import Run
+from bot.store.trouble import Trouble
 
 log = logging.getLogger(__name__)
 
@@ -83,6 +83,7 @@ class Table:
         self._ticker.alarm.ring_by(decision.due_at)
         first, *later = decision.entries
         assert first.post
+        log.debug("Channel %d, entry %d: %s", channel, first.number, first.label)
         try:
             if outcome.backlog and not first.secret:
                 await reply.send(QUEUED, private=True)
@@ -95,7 +96,7 @@ class Table:
                 await courier.flush(channel, partial(reply.send, private=False))
             if decision.notice:
                 await reply.send(Card("", escape(decision.notice), tone="alarm"), private=True)
-        except (*NETWORK_ERRORS, SQLAlchemyError) as error:
+        except (*NETWORK_ERRORS, Trouble) as error:
             log.warning("A card for channel %d is left to the outbox (%s)", channel, type(error).__name__)
             courier.wake()
 

@@ -2,13 +2,25 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Collection
+from typing import Any
+
+from bot.store.trouble import Trouble
 
 log = logging.getLogger(__name__)
 
 # However far off the job seems, it is run this often, in case the clock was changed or the host slept.
 LONGEST_SLEEP = 60.0
 RETRY_SECONDS = 5.0
+FINISH_SECONDS = 5.0
+
+
+async def wind_up(tasks: Collection[asyncio.Task[Any]]) -> None:
+    """Give tasks a few seconds to finish, and then cancel those that have not."""
+    if tasks and (late := (await asyncio.wait(tasks, timeout=FINISH_SECONDS))[1]):
+        for task in late:
+            task.cancel()
+        await asyncio.wait(late)
 
 
 class Alarm:
@@ -20,11 +32,11 @@ class Alarm:
         self._timer: asyncio.TimerHandle | None = None
         self._task: asyncio.Task[None] | None = None
         self._at: float | None = None
-        self._stopped = False
+        self.stopped = False
 
     def ring_by(self, moment: float | None) -> None:
         """See that the job starts no later than `moment`, or as soon after as its present run ends."""
-        if moment is None or self._stopped or (self._at is not None and self._at <= moment):
+        if moment is None or self.stopped or (self._at is not None and self._at <= moment):
             return
         self._at = moment
         if self._task is None:
@@ -39,6 +51,9 @@ class Alarm:
     async def _run(self) -> None:
         try:
             again = await self._job()
+        except Trouble as trouble:
+            log.error("%s %s will be tried again", trouble, self._job.__qualname__)
+            again = self._clock() + RETRY_SECONDS
         except Exception:
             log.exception("%s failed, and will be tried again", self._job.__qualname__)
             again = self._clock() + RETRY_SECONDS
@@ -48,9 +63,8 @@ class Alarm:
         )
 
     async def stop(self) -> None:
-        self._stopped = True
+        self.stopped = True
         if self._timer:
             self._timer.cancel()
-        if task := self._task:
-            task.cancel()
-            await asyncio.wait([task])
+        if self._task:
+            await wind_up([self._task])

@@ -29,6 +29,11 @@ class NoParty(Refusal):
         super().__init__("There is no party in this channel yet. Start one with /party create.")
 
 
+class Overtaken(Refusal):
+    def __init__(self) -> None:
+        super().__init__("The party changed while that was being worked out, so nothing was done. Try again.")
+
+
 class Repeated(Exception):
     """This interaction has already been applied."""
 
@@ -77,9 +82,7 @@ class Desk:
         async with self.store.write() as connection:
             again = await _lock(connection, call)
             if again.document != locked.document:
-                raise Refusal(
-                    "The party changed while that was being worked out, so nothing was done. Try again."
-                )
+                raise Overtaken
             return await _write(connection, call, decision, again.backlog)
 
     async def found(self, call: Call, place: Place, action: Action, present: Present) -> Outcome:
@@ -89,15 +92,14 @@ class Desk:
         # Entries are numbered on from a snowflake, so no button of an earlier party here can fit this one.
         document = dump(Game(FORMAT, party, Marks(*[call.interaction] * 5)))
         async with self.store.write() as connection:
-            if locked := await parties.lock(connection, call.channel, call.interaction):
-                if locked.repeated:
-                    raise Repeated
+            # Inserting comes first, because a row that is not there yet cannot be locked.
+            if not await parties.create(connection, call.channel, place.guild, place.parent, document):
+                await _lock(connection, call)
                 raise Refusal(
                     "This channel already has a party. Use another channel or a thread, or /party disband."
                 )
             decision = decide(document, call, action, present, math.inf)
             decision.new_users.add(call.user)
-            await parties.create(connection, call.channel, place.guild, place.parent, decision.document)
             return await _write(connection, call, decision, backlog=False)
 
     async def disband(self, call: Call) -> str:

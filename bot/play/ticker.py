@@ -1,16 +1,17 @@
 """Finding the parties that have something due, and erasing those that have long been gone."""
 
 import logging
+import math
 from collections.abc import Callable
 
-from sqlalchemy.exc import DBAPIError
-
 from bot.play.alarm import Alarm
-from bot.play.desk import Desk, NoParty
+from bot.play.desk import Desk, NoParty, Overtaken
+from bot.play.game import load
 from bot.play.schedule import Due, NothingDue
 from bot.play.turn import Call, Present
 from bot.store import departures, parties
 from bot.store.store import Shards
+from bot.store.trouble import Trouble
 
 log = logging.getLogger(__name__)
 
@@ -34,7 +35,12 @@ class Ticker:
         self._present = present
         self._clock = clock
         self._posted = posted
-        self._swept_at = 0
+        self._next_sweep = math.inf
+
+    def take_stock(self) -> None:
+        """Look at the parties afresh. Nothing is erased until this is called, in case its server is back."""
+        self._next_sweep = 0
+        self.alarm.ring_by(self._clock())
 
     async def run_due(self) -> int | None:
         """Attend to a batch of the parties that are due, and return when the next will be."""
@@ -42,8 +48,10 @@ class Ticker:
         async with store.read() as connection:
             channels = await parties.due(connection, self._shards, now, BATCH)
         for channel in channels:
+            if self.alarm.stopped:
+                return None
             await self._attend(channel)
-        if now >= self._swept_at + SWEEP_SECONDS:
+        if now >= self._next_sweep:
             await self._sweep(now)
         async with store.read() as connection:
             return await parties.next_due(connection, self._shards)
@@ -52,15 +60,25 @@ class Ticker:
         now = int(self._clock())
         try:
             await self._desk.act(Call(channel, now), Due(), self._present)
-        except (NothingDue, NoParty):
-            return
-        except (DBAPIError, OSError):
+        except (NoParty, Overtaken):
+            pass
+        except NothingDue:
+            await self._refile(channel)
+        except Trouble:
             raise  # the database is at fault, not the party
         except Exception:
             log.exception("The tick in channel %d failed, and will be tried again in 10 minutes", channel)
             async with self._desk.store.write() as connection:
                 await parties.postpone(connection, channel, now + RETRY_SECONDS)
-        self._posted()
+        else:
+            log.debug("Attended to channel %d", channel)
+            self._posted()
+
+    async def _refile(self, channel: int) -> None:
+        """File a party under the time that its document gives, or it could come up as due for ever."""
+        async with self._desk.store.write() as connection:
+            if locked := await parties.lock(connection, channel):
+                await parties.postpone(connection, channel, load(locked.document).due_at)
 
     async def _sweep(self, now: int) -> None:
         store = self._desk.store
@@ -70,4 +88,4 @@ class Ticker:
             async with store.write() as connection:
                 await parties.erase(connection, channel)
             log.info("Erased the party of channel %d, which has been gone for 30 days", channel)
-        self._swept_at = now
+        self._next_sweep = now + SWEEP_SECONDS

@@ -36,6 +36,12 @@ async def guilds(connection: AsyncConnection, shards: Shards) -> Sequence[tuple[
     return [(guild, bool(left)) for guild, left in await connection.execute(query)]
 
 
+async def places(connection: AsyncConnection, shards: Shards) -> Sequence[tuple[int, int, int | None]]:
+    """Return the server, channel and parent channel of each party that is not known to have gone."""
+    query = select(_c.guild_id, _c.channel_id, _c.parent_id).where(shards.live_parties)
+    return [(guild, channel, parent) for guild, channel, parent in await connection.execute(query)]
+
+
 async def expired(connection: AsyncConnection, shards: Shards, now: int) -> Sequence[int]:
     limit = now - KEPT_SECONDS
     query = select(_c.channel_id).where(shards.own_parties, (_c.left_at <= limit) | (_c.deleted_at <= limit))

@@ -1,30 +1,94 @@
-"""Bringing the schema up to date at start-up."""
+"""Bringing the schema up to date at start-up, however many processes start together."""
 
+import asyncio
+import logging
+import time
 from pathlib import Path
 
 from alembic import command
 from alembic.config import Config
-from sqlalchemy import Connection, make_url
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import Connection, false, func, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.rules.refusal import Refusal
+from bot.store.database import describe, file_of
+from bot.store.files import BACKUPS, backup_name, copy_sqlite, create_privately
 from bot.store.store import Store
+from bot.store.tables import facts
+from bot.store.trouble import Trouble
+
+log = logging.getLogger(__name__)
+
+SCRIPTS = "migrations:"
+# How long to wait for another process's migration.
+PATIENCE_SECONDS = 120
+_ADVISORY_LOCK = int.from_bytes(b"hardtack")
 
 
-def _upgrade(connection: Connection) -> None:
+def _config(connection: Connection | None = None) -> Config:
     config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", "migrations:")
-    command.upgrade(config, "head")
+    config.set_main_option("script_location", SCRIPTS)
+    return config
 
 
-def _create_privately(file: Path) -> None:
-    """The file holds every party's secret seed, so only its owner may read it."""
-    if not file.exists():
-        file.parent.mkdir(parents=True, exist_ok=True)
-        file.touch(0o600)
+def revisions() -> list[str]:
+    """Return the schema's revisions, newest first."""
+    return [script.revision for script in ScriptDirectory.from_config(_config()).walk_revisions()]
+
+
+def _revision(connection: Connection) -> str | None:
+    revision = MigrationContext.configure(connection).get_current_revision()
+    where = describe(connection.engine.url.render_as_string())
+    if revision and revision not in revisions():
+        raise Refusal(
+            f"{where} is from a newer version of Hardtack, or from another program (schema {revision}), "
+            "so it was left untouched. Upgrade Hardtack, or use an older backup."
+        )
+    return revision
+
+
+async def revision_of(connection: AsyncConnection) -> str | None:
+    """Return a database's revision, if it has one yet. Refuse one that this version does not know."""
+    return await connection.run_sync(_revision)
+
+
+async def upgrade(connection: AsyncConnection, to: str = "head") -> None:
+    await connection.run_sync(lambda plain: command.upgrade(_config(plain), to))
+
+
+async def prove_writable(connection: AsyncConnection) -> None:
+    await connection.execute(update(facts).where(false()).values(value=""))
 
 
 async def migrate(store: Store) -> None:
-    url = make_url(store.url)
-    if url.get_backend_name() == "sqlite" and url.database:
-        _create_privately(Path(url.database))
+    """Create or upgrade the database, first backing up a SQLite file that has data to lose."""
+    if file := file_of(store.url):
+        create_privately(file)
+    give_up = time.monotonic() + PATIENCE_SECONDS
+    while True:
+        try:
+            return await _migrate(store, file)
+        except Trouble as trouble:
+            if trouble.kind != "locked" or time.monotonic() > give_up:
+                raise
+            log.warning("Waiting for the database, which something else has locked")
+            await asyncio.sleep(0.2)
+
+
+async def _migrate(store: Store, file: Path | None) -> None:
+    async with store.read() as connection:
+        await revision_of(connection)  # before a writer connects, which alone can change a SQLite file
     async with store.write() as connection:
-        await connection.run_sync(_upgrade)
+        if not file:  # SQLite's transaction has locked everything already
+            await connection.execute(select(func.pg_advisory_xact_lock(_ADVISORY_LOCK)))
+        revision, head = await revision_of(connection), revisions()[0]
+        if revision != head:
+            if revision and file:
+                copy = backup_name(file.parent / BACKUPS, f"before-{head}")
+                await asyncio.to_thread(copy_sqlite, file, copy)
+                log.info("Backed up the database to %s", copy)
+            await upgrade(connection)
+            log.info("Brought the database's schema to revision %s", head)
+        await prove_writable(connection)

@@ -41,9 +41,15 @@ async def delivered(connection: AsyncConnection, channel: int, number: int) -> N
     await connection.execute(_DELIVERED, {"channel": channel, "entry": number})
 
 
-async def hold(connection: AsyncConnection, channel: int, until: int) -> None:
+async def mark_replied(connection: AsyncConnection, channel: int, number: int) -> None:
     await connection.execute(
-        update(journal).where(_in_channel).values(post_after=until), {"channel": channel}
+        update(journal).where(_c.channel_id == channel, _c.number == number).values(replied=True)
+    )
+
+
+async def park(connection: AsyncConnection, channel: int) -> None:
+    await connection.execute(
+        update(journal).where(_in_channel).values(post_after=PARKED), {"channel": channel}
     )
 
 

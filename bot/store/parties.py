@@ -6,14 +6,18 @@ from dataclasses import dataclass
 from sqlalchemy import bindparam, delete, exists, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.store.database import insert_if_new
 from bot.store.store import Shards
 from bot.store.tables import journal, parties, people
 
 # The statements of every action are built once.
 _this_party = parties.c.channel_id == bindparam("channel")
 _READ = select(parties.c.document).where(_this_party)
+_at_first = parties.alias()
 _LOCK = (
     select(
+        select(_at_first.c.document).where(_at_first.c.channel_id == bindparam("channel")).scalar_subquery()
+        == parties.c.document,
         parties.c.document,
         exists().where(journal.c.interaction_id == bindparam("interaction")),
         exists().where(journal.c.channel_id == bindparam("channel"), journal.c.post_after.is_not(None)),
@@ -39,15 +43,19 @@ async def read(connection: AsyncConnection, channel: int) -> str | None:
 async def lock(connection: AsyncConnection, channel: int, interaction: int | None = None) -> Locked | None:
     """Load a party for changing. Nobody else can change it until the transaction ends."""
     row = (await connection.execute(_LOCK, {"channel": channel, "interaction": interaction})).first()
-    return Locked(*row) if row else None
+    if row is None:
+        return None
+    unchanged, document, repeated, backlog = row
+    # After waiting for a row, PostgreSQL returns that row as it is now, but the journal as it was before.
+    return Locked(document, repeated, backlog) if unchanged else await lock(connection, channel, interaction)
 
 
 async def create(
     connection: AsyncConnection, channel: int, guild: int, parent: int | None, document: str
-) -> None:
-    await connection.execute(
-        insert(parties).values(channel_id=channel, guild_id=guild, parent_id=parent, document=document)
-    )
+) -> bool:
+    """Store a new party, and return False instead if the channel has one."""
+    row = {"channel_id": channel, "guild_id": guild, "parent_id": parent, "document": document}
+    return (await connection.execute(insert_if_new(connection, parties).values(row))).rowcount == 1
 
 
 async def save(connection: AsyncConnection, channel: int, document: str, due_at: int | None) -> None:
@@ -71,7 +79,7 @@ async def next_due(connection: AsyncConnection, shards: Shards) -> int | None:
     return moment
 
 
-async def postpone(connection: AsyncConnection, channel: int, until: int) -> None:
+async def postpone(connection: AsyncConnection, channel: int, until: int | None) -> None:
     await connection.execute(_SAVE, {"channel": channel, "due_at": until})
 
 

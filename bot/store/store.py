@@ -1,13 +1,16 @@
 """The open database, and which part of it this process looks after."""
 
-from contextlib import AbstractAsyncContextManager
+from collections.abc import AsyncIterator
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from dataclasses import dataclass
+from typing import Self
 
-from sqlalchemy import ColumnElement, delete, insert, select, true
+from sqlalchemy import ColumnElement, Integer, literal, select, true, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.store.database import connect, connect_for_reading
+from bot.store.database import connect, connect_for_reading, insert_if_new
 from bot.store.tables import facts, parties
+from bot.store.trouble import diagnose
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,28 +27,48 @@ class Shards:
     @property
     def own_parties(self) -> ColumnElement[bool]:
         """The condition for the parties of these shards."""
-        return (
-            true() if self.share == 1 else (parties.c.guild_id.bitwise_rshift(22) % self.count).in_(self.ids)
-        )
+        if self.share == 1:
+            return true()
+        # PostgreSQL has no shift by a bigint, which is what a bare number would be sent as.
+        return (parties.c.guild_id.bitwise_rshift(literal(22, Integer)) % self.count).in_(self.ids)
 
     @property
     def live_parties(self) -> ColumnElement[bool]:
         return self.own_parties & parties.c.left_at.is_(None) & parties.c.deleted_at.is_(None)
 
 
+@asynccontextmanager
+async def _diagnosed(opening: AbstractAsyncContextManager[AsyncConnection]) -> AsyncIterator[AsyncConnection]:
+    try:
+        async with opening as connection:
+            yield connection
+    except Exception as error:
+        if trouble := diagnose(error):
+            raise trouble from error
+        raise
+
+
 class Store:
+    """A database. When it is out of order, its connections raise `Trouble`, whatever the driver."""
+
     def __init__(self, url: str) -> None:
         self.url = url
         self._writer = connect(url)
         self._reader = connect_for_reading(url)
 
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
+
     def write(self) -> AbstractAsyncContextManager[AsyncConnection]:
         """Begin a transaction, which commits when the block ends."""
-        return self._writer.begin()
+        return _diagnosed(self._writer.begin())
 
-    def read(self) -> AsyncConnection:
+    def read(self) -> AbstractAsyncContextManager[AsyncConnection]:
         """Return a connection that takes no lock and waits for no writer."""
-        return self._reader.connect()
+        return _diagnosed(self._reader.connect())
 
     async def close(self) -> None:
         await self._reader.dispose()
@@ -58,5 +81,5 @@ class Store:
 
     async def remember(self, name: str, value: str) -> None:
         async with self.write() as connection:
-            await connection.execute(delete(facts).where(facts.c.name == name))
-            await connection.execute(insert(facts).values(name=name, value=value))
+            await connection.execute(insert_if_new(connection, facts).values(name=name, value=value))
+            await connection.execute(update(facts).where(facts.c.name == name).values(value=value))

@@ -10,11 +10,12 @@ parties = Table(
     Column("channel_id", BigInteger, primary_key=True, autoincrement=False),
     Column("guild_id", BigInteger, nullable=False),
     Column("parent_id", BigInteger),  # of a thread, which goes when its channel does
-    Column("document", Text, nullable=False),
     Column("due_at", BigInteger),  # the next tick, reminder or deadline
     Column("left_at", BigInteger),  # when the bot left the server
     Column("deleted_at", BigInteger),  # when the channel was deleted
+    Column("document", Text, nullable=False),  # last, or SQLite would read through it to reach the others
     Index("parties_guild", "guild_id"),
+    Index("parties_parent", "parent_id"),
     Index("parties_due", "due_at"),
 )
 

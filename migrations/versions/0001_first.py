@@ -17,12 +17,13 @@ def upgrade() -> None:
         _id("channel_id"),
         sa.Column("guild_id", sa.BigInteger, nullable=False),
         sa.Column("parent_id", sa.BigInteger),
-        sa.Column("document", sa.Text, nullable=False),
         sa.Column("due_at", sa.BigInteger),
         sa.Column("left_at", sa.BigInteger),
         sa.Column("deleted_at", sa.BigInteger),
+        sa.Column("document", sa.Text, nullable=False),
     )
     op.create_index("parties_guild", "parties", ["guild_id"])
+    op.create_index("parties_parent", "parties", ["parent_id"])
     op.create_index("parties_due", "parties", ["due_at"])
 
     op.create_table(

@@ -1,0 +1,52 @@
+"""Running the bot as a process: connecting, and stopping cleanly."""
+
+import asyncio
+import contextlib
+import logging
+import signal
+
+import aiohttp
+import discord
+
+from bot.app import Hardtack, create_bot
+from bot.rules.refusal import Refusal
+from bot.settings import Settings
+from bot.store.database import describe
+
+log = logging.getLogger(__name__)
+
+REJECTED = "Discord rejected the token. Reset it on the Bot page and update DISCORD_TOKEN."
+_BY_CLOSE_CODE = {
+    4004: REJECTED,
+    4010: "Discord rejected the shards. Check SHARD_COUNT and SHARD_IDS.",
+    4011: "Discord needs more shards for this many servers. Raise SHARD_COUNT, or leave it unset.",
+}
+
+
+async def serve(settings: Settings, token: str) -> None:
+    """Run the bot until SIGTERM or Ctrl-C."""
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # Hardtack has no voice
+    log.info("Starting, with the database at %s", describe(settings.database_url))
+    async with create_bot(settings) as bot:
+        running = asyncio.create_task(_run(bot, token))
+        for number in (signal.SIGINT, signal.SIGTERM):
+            with contextlib.suppress(NotImplementedError):  # on Windows, asyncio cancels on Ctrl-C itself
+                asyncio.get_running_loop().add_signal_handler(number, running.cancel)
+        with contextlib.suppress(asyncio.CancelledError):
+            await running
+    log.info("Stopped")
+
+
+async def _run(bot: Hardtack, token: str) -> None:
+    try:
+        await bot.login(token)
+        print(f"Connected as {bot.user}. Invite it to a server with:\n{bot.invite}", flush=True)
+        await bot.connect()
+    except discord.LoginFailure:
+        raise Refusal(REJECTED) from None
+    except discord.ConnectionClosed as closed:
+        raise Refusal(_BY_CLOSE_CODE.get(closed.code, f"Discord hung up (code {closed.code}).")) from None
+    except discord.HTTPException as error:
+        raise Refusal(f"Discord is not taking logins (HTTP {error.status}). Try again later.") from None
+    except (aiohttp.ClientError, discord.GatewayNotFound, TimeoutError):
+        raise Refusal("Discord cannot be reached. Check this machine's connection.") from None
