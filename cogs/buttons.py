@@ -12,6 +12,7 @@ from bot.rules.orders.hazards import DismissHazard, RerollHazard
 from bot.rules.orders.scenes import Rescue, Wait
 from bot.rules.orders.travel import Advance, Camp, Push
 from cogs.base import TableCog, handles
+from cogs.pictures import add_strip
 
 
 class Buttons(TableCog):
@@ -63,6 +64,8 @@ class Buttons(TableCog):
         await self.table.show(
             interaction, partial(status.status, page=int(page or 0)), in_place=page is not None
         )
+        if page is None:
+            await add_strip(self.table, interaction)
 
     @handles("supplies")
     async def supplies(self, interaction: Interaction, page: str) -> None:

@@ -15,6 +15,7 @@ from bot.rules.run import Run
 from bot.rules.stats import Stats
 from bot.rules.words import listed, whole_number
 from cogs.base import TableCog, handles
+from cogs.pictures import add_strip
 
 GEAR_BUTTONS = 16
 
@@ -80,6 +81,7 @@ class FirstSteps(TableCog):
         await self.table.play(
             interaction, SetRoute(answers(interaction)["legs"]), present=route.present_route
         )
+        await add_strip(self.table, interaction)
 
     @handles("outfit")
     async def offer_gear(self, interaction: Interaction) -> None:

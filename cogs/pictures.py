@@ -1,9 +1,38 @@
-"""Adding the route strip to a card that has already been sent."""
+"""Adding pictures to a card that has already been sent, so that no card waits for one."""
 
+import io
+import logging
+from collections.abc import Awaitable
+from concurrent.futures.process import BrokenProcessPool
+
+import discord
 from discord import Interaction
 
-from bot.cards.table import Table
+from bot.cards.reply import NETWORK_ERRORS, Reply
+from bot.cards.table import QUEUED, Table, call_of
+from bot.odds.pictures import Picture, route_strip
+from bot.odds.scenario import Scenario
+from bot.rules.refusal import Refusal
+
+log = logging.getLogger(__name__)
+
+
+async def add_picture(interaction: Interaction, drawing: Awaitable[Picture | None]) -> None:
+    """Add a picture to the answer. The card is whole without it, so a busy worker is no error."""
+    try:
+        if picture := await drawing:
+            file = discord.File(io.BytesIO(picture.png), picture.name, description=picture.alt)
+            await Reply.to(interaction).attach(file)
+    except (Refusal, BrokenProcessPool, *NETWORK_ERRORS) as error:
+        log.info("A picture was left out (%s)", type(error).__name__)
 
 
 async def add_strip(table: Table, interaction: Interaction) -> None:
-    """Add the strip to the answer, if the party has a route."""
+    """Add the route strip to the answer, if the party has a route."""
+
+    async def draw() -> Picture | None:
+        party = (await table.desk.read(call_of(interaction).channel)).party
+        return await table.oracle.run(route_strip, Scenario.of(party)) if party.journey.route else None
+
+    if Reply.to(interaction).answer is not QUEUED:
+        await add_picture(interaction, draw())

@@ -17,7 +17,9 @@ from bot.rules.refusal import Refusal
 from bot.rules.state import MOST_DAYS, Edge, Shelter, Until
 from cogs.base import TableCog
 from cogs.journal import View, show_journal
+from cogs.odds import show_odds
 from cogs.options import Bonus, Terrain, Who, Zone
+from cogs.pictures import add_strip
 
 
 @app_commands.guild_only()
@@ -71,6 +73,18 @@ class Travel(TableCog, GroupCog, group_name="travel", group_description="Move th
             await self.table.play(interaction, SetRoute(legs), present=route_cards.present_route)
         else:
             await self.table.show(interaction, route_cards.route, private=False)
+        await add_strip(self.table, interaction)
+
+    @command()
+    @describe(
+        route="Another route from here, such as: road 24, desert 60",
+        push="The odds of pushing on for this many hours instead",
+    )
+    async def odds(
+        self, interaction: Interaction, route: str | None = None, push: Range[int, 1, 24] | None = None
+    ) -> None:
+        """See the party's chances on its route, and what would improve them."""
+        await show_odds(self.table, interaction, route, push)
 
     @command()
     @describe(roll="The hazard to force. Leave it out to reroll the latest", dismiss="Take back the latest")

@@ -24,6 +24,7 @@ class Reply:
         self._in_place = in_place and interaction.message is not None
         self._deferral: asyncio.Task[None] | None = None
         self._sent = False
+        self.answer: Card | None = None  # the first card sent
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._start_deferring)
 
     @classmethod
@@ -48,13 +49,14 @@ class Reply:
         self._timer.cancel()
         interaction, parts = self._interaction, message(card)
         first, self._sent = not self._sent, True
+        self.answer = self.answer or card
         if first and self._deferral is None:
             await self._respond(card, private, in_place, files)
             return
         if first and self._deferral:
             await self._deferral
             if in_place == self._in_place and (in_place or private == self._private):
-                await interaction.edit_original_response(attachments=files, **parts)
+                await interaction.edit_original_response(attachments=files or discord.utils.MISSING, **parts)
                 return
             if not self._in_place:  # a deferral fixes who sees the answer, so that one has to go
                 await interaction.edit_original_response(content="…")
@@ -69,8 +71,8 @@ class Reply:
         async def attempt() -> None:
             for file in files:
                 file.reset()
-            if in_place:
-                await response.edit_message(attachments=files, **parts)
+            if in_place:  # with no files of its own, the new page keeps the message's picture
+                await response.edit_message(attachments=files or discord.utils.MISSING, **parts)
             else:
                 await response.send_message(ephemeral=private, files=files or discord.utils.MISSING, **parts)
 
@@ -84,14 +86,13 @@ class Reply:
                     if not _already_answered(again):
                         raise
 
-    async def revise(
-        self, card: Card, files: Sequence[discord.File] = (), picture: str | None = None
-    ) -> None:
-        """Change the answer that was sent. `picture` names the file to show inside it."""
-        parts = message(card)
-        if picture:
-            parts["embed"].set_image(url=f"attachment://{picture}")
-        await self._interaction.edit_original_response(attachments=files, **parts)
+    async def revise(self, card: Card) -> None:
+        """Change the answer that was sent, and keep its picture."""
+        await self._interaction.edit_original_response(**message(card))
+
+    async def attach(self, file: discord.File) -> None:
+        """Add a picture to the answer. Its text is left alone, since a page may have been turned by now."""
+        await self._interaction.edit_original_response(attachments=[file])
 
     async def open(self, modal: discord.ui.Modal) -> None:
         self._timer.cancel()

@@ -1,0 +1,196 @@
+"""The odds in words: of the route, of another route, and of pushing on."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from bot.cards.card import Button, Card, escape, paginate
+from bot.odds.figures import Chance, Risk, beats, margin, risks, spread, success
+from bot.odds.study import RUNS, SAFE, Advice, Tip, lasting
+from bot.odds.trial import DEAD, Trial, horizon
+from bot.rules.clock import day_of, when
+from bot.rules.health import COLLAPSED, EXHAUSTED
+from bot.rules.run import Run
+from bot.rules.supplies import NEEDS
+from bot.rules.words import counted, listed
+
+MEMBERS_ON_A_CARD = 6
+RISK_HEADING = "**Exhaustion · collapse · death**"
+
+Trials = Sequence[Trial]
+
+
+def working(played: int) -> Card:
+    return Card("Working out the odds", f"{counted(played, 'journey')} played so far…")
+
+
+def _days(moments: list[int]) -> str:
+    early, likely, late = map(day_of, spread(moments))
+    return f"day {likely}" + f" ({early} to {late})" * (early != late)
+
+
+def _outlook(run: Run, trials: Trials) -> list[str]:
+    arrivals = [trial.ended for trial in trials if trial.arrived]
+    lost = Chance(len(trials) - len(arrivals), len(trials))
+    lines = [f"Everyone arrives on their feet: **{success(trials)}**"]
+    if arrivals:
+        lines.append(f"Likely arrival: {_days(arrivals)}")
+    if lost.share >= 0.01:
+        lines.append(f"All dead, or still out after day {day_of(horizon(run) - 1)}: {lost}")
+    for ordeal, name in NEEDS.items():
+        moments = [trial.ran_out[ordeal] for trial in trials if ordeal in trial.ran_out]
+        chance = Chance(len(moments), len(trials))
+        line = f"{name.capitalize()} runs out: {chance}"
+        line += f", about {_days(moments)}" if chance.share >= 0.01 else ""
+        lines.append("⚠️ " * (chance.share > 1 - SAFE) + line)
+    return lines
+
+
+def _figures(risk: Risk) -> str:
+    cause = f" ({escape(risk.cause.lower())})" if risk.cause and risk.exhausted.share >= 0.01 else ""
+    chances = f"{risk.exhausted} · {risk.collapsed} · {risk.dead}"
+    return chances.replace("under ", "\\<").replace("over ", "\\>") + cause
+
+
+def _risk_lines(found: list[Risk]) -> list[str]:
+    """Return a line for each member, or for each few whose figures read the same."""
+    return [
+        f"{escape(listed([risk.member.name for risk in alike], len(found)))}: {figures}"
+        for figures, alike in groupby(found, _figures)
+    ]
+
+
+def _members(run: Run, trials: Trials) -> list[str]:
+    found = risks(run.company.living, trials)
+    lines = [RISK_HEADING, *_risk_lines(found[:MEMBERS_ON_A_CARD])]
+    if rest := found[MEMBERS_ON_A_CARD:]:
+        lines.append(f"… and {len(rest)} more, none likelier to collapse")
+    return lines
+
+
+def _small_print(run: Run, trials: Trials, doing: str, rescued: bool = False) -> str:
+    parts = [
+        f"{counted(len(trials), 'run')}"
+        + ", all that time allowed" * (len(trials) < RUNS)
+        + f", ±{margin(len(trials))} points.",
+        doing,
+        "Encounters are not fought, nobody casts spells, and nobody is spared at death's door.",
+    ]
+    if run.journey.checks:
+        parts.append("Open checks are rolled.")
+    if rescued or any(trial.rescued for trial in trials):
+        parts.append("Anyone in the water or without air is rescued at once.")
+    return f"*{' '.join(parts)}*"
+
+
+_ON_ITS_OWN = "Ranges hold 8 runs in 10. The party keeps to its standing orders and never pushes on."
+
+
+def _tip(tip: Tip, lead: str = "", more: str = "") -> str:
+    title = tip.change.title
+    title = f"{lead}{title[0].lower()}{title[1:]}" if lead else title
+    return f"• {escape(title)}: **{success(tip.trials)}**{more}\n`{tip.change.command.replace('`', '')}`"
+
+
+def _advice(advice: Advice | None, trials: Trials) -> list[str]:
+    if advice is None:
+        return ["⏳ Trying out what would help…"]
+    lines = []
+    if advice.supplies:
+        lines.append(_tip(advice.supplies, more=f". Supplies then last: {lasting(advice.supplies.trials)}"))
+    lines += map(_tip, advice.tips)
+    if advice.on_top:
+        lines.insert(1, _tip(advice.on_top, lead="That, and "))
+    if lines:
+        lines.insert(0, f"**What would help** ({advice.runs} runs each, ±{margin(advice.runs)})")
+    if not advice.finished:
+        lines.append("There was no time to try every change. Ask again when I am less busy.")
+    elif not lines and (success(trials).share < SAFE or lasting(trials).share < SAFE):
+        lines.append(
+            "No change of gear, hours or standing orders helped by more than luck would."
+            if advice.runs
+            else "This journey is too big to try out changes. Ask about its first legs with the route option."
+        )
+    return lines
+
+
+def _all_members(run: Run, handler: str) -> list[Button]:
+    return [Button("Every member", handler)] if len(run.company.living) > MEMBERS_ON_A_CARD else []
+
+
+def journey(run: Run, trials: Trials, advice: Advice | None, *, typed: bool) -> Card:
+    """Return the odds of a route. Without `advice`, the card says that it is on its way."""
+    lines = _outlook(run, trials)
+    lines += ["", *_members(run, trials)]
+    buttons = _all_members(run, "risks")
+    if typed and buttons:  # a button's id cannot hold a route
+        lines.append("Set this route with `/travel route` to see them all.")
+        buttons = []
+    if helps := _advice(advice, trials):
+        lines += ["", *helps]
+    lines.append(_small_print(run, trials, _ON_ITS_OWN))
+    title = f"{escape(run.party.name)} · odds" + " of that route" * typed
+    return Card(title, "\n".join(lines), buttons)
+
+
+def comparison(run: Run, trials: Trials, other: Run, others: Trials, typed: str) -> Card:
+    """Return the party's route beside one that was typed."""
+    lines = []
+    for name, its_run, its_trials in (("The present route", run, trials), ("The other route", other, others)):
+        assert its_run.journey.route
+        miles = its_run.journey.route.miles - its_run.journey.route.covered
+        lines.append(f"**{name}**, {run.settings.units.distance.show(miles)}")
+        if its_run is other:
+            lines.append(escape(" ".join(typed[:150].split())) + "…" * (len(typed) > 150))
+        lines += [*_outlook(its_run, its_trials), _deaths(its_trials), ""]
+    if beats(others, trials):
+        lines.append("**The other route is safer.** A GM can take it with `/travel route`.")
+    else:
+        lines.append(
+            f"**{'The present route is safer' if beats(trials, others) else 'Neither is clearly safer'}.**"
+        )
+    rescued = any(trial.rescued for trial in (*trials, *others))
+    lines.append(_small_print(run, min(trials, others, key=len), _ON_ITS_OWN, rescued))
+    return Card(f"{escape(run.party.name)} · two routes", "\n".join(lines))
+
+
+def _anyone(trials: Trials, fate: int) -> Chance:
+    return Chance.of(fate in trial.first for trial in trials)
+
+
+def _deaths(trials: Trials) -> str:
+    return f"Someone dies: {_anyone(trials, DEAD)}"
+
+
+def push(run: Run, trials: Trials, hours: int, stamp: int) -> Card:
+    """Return the odds of pushing on, with the button that commits to it."""
+    unit = run.settings.units.distance
+    least, likely, most = (round(miles, 1) for miles in spread(trial.miles for trial in trials))
+    gain = unit.show(likely) + f" ({unit.number(least)} to {unit.number(most)})" * (least != most)
+    lines = [
+        f"Everyone ends on their feet: **{Chance.of(trial.standing for trial in trials)}**",
+        f"Likely gain: {gain}, by {when(spread(trial.ended for trial in trials)[1])}",
+    ]
+    if (arrives := Chance.of(trial.arrived for trial in trials)).hits:
+        lines.append(f"Reaches the end of the route: {arrives}")
+    lines += [
+        f"Someone is hurt: {Chance.of(trial.harmed for trial in trials)}",
+        f"Someone is exhausted or worse: {_anyone(trials, EXHAUSTED)}",
+        f"Someone collapses: {_anyone(trials, COLLAPSED)}",
+        _deaths(trials),
+        "",
+        *_members(run, trials),
+        _small_print(run, trials, "The party goes on for as long as anyone can walk."),
+    ]
+    buttons = [Button(f"Push on {hours} h", f"push:{stamp}:{hours}", "danger")]
+    title = f"{escape(run.party.name)} · odds of {hours} h more"
+    return Card(title, "\n".join(lines), buttons + _all_members(run, f"risks:{hours}"))
+
+
+def every_member(run: Run, trials: Trials) -> list[Card]:
+    """Return every member's risk, on as many cards as that takes."""
+    lines = _risk_lines(risks(run.company.living, trials))
+    pages = paginate([*lines, f"*{counted(len(trials), 'run')}, ±{margin(len(trials))} points.*"], 3800)
+    return [
+        Card("Every member" + f" · {number} of {len(pages)}" * (len(pages) > 1), f"{RISK_HEADING}\n{page}")
+        for number, page in enumerate(pages, 1)
+    ]

@@ -1,0 +1,79 @@
+"""A party as its players see it, which is all that the odds and the pictures are ever given."""
+
+import pickle
+import zlib
+from dataclasses import dataclass, replace
+
+from bot.rules.clock import day_of
+from bot.rules.dice import Dice, LooseDice
+from bot.rules.engine import Order
+from bot.rules.rulebook import rulebook
+from bot.rules.run import Run
+from bot.rules.state import Front, Party, Pin
+from bot.rules.weather import Weather, pinned, weather_of, weather_on
+
+PERCENTILES = range(100)
+
+
+@dataclass(frozen=True, slots=True)
+class Scenario:
+    """The start of many imagined journeys. It has no secret seed, no true front and no pins to come."""
+
+    pickled: bytes
+    fronts: tuple[list[int], ...]  # each warmth, damp and gust that would give today's weather
+    seed: int
+
+    @classmethod
+    def of(cls, party: Party) -> "Scenario":
+        fronts, pin = _explain_the_weather(party)
+        journey = replace(party.journey, front=Front(), before_hazard=None, rolled={})
+        seen = Party(party.name, "", [], journey, party.settings, pins={day_of(journey.now): pin})
+        # Pickles of equal parties can differ, so the seed comes from a few plain numbers.
+        seed = zlib.crc32(repr((journey.now, journey.food.amount, journey.water.amount)).encode())
+        return cls(pickle.dumps(seen), fronts, seed << 32)
+
+    def party(self, dice: Dice) -> Party:
+        """Return a fresh copy of the party, under one of the fronts that fit today's weather."""
+        party: Party = pickle.loads(self.pickled)
+        party.journey.front = Front(*[fit[dice.roll((), 1, len(fit))[0] - 1] for fit in self.fronts])
+        return party
+
+    def run(self) -> Run:
+        """Return a copy to look at."""
+        dice = LooseDice(self.seed)
+        return Run(self.party(dice), dice, imagined=True)
+
+    def after(self, *orders: Order) -> "Scenario":
+        """Return the scenario as these orders would leave it. It keeps its seed, and so its luck."""
+        run = self.run()
+        for order in orders:
+            order.apply(run)
+        return replace(self, pickled=pickle.dumps(run.party))
+
+
+def _explain_the_weather(party: Party) -> tuple[tuple[list[int], ...], Pin]:
+    """Return the fronts that would give today's weather, and a pin for any part of it that none would.
+
+    Both follow from the weather alone, so a storm that the GM pinned looks like one that blew in.
+    """
+    rules, day = rulebook(party.settings), day_of(party.journey.now)
+    terrain = rules.tables.terrains[party.journey.ground.terrain]
+    today, pin = weather_on(party, rules), Pin()
+
+    def under(front: Front) -> Weather:
+        return pinned(weather_of(front, day, terrain, party.settings, rules), pin, terrain)
+
+    if day == 1 and under(Front()) == today:  # everyone knows how a journey starts
+        return ([0], [0], [0]), pin
+    drift = rules.tables.weather.most_drift
+    days = {warmth: under(Front(warmth)) for warmth in range(-drift, drift + 1)}
+    warmths = [warmth for warmth, its in days.items() if (its.low, its.high) == (today.low, today.high)]
+    if not warmths:
+        warmths, pin.temperature = [0], today.high
+    gusts = [gust for gust in PERCENTILES if under(Front(gust=gust)).wind == today.wind]
+    if not gusts:
+        gusts, pin.wind = [0], today.wind
+    damps = [damp for damp in PERCENTILES if under(Front(warmths[0], damp, gusts[0])).sky == today.sky]
+    if not damps:
+        damps, pin.sky, pin.wind = list(PERCENTILES), today.sky, today.wind
+    return (warmths, damps, gusts), pin

@@ -1,0 +1,180 @@
+"""One imagined journey: the real engine plays, and this stands in for the GM and keeps the score."""
+
+from dataclasses import dataclass, field
+
+from bot.odds.scenario import Scenario
+from bot.rules.clock import DAY, next_hour
+from bot.rules.dice import Key, LooseDice
+from bot.rules.engine import Order, proceed
+from bot.rules.events import Harmed
+from bot.rules.harm import take_stock
+from bot.rules.health import COLLAPSED, WELL
+from bot.rules.itinerary import itinerary
+from bot.rules.orders.answers import RuleOnDeath
+from bot.rules.orders.hazards import FaceWeather
+from bot.rules.orders.scenes import Rescue
+from bot.rules.orders.travel import Advance, Camp
+from bot.rules.run import Run
+from bot.rules.state import MOST_DAYS, Member, Party
+from bot.rules.supplies import NEEDS, daily_use, pool_for
+from bot.rules.surroundings import surroundings
+
+DEAD = COLLAPSED + 1
+# A party that takes this many times its itinerary, and this long besides, is taken not to arrive.
+PATIENCE, GRACE = 4, 14 * DAY
+
+_ONWARD = Advance(until="arrival", unattended=True)
+_ENDLESS_WORK = 1e12
+
+
+@dataclass(slots=True)
+class Trial:
+    """What came of one imagined journey. A fate is EXHAUSTED, COLLAPSED or DEAD."""
+
+    ended: int = 0
+    miles: float = 0
+    arrived: bool = False
+    standing: bool = False  # at the end, nobody is collapsed or newly dead
+    rescued: bool = False
+    fates: dict[int, tuple[int, str]] = field(default_factory=dict)  # each member's worst, and its cause
+    first: dict[int, int] = field(default_factory=dict)  # when anyone first met each fate, or a worse one
+    ran_out: dict[str, int] = field(default_factory=dict)  # when each pool did, by ordeal, earliest first
+    pools: list[tuple[int, int]] = field(default_factory=list)  # food and water at each midnight, and last
+    harmed: frozenset[int] = frozenset()  # kept only for a plan
+    work: float = 0  # in the units of `Run.work_left`
+
+    @property
+    def made_it(self) -> bool:
+        return self.arrived and self.standing
+
+
+class _Luck:
+    """Dice with a stream apart for the weather, so two variants of a journey meet the same skies."""
+
+    def __init__(self, seed: int) -> None:
+        self._weather, self._rest = LooseDice(2 * seed).roll, LooseDice(2 * seed + 1).roll
+
+    def roll(self, key: Key, count: int, sides: int) -> list[int]:
+        # In an imagined run, only the weather's rolls have a key.
+        return self._weather(key, count, sides) if key else self._rest(key, count, sides)
+
+
+class _Watched(Run):
+    """A run that writes no story. Whenever the engine has news, it looks at the state instead."""
+
+    __slots__ = ("trial",)
+
+    def __init__(self, party: Party, dice: _Luck) -> None:
+        super().__init__(party, dice, imagined=True)
+        self.trial = Trial()
+        self.work_left = _ENDLESS_WORK
+        for member in self.company.living:
+            if member.body.stage:
+                self.tell(member, "")
+
+    def tell(self, member: Member, text: str) -> None:
+        body, trial = member.body, self.trial
+        fate = DEAD if body.dead else body.stage
+        if fate and fate > trial.fates.get(member.id, (WELL,))[0]:
+            trial.fates[member.id] = fate, body.cause
+            for passed in range(fate, WELL, -1):
+                trial.first.setdefault(passed, self.journey.now)
+
+    def note(self, text: str) -> None:
+        if not (self.journey.food.amount and self.journey.water.amount):
+            self.note_empty_pools()
+
+    def note_empty_pools(self) -> None:
+        for ordeal in NEEDS:
+            if ordeal not in self.trial.ran_out and not pool_for(self.journey, ordeal).amount:
+                here = surroundings(self)
+                if daily_use(self, here, ordeal) and not (ordeal == "thirst" and here.watered):
+                    self.trial.ran_out[ordeal] = self.journey.now
+
+
+def horizon(run: Run) -> int:
+    """Return the midnight at which an imagined party that is still on the road is given up."""
+    now = run.journey.now
+    expected = max((stage.ends for stage in itinerary(run)), default=now) - now
+    return next_hour(now + min(PATIENCE * expected + GRACE, (MOST_DAYS - 1) * DAY), 0)
+
+
+def imagine(scenario: Scenario, number: int, until: int, plan: tuple[Order, ...] = ()) -> Trial:
+    """Play the scenario's `number`th journey to the end of its route, or only the orders of a plan."""
+    dice = _Luck(scenario.seed + number)
+    run = _Watched(scenario.party(dice), dice)
+    journey, trial = run.journey, run.trial
+    setting_out, miles = len(run.company.living), journey.miles
+    food, water = journey.food, journey.water
+    route = journey.route if journey.route and not journey.route.finished else None
+
+    _clear_the_table(run, keep_task=not plan)
+    if run.column.able:
+        for order in plan:
+            order.apply(run)
+    midnight = next_hour(journey.now, 0)
+    run.note_empty_pools()
+    while run.company.living and journey.now < until:
+        if journey.task is None:
+            if plan:
+                break
+            (_ONWARD if run.column.able else Camp()).apply(run)
+        proceed(run, midnight)
+        if journey.now >= midnight:
+            trial.pools.append((food.amount, water.amount))
+            midnight += DAY
+            if not (food.amount and water.amount):
+                run.note_empty_pools()
+        if journey.halt or journey.dying or journey.task is None:
+            _rule_as_gm(run)
+            if route and route.finished:
+                trial.arrived = True
+                break
+
+    trial.ended, trial.miles = journey.now, journey.miles - miles
+    trial.standing = len(run.column.able) == setting_out
+    trial.pools.append((food.amount, water.amount))
+    if trial.arrived and trial.ran_out:  # the last gallon, drunk at the gate, was enough
+        trial.ran_out = {ordeal: at for ordeal, at in trial.ran_out.items() if at < journey.now}
+    if plan:
+        trial.harmed = frozenset(e.member for e in run.events if type(e) is Harmed and e.points)
+    trial.work = _ENDLESS_WORK - run.work_left + 10 * (10 + setting_out)  # copying is work too
+    return trial
+
+
+def _clear_the_table(run: _Watched, keep_task: bool) -> None:
+    """Settle all that the real party is waiting for. A push or a camp that is under way may go on."""
+    journey = run.journey
+    task, journey.task = journey.task, None
+    under_way = keep_task and task and task.kind not in ("advance", "scene") and not journey.halt
+    if journey.shelter_offer:
+        FaceWeather(shelter=True).apply(run)
+    if journey.checks:
+        proceed(run)
+    if under_way and not journey.in_scene:
+        journey.task = task
+    _rule_as_gm(run)
+
+
+def _rule_as_gm(run: _Watched) -> None:
+    """Confirm each death, pull everyone out of the water, and go on from any stop."""
+    journey = run.journey
+    if journey.dying:
+        RuleOnDeath(0, dies=True).apply(run)
+        take_stock(run)
+    if journey.task is None and journey.in_scene:
+        Rescue().apply(run)
+        run.trial.rescued = True
+    journey.halt = None
+
+
+def imagine_some(
+    scenario: Scenario, numbers: range, work: float, plan: tuple[Order, ...] = ()
+) -> list[Trial]:
+    """Play these journeys in order, stopping early once they have taken so much work."""
+    until, trials = horizon(scenario.run()), []
+    for number in numbers:
+        trials.append(trial := imagine(scenario, number, until, plan))
+        if (work := work - trial.work) <= 0:
+            break
+    return trials
