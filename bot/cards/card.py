@@ -7,6 +7,10 @@ from pydantic import TypeAdapter
 
 # An embed holds 4,096 characters, but a page should not take long to scroll on a phone.
 PAGE = 1800
+GAP = "\u200b"  # a line that only makes space
+# A row of buttons on a phone, and the space round one label, both in characters.
+ROW_WIDTH = 43
+BUTTON_PADDING = 5
 
 Style = Literal["primary", "secondary", "success", "danger"]
 Tone = Literal["plain", "asking", "alarm"]
@@ -52,6 +56,20 @@ class Card:
 
 
 _CARD = TypeAdapter(Card)
+
+
+def rows(buttons: list[Button]) -> list[list[Button]]:
+    """Return buttons in rows that a phone need not wrap, if five such rows will hold them."""
+    packed: list[list[Button]] = []
+    room = 0
+    for button in buttons:
+        width = len(button.label) + BUTTON_PADDING
+        if width > room:
+            packed.append([])
+            room = ROW_WIDTH
+        packed[-1].append(button)
+        room -= width
+    return packed if len(packed) <= 5 else [buttons[at : at + 5] for at in range(0, len(buttons), 5)]
 
 
 def paginate(lines: list[str], size: int = PAGE) -> list[str]:

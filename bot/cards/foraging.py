@@ -33,7 +33,9 @@ def risks(game: Game, run: Run, method: Method | None = None, who: str | None = 
             else f"{rule.food} days of food for one"
         )
         lines.append(f"**{NAMES[way]}:** {escape(check.title.partition(': ')[2])}. Success brings {gain}.")
-        rolls = [f"{m.name} d20 {signed(sum(n for _, n in checks.terms(run, m, check)[0]))}" for m in members]
+        rolls = [
+            f"{m.name} rolls d20 {signed(sum(n for _, n in checks.terms(run, m, check)[0]))}" for m in members
+        ]
         lines.append(escape(listed(rolls)))
         if way != "water" and (frail := [m.name for m in members if foraging.could_drop(run, m)]):
             lines.append(f"⚠️ One failure could drop {escape(listed(frail))}.")

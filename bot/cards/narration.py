@@ -1,17 +1,16 @@
 """Events in words: briefly for a card, or in full for Details and the journal."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
 from bot.cards.card import escape
-from bot.rules.clock import day_of, time_of
+from bot.rules.clock import DAY, day_of, time_of
 from bot.rules.events import Changed, Environment, Event, Harmed, Noted, Passed, Rolled, Spared, Struck
 from bot.rules.units import Units
 from bot.rules.words import listed
 
 DICE_ON_A_CARD = 3
-ROLLS_ON_THEIR_OWN_LINES = 8
 _BY = {"physical": " (own die)", "gm": " (GM rolled)", "deadline": " (⏰ rolled automatically)"}
 
 
@@ -48,15 +47,19 @@ def _roll(event: Rolled) -> str:
     return text + _BY.get(event.by, "")
 
 
-def _harm(event: Harmed, full: bool, caused: bool) -> str:
-    notes = [] if caused or event.cause == "Injury" else [escape(event.cause.lower())]
-    if event.faces:
-        shown = len(event.faces) > 1 and (full or len(event.faces) <= DICE_ON_A_CARD)
-        notes.append(event.dice + (f": {' '.join(map(str, event.faces))}" if shown else ""))
-    if event.halved_by:
-        notes.append(f"halved by {escape(event.halved_by)}")
-    text = f"takes **{event.points}**{' subdual' * event.subdual}"
-    return f"{text} ({', '.join(notes)})" if notes else text
+def _harm(event: Harmed, full: bool, failed: str) -> str:
+    """Return "takes 11 subdual (3d6: 4 5 2)", less whatever the title of the `failed` check has said."""
+    kind = "subdual" if event.subdual else "damage"
+    said = not full and failed.endswith(f"or {event.dice} {kind}")
+    notes = [] if failed or event.cause == "Injury" else [escape(event.cause.lower())]
+    shown = len(event.faces) > 1 and (full or len(event.faces) <= DICE_ON_A_CARD)
+    dice = [event.dice * (bool(event.faces) and not said), " ".join(map(str, event.faces)) if shown else ""]
+    notes += [
+        ": ".join(filter(None, dice)),
+        f"halved by {escape(event.halved_by)}" if event.halved_by else "",
+    ]
+    text = f"takes **{event.points}**{' subdual' * (event.subdual and not said)}"
+    return f"{text} ({', '.join(filter(None, notes))})" if any(notes) else text
 
 
 def hazard_line(event: Struck) -> str:
@@ -81,8 +84,7 @@ class _Line:
     member: int
     opening: str
     clauses: list[str]
-    passed: bool = False
-    rolled: bool = False
+    failed: str = ""  # the title of the check, if the line begins with a failure
 
     def __str__(self) -> str:
         return f"{self.opening} {', '.join(self.clauses)}"
@@ -96,12 +98,10 @@ class _Group:
     lines: list[_Line] = field(default_factory=list)
     waiting: list[str] = field(default_factory=list)
 
-    def render(self, tight: bool) -> list[str]:
+    def __str__(self) -> str:
         name, _, terms = escape(self.title).rpartition(": ")
-        passes = [str(line) for line in self.lines if tight and line.passed and len(line.clauses) == 1]
-        others = [str(line) for line in self.lines if not (tight and line.passed and len(line.clauses) == 1)]
-        waiting = f"⏳ {listed(self.waiting, 12)}" if self.waiting else ""
-        return [line for line in (f"**{name}:** {terms}", " · ".join(passes), *others, waiting) if line]
+        waiting = [f"⏳ {listed(self.waiting, 12)}"] if self.waiting else []
+        return "\n".join([f"**{name}:** {terms}", *map(str, self.lines), *waiting])
 
 
 def narrate(
@@ -118,19 +118,18 @@ def narrate(
             parts.append(groups.setdefault(title, _Group(title)))
         return groups[title]
 
-    for event in events:
+    for event in events if full else _dated(events):
         if isinstance(event, Rolled):
             opening = f"{'✅' if event.passed else '❌'} {escape(event.name)}"
-            latest = _Line(event.member, opening, [_roll(event)], event.passed, rolled=True)
+            latest = _Line(event.member, opening, [_roll(event)], "" if event.passed else event.title)
             group(event.title).lines.append(latest)
         elif isinstance(event, Spared):
             spared.setdefault((event.threat, event.by), {})[escape(event.name)] = None
         elif isinstance(event, Harmed | Changed):
             if latest is None or latest.member != event.member:
                 parts.append(latest := _Line(event.member, f"**{escape(event.name)}**", []))
-            caused = latest.rolled and not latest.passed
             latest.clauses.append(
-                _harm(event, full, caused) if isinstance(event, Harmed) else escape(event.text)
+                _harm(event, full, latest.failed) if isinstance(event, Harmed) else escape(event.text)
             )
         else:
             latest = None
@@ -141,14 +140,27 @@ def narrate(
         group(title).waiting.append(name)
 
     parts = parts if full else _merged(parts)
-    tight = not full and sum(isinstance(event, Rolled) for event in events) > ROLLS_ON_THEIR_OWN_LINES
-    lines = [
-        line for part in parts for line in (part.render(tight) if isinstance(part, _Group) else [str(part)])
-    ]
+    lines = [line for part in parts for line in str(part).split("\n")]
     for (threat, by), names in spared.items():
         who = listed(list(names), 100 if full else 4)
         lines.append(f"🛡️ Spared from {escape(threat.lower())} by {escape(by)}: {who}")
     return [line for line in lines if line]
+
+
+def _dated(events: Sequence[Event]) -> Iterator[Event]:
+    """Yield the events, and on a card that covers several days, the day before each that is told of."""
+    spans = [event for event in events if isinstance(event, Passed)]
+    if not spans or spans[-1].end - spans[0].start <= DAY:
+        yield from events
+        return
+    day, told = day_of(spans[0].start), 0
+    for event in events:
+        if isinstance(event, Passed):
+            day = day_of(event.end)
+        elif not isinstance(event, Environment | Spared) and day != told:
+            told = day
+            yield Noted(f"— Day {day} —")
+        yield event
 
 
 def _merged(parts: list[str | _Line | _Group]) -> list[str | _Line | _Group]:

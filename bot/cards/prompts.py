@@ -91,15 +91,16 @@ def next_buttons(game: Game, run: Run) -> list[Button]:
             Button("Next check", f"wait:{stamp}:0", "primary"),
             Button("Rescue", f"rescue:{stamp}", "success"),
         ]
+    on_route = journey.route is not None and not journey.route.finished
     if not journey.begun:
         return [
             Button("Join", "join", "success"),
             Button("Set a route", "route"),
             Button("Outfit", "outfit"),
             *[Button("Advance", f"advance:{stamp}", "primary")] * bool(journey.members),
+            *[Button("Odds", "odds")] * (on_route and bool(journey.members)),
         ]
     stopped = bool(journey.halt and (journey.task or game.next_tick))
-    on_route = journey.route is not None and not journey.route.finished
     return [
         *[Button("Resume" if game.next_tick else "Go on", f"resume:{stamp}", "primary")] * stopped,
         Button("Advance", f"advance:{stamp}", "secondary" if stopped else "primary"),
@@ -107,4 +108,5 @@ def next_buttons(game: Game, run: Run) -> list[Button]:
         Button("Push on", f"push:{stamp}"),
         Button("Camp", f"camp:{stamp}"),
         Button("Forage", "forage"),
+        *[Button("Odds", "odds")] * on_route,
     ]

@@ -25,7 +25,7 @@ def _legs(run: Run) -> list[str]:
 
 
 def _arrival(run: Run) -> list[str]:
-    return [f"In calm weather the party arrives about {when(stage.ends)}." for stage in itinerary(run)[-1:]]
+    return [f"If all goes well, it ends on {when(stage.ends)}." for stage in itinerary(run)[-1:]]
 
 
 def route(game: Game, run: Run, page: int = 0) -> Card:

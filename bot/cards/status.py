@@ -4,7 +4,7 @@ import re
 from itertools import groupby
 
 from bot.cards import prompts
-from bot.cards.card import Card, escape, mention, paged
+from bot.cards.card import GAP, Card, escape, mention, paged
 from bot.cards.narration import narrate, stretch
 from bot.cards.travel import draw, progress
 from bot.play.game import Game
@@ -13,7 +13,7 @@ from bot.play.turn import Telling
 from bot.rules import ordeals
 from bot.rules.clock import NEVER, how_long, when
 from bot.rules.company import THOUSANDTHS, daily_need
-from bot.rules.forewarning import Ahead, days, look_ahead
+from bot.rules.forewarning import Ahead, days, horizon, look_ahead
 from bot.rules.health import conditions, subdual
 from bot.rules.orders.scenes import peril
 from bot.rules.orders.settings import summary
@@ -22,7 +22,7 @@ from bot.rules.run import Run
 from bot.rules.state import Member
 from bot.rules.supplies import NEEDS, WHOLE
 from bot.rules.surroundings import ground_name, surroundings
-from bot.rules.words import listed
+from bot.rules.words import counted, listed
 
 
 def _together(rows: list[tuple[str, str]]) -> list[str]:
@@ -48,7 +48,7 @@ def _member(run: Run, member: Member, harm_at: dict[tuple[int, str], int]) -> st
     if body.subdual:
         parts.append(f"{subdual(member)} subdual ({', '.join(body.subdual)})")
     parts += conditions(member, rules, now)
-    parts += [f"fatigue {body.fatigue}"] * bool(body.fatigue) + peril(run, member)
+    parts += [counted(body.fatigue, "fatigue point")] * bool(body.fatigue) + peril(run, member)
     for id in ("hunger", "thirst", "heat", "cold"):
         ordeal = rules.ordeals[id]
         if id in NEEDS and (member.id, id) in harm_at:
@@ -91,12 +91,11 @@ def _pools(run: Run, ahead: Ahead) -> list[str]:
 
 def status(game: Game, run: Run, page: int = 0) -> Card:
     journey, ahead = run.journey, look_ahead(run)
-    soon = journey.now + 4 * 86_400
     harm_at = {
         (member.id, id): moment
         for id, found in (("hunger", ahead.food), ("thirst", ahead.water))
         for moment, member in found.first_harm
-        if moment <= soon
+        if moment <= horizon(run, found)
     }
     place = [stretch(journey.now, journey.now), escape(ground_name(journey.ground, run.rules))]
     place += [f"{how_long(journey.travelled)} travelled today"] * bool(journey.travelled)
@@ -105,6 +104,7 @@ def status(game: Game, run: Run, page: int = 0) -> Card:
     lines += prompts.question(game, run) + prompts.standing(game, run) + _pools(run, ahead)
     lines += [escape(f"{effect.name} until {when(effect.until)}") for effect in journey.effects]
     lines += ["Foraging slows the next period"] * bool(journey.foraging)
+    lines.append(GAP)
     lines += _together([(member.name, _member(run, member, harm_at)) for member in journey.members])
     lines += ["Nobody has joined yet."] * (not journey.members)
     lines.append(
@@ -152,7 +152,6 @@ def settings(game: Game, run: Run) -> Card:
 
 def present_welcome(telling: Telling) -> str:
     told = summary(telling.run)
-    telling.events = []
     return draw(
         telling,
         [

@@ -1,7 +1,7 @@
 """The card of an action: where and when, what happened, who must roll, what is about to go wrong."""
 
 from bot.cards import prompts
-from bot.cards.card import Button, Card, escape
+from bot.cards.card import GAP, Button, Card, escape
 from bot.cards.digest import fit
 from bot.cards.narration import environment_line, stretch, weather_words
 from bot.play.turn import Telling
@@ -82,7 +82,7 @@ def _heading(telling: Telling) -> tuple[str, list[str]]:
     else:
         moment = next((event.at for event in events if isinstance(event, Environment | Struck)), journey.now)
         parts = [stretch(moment, moment), ground_name(journey.ground, run.rules)]
-        parts = parts if rolls or telling.asks or telling.closed else [run.party.name, *parts]
+        parts = parts if rolls or telling.asks or telling.closed else [run.party.name, parts[0]]
     if rolls:
         lines.append(environment_line(rolls))
     return escape(" · ".join(parts))[:256], lines
@@ -114,7 +114,9 @@ def draw(telling: Telling, extra: list[str] | None = None) -> Card:
             lines.append("⏳ The clock is still waiting on the card above.")
         else:
             card.buttons = prompts.next_buttons(game, run)
-        lines += prompts.standing(game, run) + supplies_lines(run)
+        lines += prompts.standing(game, run)
+        if not (journey.dying or journey.in_scene):  # lives in the balance come before lunch
+            lines += [GAP] * (len(lines) > 4) + supplies_lines(run)
         if journey.before_hazard and any(isinstance(event, Struck) for event in events):
             card.buttons += [
                 Button("Reroll hazard", f"reroll:{marks.entry}"),

@@ -25,9 +25,9 @@ def _day(run: Run, weather: Weather) -> str:
     parts = [
         degrees + (f" ({', '.join(ranks)})" if ranks else ""),
         weather.sky,
-        rules.tables.winds[weather.wind].name,
+        rules.tables.winds[weather.wind].name * (weather.wind != "calm"),
     ]
-    return escape(" · ".join(parts))
+    return escape(" · ".join(filter(None, parts)))
 
 
 def now(game: Game, run: Run) -> Card:
@@ -64,7 +64,8 @@ def forecast(game: Game, run: Run, days: int) -> Card:
         if true
         else outlook(party, rules, run.dice, min(days, OUTLOOK_DAYS))
     )
-    lines = []
+    lines: list[str] = []
+    previous = None
     for day, front in fronts:
         noon = (day - 1) * DAY + 12 * HOUR
         ground: Ground = next(
@@ -72,9 +73,9 @@ def forecast(game: Game, run: Run, days: int) -> Card:
         )
         terrain, pin = rules.tables.terrains[ground.terrain], party.pins.get(day) if true else None
         weather = pinned(weather_of(front, day, terrain, party.settings, rules), pin, terrain)
-        lines.append(
-            f"**Day {day}**, {escape(terrain.name.lower())}: {_day(run, weather)}{' 📌' * bool(pin)}"
-        )
+        lines += [f"__{escape(terrain.name)}__"] * (terrain is not previous)
+        lines.append(f"**Day {day}** {_day(run, weather)}{' 📌' * bool(pin)}")
+        previous = terrain
     if true:
         later = [str(day) for day in sorted(party.pins) if day > day_of(run.journey.now) + days]
         lines += [f"Also pinned: day {', '.join(later[:20])}{' and later' * (len(later) > 20)}"] * bool(later)

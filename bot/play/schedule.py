@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 from bot.play.game import Schedule
-from bot.play.times import describe_duration
 from bot.play.timetable import read_timetable
 from bot.play.turn import Errand, Turn
+from bot.rules.clock import how_long
 from bot.rules.engine import Order
 from bot.rules.orders.answers import MissDeadline
 from bot.rules.orders.travel import Advance, GoOn
@@ -120,8 +120,7 @@ class Due(Errand):
             return None
         if late_by > LATE_AFTER:
             turn.run.note(
-                f"This tick is late by {describe_duration(late_by - late_by % 60)}. "
-                "Any others missed meanwhile are skipped."
+                f"This tick is late by {how_long(late_by)}. Any others missed meanwhile are skipped."
             )
         return Advance(until="camp" if schedule.step == "day" else None, unattended=True)
 

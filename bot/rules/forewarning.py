@@ -64,6 +64,12 @@ def days(seconds: float) -> str:
     return counted(round(seconds / DAY, 1 if seconds < 10 * DAY else 0), "day")
 
 
+def horizon(run: Run, found: Prospect) -> int:
+    """Return how far ahead members' first checks are worth telling: further once the pool is nearly out."""
+    now = run.journey.now
+    return now + (SOON if found.runs_out > now + DAY else 5 * DAY)
+
+
 def _want(run: Run, ordeal: str, found: Prospect, relief: tuple[int, str] | None) -> list[str]:
     now, name = run.journey.now, NEEDS[ordeal].capitalize()
     warnings = []
@@ -76,8 +82,7 @@ def _want(run: Run, ordeal: str, found: Prospect, relief: tuple[int, str] | None
         )
     elif not relief and found.runs_out < now + (7 * DAY if ordeal == "thirst" else SOON):
         warnings.append(f"{name} runs out on {when(found.runs_out)}.")
-    horizon = now + (SOON if found.runs_out > now + DAY else 5 * DAY)
-    soon = [(moment, member) for moment, member in found.first_harm if moment <= horizon]
+    soon = [(moment, member) for moment, member in found.first_harm if moment <= horizon(run, found)]
     if soon and (relief is None or soon[0][0] <= relief[0] + DAY):
         rule = run.rules.ordeals[ordeal].rule
         by_time: dict[int, list[str]] = {}

@@ -16,6 +16,7 @@ from bot.rules.units import Units
 from bot.rules.words import counted
 
 HAZARDS_ON_THE_MAP = 40
+CAPSIZED = "Everyone is in the water."
 
 
 def roll_environment(run: Run) -> None:
@@ -255,7 +256,7 @@ def fail_to_pilot(run: Run, rolled: Rolled) -> None:
     for member in run.company.living:
         member.body.scenes["immersion"] = temperature
     run.journey.task = None
-    run.journey.halt = "Everyone is in the water."
+    run.journey.halt = CAPSIZED
     faces = [face for face, hazard in enumerate(tables.hazards, 1) if hazard.failure.submerge]
     if faces:
         _call_for_rolls(run, faces[0])

@@ -1,14 +1,13 @@
-"""When the party should reach each leg's end, at its present speed and in calm weather."""
+"""When the party should reach each leg's end, in good health and calm weather."""
 
 import math
 from dataclasses import dataclass
 
 from bot.rules import recovery
 from bot.rules.clock import DAY, HOUR
-from bot.rules.routes import USUAL_SPEED
 from bot.rules.run import Run
 from bot.rules.state import Ground, Leg
-from bot.rules.surroundings import base_pace, day_length
+from bot.rules.surroundings import base_pace, day_length, usual_speed
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +31,7 @@ def itinerary(run: Run) -> list[Stage]:
     else:
         first_day = recovery.morning(run) if recovery.too_late_to_start(run) else journey.now
     days = min(1, journey.travelled / day_length(run, journey.ground))
-    feet, starts = run.column.speed or USUAL_SPEED, journey.now
+    feet, starts = usual_speed(run), journey.now
     stages: list[Stage] = []
     for leg in route.legs[route.index :]:
         ground, miles = (leg.ground, leg.miles) if stages else (journey.ground, leg.miles - route.along)

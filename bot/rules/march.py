@@ -49,7 +49,13 @@ def day_is_done(run: Run, here: Surroundings) -> bool:
 
 
 def _hours_of_day(run: Run, here: Surroundings) -> int:
-    return here.vessel.day if here.vessel else run.rules.tables.travel.walking_day
+    """Return how long an advance may travel in a day. Only a standing order takes it past the usual."""
+    if here.vessel:
+        return here.vessel.day
+    task = run.journey.task
+    return run.rules.tables.travel.walking_day + (
+        run.settings.push_hours * HOUR if task and task.unattended else 0
+    )
 
 
 def _own_shelter(run: Run) -> Shelter:
@@ -191,21 +197,25 @@ def _finish_leg(run: Run, route: Route) -> None:
         fill_skins(run)
     if route.finished:
         journey.task = None
-    else:
-        enter(run, route.legs[route.index].ground)
+    elif enter(run, route.legs[route.index].ground) and not run.imagined:
+        run.note(f"New terrain: {describe_ground(run)}.")
 
 
-def enter(run: Run, ground: Ground) -> None:
-    """Put the party on new ground. A change of terrain calls for the d10 as soon as the party moves."""
+def enter(run: Run, ground: Ground) -> bool:
+    """Put the party on some ground, and return whether it is new terrain, which calls for the d10."""
     journey = run.journey
     changed = (ground.terrain, ground.road) != (journey.ground.terrain, journey.ground.road)
     journey.ground = ground
+    journey.roll_due |= changed
     run.reread_sky()
     if journey.begun and has_water(ground, run.rules):
         fill_skins(run)
-    if changed:
-        journey.roll_due = True
-        afloat = run.rules.tables.terrains[ground.terrain].place == "water"
-        run.note(
-            f"New terrain: {ground_name(ground, run.rules)}{f', by {run.settings.vessel}' if afloat else ''}."
-        )
+    return changed
+
+
+def describe_ground(run: Run) -> str:
+    """Return "Ocean, by ship, with no water at hand"."""
+    ground = run.journey.ground
+    afloat = run.rules.tables.terrains[ground.terrain].place == "water"
+    text = ground_name(ground, run.rules) + f", by {run.settings.vessel}" * afloat
+    return text + ", with no water at hand" * (not has_water(ground, run.rules))

@@ -9,16 +9,15 @@ from bot.rules.refusal import Refusal
 from bot.rules.rulebook import Rulebook
 from bot.rules.run import Run
 from bot.rules.state import Ground, Leg
-from bot.rules.surroundings import base_pace, day_length
+from bot.rules.surroundings import base_pace, day_length, usual_speed
 from bot.rules.units import KM_PER_MILE
 from bot.rules.words import find, tidy_name, words
 
 MOST_LEGS = 200
 MOST_MILES = 20_000
-USUAL_SPEED = 30
 
 # A comma between digits is a decimal mark, not the end of a leg.
-_BETWEEN_LEGS = re.compile(r"(?<!\d),|,(?!\d)|[;|\n→]|-?>|\bthen\b", re.IGNORECASE)
+_BETWEEN_LEGS = re.compile(r"(?<!\d),|,(?!\d)|[;|\n→]|->|\s>\s|\bthen\b", re.IGNORECASE)
 _STOP = re.compile(r"(?:^|\s)to\s", re.IGNORECASE)
 _MARK = re.compile(r"\((dry|water|watered)\)", re.IGNORECASE)
 _NUMBER = re.compile(r"(?<![\d.,])(?:\d+(?:[.,]\d+)*|\.\d+)")
@@ -168,5 +167,4 @@ def _read_number(text: str) -> float:
 def _miles_in(amount: float, unit: str, ground: Ground, run: Run) -> float:
     """Return how far the party goes in so many hours, days or weeks, when it is fit and the air is calm."""
     day = day_length(run, ground) / HOUR
-    feet = min((member.speed for member in run.column.walkers), default=USUAL_SPEED)
-    return amount * {"hour": 1, "day": day, "week": 7 * day}[unit] * base_pace(run, ground, feet)
+    return amount * {"hour": 1, "day": day, "week": 7 * day}[unit] * base_pace(run, ground, usual_speed(run))

@@ -297,6 +297,7 @@ class Settings:
     # Standing orders. The first two are days of supplies, and 0 is off.
     forage_below: int = 0
     ration_below: int = 0
+    push_hours: int = 0  # of forced march each day
     rest_when_exhausted: bool = True
     shelter_from_weather: bool = True
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bot.rules.clock import DAY, day_of
 from bot.rules.rulebook import Rulebook
 from bot.rules.run import Run
-from bot.rules.schema import AirRank, Terrain, Vessel, Wind
+from bot.rules.schema import AirRank, Race, Terrain, Vessel, Wind
 from bot.rules.state import Ground
 from bot.rules.weather import temperature_at
 
@@ -84,6 +84,11 @@ def _apply_effects(run: Run, here: Surroundings) -> None:
             worse = max if run.rules.rank(effect.temperature).danger > 0 else min
             here.temperature = worse(here.temperature, effect.temperature)
             here.rank = run.rules.rank(here.temperature)
+
+
+def usual_speed(run: Run) -> int:
+    """Return the party's speed in feet when nobody is slowed."""
+    return min((member.speed for member in run.column.walkers), default=Race().speed)
 
 
 def base_pace(run: Run, ground: Ground, feet: float) -> float:

@@ -20,11 +20,14 @@ class Unit:
 
     def number(self, amount: float) -> str:
         """Return a game amount in this unit, rounded for reading and without the symbol."""
-        text = f"{round(self.convert(amount), self.decimals) + 0:,.{self.decimals}f}"
-        return (text.rstrip("0").rstrip(".") if self.decimals else text).replace("-", "−")
+        value = self.convert(amount)
+        decimals = min(self.decimals, 1) if abs(value) >= 10 else self.decimals
+        text = f"{round(value, decimals) + 0:,.{decimals}f}"  # adding 0 turns −0 into 0
+        return (text.rstrip("0").rstrip(".") if decimals else text).replace("-", "−")
 
     def show(self, amount: float) -> str:
-        return f"{self.number(amount)} {self.symbol}"
+        number = self.number(amount)
+        return f"{number} {self.symbol.removesuffix('s') if number == '1' else self.symbol}"
 
     def read(self, typed: float) -> float:
         """Return a typed amount in the game's unit."""

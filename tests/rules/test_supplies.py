@@ -169,6 +169,8 @@ def test_ticks_shelter_from_dangerous_weather(temperature, wind, miles):
     assert tick(trip.weather(temperature, wind)).miles == miles
 
 
-def test_ticks_never_force_a_march():
+def test_ticks_force_a_march_only_by_standing_order():
     trip, _ = alone(period=5 * HOUR)
     assert [(tick(trip).miles, trip.dcs) for _ in range(3)] == [(15, []), (9, []), (15, [])]
+    trip.party.settings.push_hours = 2
+    assert [(tick(trip).miles, trip.dcs) for _ in range(2)] == [(15, [10, 11]), (15, [])]

@@ -8,6 +8,7 @@ from bot.rules.clock import HOUR, how_long
 from bot.rules.engine import Order
 from bot.rules.exposure import scene_pressures, water_interval
 from bot.rules.harm import spare
+from bot.rules.hazards import CAPSIZED
 from bot.rules.orders.travel import begin
 from bot.rules.refusal import Refusal
 from bot.rules.roster import choose
@@ -83,8 +84,12 @@ class Rescue(Order):
             raise Refusal("Nobody there is in the water or without air.")
         for member in members:
             self._pull_out(run, member)
-        if not journey.in_scene and journey.task and journey.task.kind == "scene":
+        if journey.in_scene:
+            return
+        if journey.task and journey.task.kind == "scene":
             journey.task = None
+        if journey.halt == CAPSIZED:
+            journey.halt = None
 
     def _pull_out(self, run: Run, member: Member) -> None:
         journey, scenes = run.journey, member.body.scenes

@@ -5,6 +5,7 @@ from typing import Any
 
 from bot.rules.clock import DAY, day_of, how_long
 from bot.rules.engine import Order
+from bot.rules.march import describe_ground
 from bot.rules.orders.travel import require_free_clock
 from bot.rules.refusal import Refusal
 from bot.rules.roster import named
@@ -12,7 +13,6 @@ from bot.rules.routes import read_ground
 from bot.rules.rulebook import TOPICS
 from bot.rules.run import Run
 from bot.rules.state import MOST_DAYS, Pin, Settings, Sky
-from bot.rules.surroundings import ground_name
 from bot.rules.weather import SEASONS, YEAR, season_on
 from bot.rules.words import counted, find, tidy_name
 
@@ -45,6 +45,9 @@ def summary(run: Run) -> dict[str, str]:
         "Short rations": f"below {counted(settings.ration_below, 'day')} of supplies"
         if settings.ration_below
         else "only when told",
+        "Forced march on ticks": how_long(settings.push_hours * HOUR) + " a day"
+        if settings.push_hours
+        else "never",
         "Rest while exhausted": "yes" if settings.rest_when_exhausted else "no",
         "Shelter in dangerous weather": "yes" if settings.shelter_from_weather else "no",
     }
@@ -205,4 +208,4 @@ class Found(Order):
         if self.terrain:
             run.journey.ground = read_ground(self.terrain, run.rules)
         run.events.clear()
-        run.note(f"{run.party.name} gathers in {ground_name(run.journey.ground, run.rules).lower()}.")
+        run.note(f"Terrain: {describe_ground(run)}.")

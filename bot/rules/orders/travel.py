@@ -9,7 +9,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.routes import read_ground, read_route
 from bot.rules.run import Run
 from bot.rules.state import MOST_DAYS, Route, Shelter, Task, Until
-from bot.rules.surroundings import day_length, ground_name, has_water, surroundings
+from bot.rules.surroundings import surroundings
 from bot.rules.words import counted, listed
 
 
@@ -69,7 +69,7 @@ class Advance(Order):
         if self.until == "arrival" and (route is None or route.finished):
             raise Refusal("There is nowhere to arrive. Set a route first with /travel route.")
         if self.until:
-            seconds = day_length(run, run.journey.ground) if self.until == "camp" else NEVER
+            seconds = DAY if self.until == "camp" else NEVER
         else:
             seconds = self.hours * HOUR if self.hours else run.period
         begin(run, Task("advance", seconds, self.until, self.unattended))
@@ -144,12 +144,10 @@ class SetTerrain(Order):
         if journey.route and not journey.route.finished:
             journey.route.legs[journey.route.index].ground = replace(ground)
         journey.at_watering = False
-        march.enter(run, ground)
-        water = "Water is at hand" if has_water(ground, run.rules) else "There is no water at hand"
-        run.note(
-            f"{water} in {ground_name(ground, run.rules).lower()}."
-            + " The d10 is rolled as the party sets off." * (journey.roll_due and journey.begun)
-        )
+        changed = march.enter(run, ground)
+        run.note(f"{'New terrain' if changed else 'Terrain'}: {march.describe_ground(run)}.")
+        if changed and journey.begun:
+            run.note("Its d10 is rolled as the party sets off.")
 
 
 @dataclass(frozen=True)

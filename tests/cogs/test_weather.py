@@ -1,0 +1,58 @@
+import re
+
+
+def forecast_for(card, day):
+    return re.search(rf"\*\*Day {day}\*\* (.*?)( 📌)?$", card.text, re.MULTILINE)[1]
+
+
+async def test_setting_the_weather_is_private_and_takes_effect(table):
+    await table.party("Mira")
+    public = len(table.history())
+    assert (await table.do("weather set", temperature=104, wind="crosswind")).private
+    assert len(table.history()) == public
+    card = await table.do("weather now", by="Mira")
+    assert "104 °F, Hot" in card and "ranged attacks -2" in card and "double water today" in card
+    assert "crosswind (ranged -2)" in await table.do("travel advance")
+    await table.do("weather set", clear=True)
+    assert "104" not in await table.do("weather now")
+    await table.refused("weather set", "Only a GM", by="Mira", wind="calm")
+    await table.refused("weather set", "Give a temperature")
+
+
+async def test_trial_11_the_preview_and_the_pin_come_true_after_an_undo(table):
+    await table.party("Mira", terrain="desert")
+    await table.do("survival supplies", food=99, water=99)
+    await table.do("weather set", day=9, sky="sandstorm")
+    forecast = await table.do("weather forecast", days=10)
+    assert forecast.private
+    await table.do("travel camp", hours=60, shelter="building")
+    await table.do("travel undo")
+    await table.do("travel camp", hours=24, shelter="building")
+    assert f"Today: {forecast_for(forecast, 2)}" in await table.do("weather now")
+    await table.do("travel camp", hours=7 * 24, shelter="building")
+    assert "sandstorm · storm wind" in await table.do("weather now")
+    await table.refused("weather set", "It is day 9", day=3, wind="calm")
+
+
+async def test_a_players_outlook_never_shows_a_pin(table):
+    await table.party("Mira")
+    before = await table.do("weather forecast", by="Mira")
+    await table.do("weather set", day=2, temperature=130, sky="sandstorm")
+    assert (await table.do("weather forecast", by="Mira")).text == before.text
+    assert before.text.count("**Day") == 3
+
+
+async def test_trial_12_a_year_in_the_desert_keeps_its_climate_across_restarts(table):
+    await table.party("Mira", terrain="desert")
+    await table.do("weather climate", climate="arid", season="early summer")
+    await table.do("survival supplies", food=999, water=999)
+    highs = []
+    for month in range(12):
+        await table.do("travel camp", hours=30 * 24, shelter="building")
+        if month % 4 == 0:
+            await table.restart()
+        card = await table.do("weather now")
+        low, high = map(int, re.search(r"Today: (\d+) to (\d+)", card.text).groups())
+        assert "Arid climate" in card and 30 <= low < high <= 120
+        highs.append(high)
+    assert highs[0] > 95 and highs[6] < 90 and highs[11] > 90

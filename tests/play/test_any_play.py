@@ -1,0 +1,283 @@
+"""Properties of any sequence of actions, through the real write path."""
+
+import asyncio
+import itertools
+import tempfile
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+
+from bot.cards import route, status, travel, weather
+from bot.cards.card import Card
+from bot.play import desk
+from bot.play.game import FORMAT, Game, Marks, dump, load
+from bot.play.turn import Call, decide
+from bot.play.undo import Undo
+from bot.rules.dice import KeyedDice
+from bot.rules.orders import answers, hazards, members, scenes, survival
+from bot.rules.orders import settings as arrangements
+from bot.rules.orders import travel as marches
+from bot.rules.refusal import Refusal
+from bot.rules.rulebook import TOPICS, tables_with
+from bot.rules.state import Party, Settings
+from bot.rules.stats import Stats
+from bot.store.migrate import migrate
+from bot.store.store import Store
+
+GM, PLAYERS = 1, (2, 3, 4)
+TERRAINS = st.sampled_from(sorted(tables_with("").terrains))
+# The longest names, made of what takes most room once it is escaped.
+NAMES = [f"{'*' * 58} {number}" for number in PLAYERS]
+WHO = st.sampled_from([*NAMES, "all"])
+
+
+def recruits(crowd=0):
+    own = [
+        members.Recruit(Stats(name, 8 + 2 * user, 9 * user), "character", player=user)
+        for name, user in zip(NAMES, PLAYERS, strict=True)
+    ]
+    return members.Enlist((*own, members.Recruit(Stats("_" * 60, 12, 25, race="mule"), "mount", crowd or 1)))
+
+
+MARCHES = st.one_of(
+    st.builds(marches.Advance, unattended=st.booleans()),
+    st.builds(marches.Advance, until=st.sampled_from(["camp", "event", "arrival"]), unattended=st.booleans()),
+    st.builds(marches.Push, st.integers(1, 14)),
+    st.builds(marches.Hustle, st.integers(1, 6)),
+    st.builds(marches.Camp, st.none() | st.integers(1, 120), st.sampled_from([None, "open", "building"])),
+    st.builds(marches.GoOn),
+    st.builds(scenes.Wait, st.none() | st.integers(1, 40)),
+)
+ORDERS = st.one_of(
+    st.builds(marches.SetTerrain, TERRAINS),
+    st.builds(
+        marches.SetRoute,
+        st.lists(TERRAINS.map(f"{{}} 9 to {'#' * 55} well".format), min_size=1, max_size=9).map(", ".join),
+    ),
+    st.builds(survival.Fall, st.integers(1, 60), WHO),
+    st.builds(survival.Forage, st.sampled_from(["hunt", "gather", "water"]), WHO),
+    st.builds(
+        survival.SetSupplies, st.floats(0, 9), st.floats(0, 9), water_ration=st.sampled_from([25, 100])
+    ),
+    st.builds(survival.Heal, st.integers(1, 50), WHO),
+    st.builds(
+        survival.SetCondition,
+        WHO,
+        clock=st.sampled_from(["thirst", "hunger", "heat"]),
+        hours=st.floats(0, 200),
+    ),
+    st.builds(survival.SetCondition, WHO, dead=st.booleans()),
+    st.builds(
+        scenes.StartScene, st.sampled_from(["drowning", "suffocation", "immersion"]), WHO, st.integers(30, 90)
+    ),
+    st.builds(scenes.Rescue),
+    st.builds(members.Remove, st.sampled_from(NAMES)),
+    st.builds(members.Edit, WHO, st.builds(Stats, con=st.integers(1, 20), max_hp=st.integers(1, 90))),
+    st.builds(members.Edit, WHO, rolls=st.sampled_from(["once", "always", "never"])),
+    st.builds(members.Outfit, WHO, st.sampled_from(["furs", "desert gear", "aquatic"])),
+    st.builds(
+        arrangements.PinWeather,
+        st.integers(-40, 150),
+        st.sampled_from([None, "storm"]),
+        days=st.integers(1, 4),
+    ),
+    st.builds(
+        arrangements.Configure,
+        st.fixed_dictionaries(
+            {
+                "set_out": st.integers(0, 23),
+                "vessel": st.sampled_from(["boat", "ship"]),
+                "period": st.sampled_from([3600, 5 * 3600]),
+            }
+        ),
+    ),
+)
+
+
+def assert_fits(card):
+    assert len(card.title) <= 256 and len(card.text) <= 4000 and len(card.buttons) <= 20
+    assert all(len(button.label) <= 80 and len(button.id) <= 100 for button in card.buttons)
+    assert len({button.id for button in card.buttons}) == len(card.buttons)
+
+
+class InProcess:
+    async def run(self, job, *arguments):
+        self.used.clear()  # the first attempt was thrown away
+        return job(*arguments)
+
+
+class AnyPlay(RuleBasedStateMachine):
+    def __init__(self):
+        super().__init__()
+        self.folder, self.runner = tempfile.TemporaryDirectory(), asyncio.Runner()
+        self.store = Store(f"sqlite+aiosqlite:///{self.folder.name}/game.db")
+        self.runner.run(migrate(self.store))
+        self.desk, self.interactions = desk.Desk(self.store, InProcess()), itertools.count(1000)
+        self.used = self.desk.worker.used = []
+        self.keys, self.history = set(), []
+        self.real_roll, self.real_seed = KeyedDice.roll, desk.new_seed
+        KeyedDice.roll = lambda dice, key, *rest: self.used.append(key) or self.real_roll(dice, key, *rest)
+
+    def teardown(self):
+        KeyedDice.roll, desk.new_seed = self.real_roll, self.real_seed
+        self.runner.run(self.store.close())
+        self.runner.close()
+        self.folder.cleanup()
+
+    def call(self, user=GM):
+        return Call(1, 0, user, next(self.interactions))
+
+    @property
+    def journey(self):
+        return self.game.party.journey
+
+    @initialize(
+        seed=st.text("abc", max_size=4),
+        edition=st.sampled_from(["3e", "5e", "adnd"]),
+        simple=st.fixed_dictionaries(dict.fromkeys(TOPICS, st.booleans())),
+        metric=st.booleans(),
+        terrain=TERRAINS,
+        crowd=st.sampled_from([0, 0, 0, 97]),
+    )
+    def found(self, seed, edition, simple, metric, terrain, crowd):
+        desk.new_seed = lambda: seed
+        order = arrangements.Found(
+            arrangements.Configure({"edition": edition, "metric": metric}, simple, "_" * 60), terrain
+        )
+        self.runner.run(self.desk.found(self.call(), desk.Place(1, None), order, travel.present))
+        self.game = self.runner.run(self.desk.read(1))
+        self.act(recruits(crowd))
+
+    def act(self, action, user=GM, rewinds=False):
+        before = self.game
+        self.used.clear()
+        try:
+            decision = self.runner.run(self.desk.act(self.call(user), action, travel.present)).decision
+        except Refusal:
+            assert self.runner.run(self.desk.read(1)) == before
+            return False
+        self.game = self.runner.run(self.desk.read(1))
+        for entry in decision.entries:
+            assert_fits(Card.load(entry.post))
+        if decision.entries[0].before:
+            self.history.append((before.party.journey, set(self.keys)))
+        if rewinds:
+            self.keys.clear()
+        else:
+            assert self.journey.now >= before.party.journey.now
+        # The weather's keys are the day's, and are looked at again for each forecast.
+        rolled = [key for key in self.used if isinstance(key[0], int)]
+        assert len(set(rolled)) == len(rolled) and self.keys.isdisjoint(rolled)
+        self.keys.update(rolled)
+        return True
+
+    @rule(order=MARCHES)
+    def march(self, order):
+        self.act(order)
+
+    @rule(order=ORDERS)
+    def give_order(self, order):
+        self.act(order)
+
+    @precondition(lambda self: not self.journey.waiting)
+    @rule(roll=st.integers(1, 20))
+    def force_hazard(self, roll):
+        self.act(hazards.ForceHazard(roll))
+
+    @precondition(lambda self: self.journey.before_hazard)
+    @rule(order=st.sampled_from([hazards.RerollHazard(), hazards.DismissHazard()]))
+    def take_back_hazard(self, order):
+        assert self.act(order, rewinds=True)
+
+    @precondition(lambda self: self.journey.waiting)
+    @rule(face=st.none() | st.integers(1, 20), yes=st.booleans(), last=st.booleans())
+    def answer(self, face, yes, last):
+        """Whatever the clock waits for, someone can give it."""
+        journey = self.journey
+        if journey.checks:
+            roller = self.game.party.seats[journey.checks[-last].member].roller
+            assert (
+                self.act(answers.RollForRest())
+                if yes
+                else self.act(answers.Roll((face,) if face else ()), roller)
+            )
+        elif journey.dying:
+            assert self.act(answers.RuleOnDeath(journey.dying[0] * last, yes))
+        else:
+            assert self.act(hazards.FaceWeather(yes))
+
+    @precondition(lambda self: self.history)
+    @rule()
+    def undo(self):
+        journey, keys = self.history.pop()
+        assert self.act(Undo(self.game.marks.entry), rewinds=True)
+        assert self.journey == journey
+        self.keys = keys
+
+    @invariant()
+    def supplies_are_never_negative_and_no_march_is_stuck(self):
+        journey = self.journey
+        assert journey.food.amount >= 0 and journey.water.amount >= 0
+        assert journey.task is None or journey.waiting or journey.halt
+
+    @invariant()
+    def every_view_fits(self):
+        run = self.game.run(GM)
+        for draw in (status.status, status.supplies, status.settings, weather.now):
+            assert_fits(draw(self.game, run))
+        if self.journey.route and not self.journey.route.finished:
+            assert_fits(route.route(self.game, run))
+
+
+TestAnyPlay = AnyPlay.TestCase
+TestAnyPlay.settings = settings(max_examples=50, stateful_step_count=40)
+
+
+def after(document, user, order):
+    return decide(document, Call(1, 0, user), order, lambda telling: "", float("inf")).document
+
+
+@settings(max_examples=60)
+@given(
+    seed=st.text("abc", max_size=5),
+    terrain=st.sampled_from(["plains", "desert", "arctic"]),
+    edition=st.sampled_from(["3e", "5e", "adnd"]),
+    orders=st.lists(
+        st.builds(marches.Push, st.integers(9, 14)) | st.builds(hazards.ForceHazard, st.integers(1, 20)),
+        min_size=1,
+        max_size=3,
+    ),
+    shuffler=st.randoms(use_true_random=True),
+)
+def test_any_order_of_answers_gives_the_same_journey(seed, terrain, edition, orders, shuffler):
+    """Each step starts from the stored text, so there is a save and a reload between answers."""
+
+    def played(rolls, pick):
+        document = dump(Game(FORMAT, Party("Test", seed, [GM], settings=Settings(edition=edition)), Marks(1)))
+        for order in (
+            marches.SetTerrain(terrain),
+            recruits(),
+            members.Edit("all", Stats(max_hp=150), rolls=rolls),
+        ):
+            document = after(document, GM, order)
+        for order in orders:
+            if not load(document).run().column.able:
+                break
+            document = after(document, GM, order)
+            while (journey := (game := load(document)).party.journey).waiting:
+                if journey.checks:
+                    document = after(
+                        document, game.party.seats[pick(journey.checks).member].owner, answers.Roll()
+                    )
+                else:
+                    ruling = (
+                        answers.RuleOnDeath(0, dies=False) if journey.dying else hazards.FaceWeather(False)
+                    )
+                    document = after(document, GM, ruling)
+        journey = load(document).party.journey
+        journey.covered, journey.before_hazard = set(), None  # these say who was asked, which differs by mode
+        return journey
+
+    straight = played("never", None)
+    assert played("once", shuffler.choice) == played("always", shuffler.choice) == straight
