@@ -5,7 +5,7 @@ from bot.cards.card import GAP, Button, Card, escape
 from bot.cards.digest import fit
 from bot.cards.narration import environment_line, stretch, weather_words
 from bot.play.turn import Telling
-from bot.rules.clock import NEVER, how_long
+from bot.rules.clock import DAY, NEVER, how_long
 from bot.rules.events import Environment, Event, Harmed, Passed, Rolled, Struck
 from bot.rules.forewarning import days, look_ahead
 from bot.rules.run import Run
@@ -25,6 +25,9 @@ def progress(run: Run) -> str:
     last = next((at for at in range(route.index, len(legs)) if legs[at].stop), len(legs) - 1)
     done = sum(leg.miles for leg in legs[first : route.index]) + route.along
     whole = sum(leg.miles for leg in legs[first : last + 1])
+    if first and not done:
+        goal = escape(legs[last].stop) or "the end"
+        return f"📍 At {escape(legs[first - 1].stop)} · {unit.show(whole)} to {goal}"
     filled = int(BAR * done / whole)
     goal = f"to {escape(legs[last].stop)}" if legs[last].stop else unit.symbol
     return (
@@ -76,6 +79,9 @@ def _heading(telling: Telling) -> tuple[str, list[str]]:
         ]
         last = (moving or spans)[-1]
         facts = [weather_words(last.temperature, last.rank, last.sky, last.wind, units)]
+        if spans[-1].end - spans[0].start > DAY:  # one moment's weather would misreport several days
+            degrees = sorted(span.temperature for span in moving or spans)
+            facts = [" to ".join(dict.fromkeys(map(units.temperature.show, (degrees[0], degrees[-1]))))]
         if any(span.activity != "scene" for span in moving):
             facts.append(f"**{units.distance.show(sum(span.miles for span in moving))}**")
         lines += [" · ".join(facts), "" if telling.closed else progress(run)]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from bot.rules.clock import DAY, day_of, how_long
+from bot.rules.clock import DAY, HOUR, day_of, how_long
 from bot.rules.engine import Order
 from bot.rules.march import describe_ground
 from bot.rules.orders.travel import require_free_clock
