@@ -16,12 +16,14 @@ class Departures(Cog):
         self._store = store
         self._shards = shards
         self._ticker = ticker
+        self._left: set[int] = set()
 
     @Cog.listener()
     async def on_ready(self) -> None:
         """Catch up with what changed while the bot was down. A server in an outage is still listed."""
         async with self._store.read() as connection:
             guilds = await departures.guilds(connection, self._shards)
+        self._left = {guild for guild, left in guilds if left}
         for guild, left in guilds:
             present = self._client.get_guild(guild) is not None
             if left == present:
@@ -46,14 +48,22 @@ class Departures(Cog):
         await self._rejoined(guild.id)
         self._ticker.alarm.ring_by(clock())
 
+    @Cog.listener()
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        """Notice a return that discord.py announces as the end of an outage."""
+        if guild.id in self._left:
+            await self.on_guild_join(guild)
+
     async def _rejoined(self, guild: int) -> None:
         async with self._store.write() as connection:
             await departures.rejoined_guild(connection, guild)
+        self._left.discard(guild)
 
     @Cog.listener()
     async def on_guild_remove(self, guild: discord.abc.Snowflake) -> None:
         async with self._store.write() as connection:
             await departures.left_guild(connection, guild.id, int(clock()))
+        self._left.add(guild.id)
 
     @Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:

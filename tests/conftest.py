@@ -1,8 +1,11 @@
 import pytest
+import pytest_asyncio
 from hypothesis import HealthCheck, settings
 
 from bot.play import alarm, desk
+from bot.store.database import url_of
 from tests.databases import POSTGRES, postgres_database
+from tests.live import live_bot
 from tests.tabletop import QUIET_SEED, tabletop
 
 settings.register_profile(
@@ -36,7 +39,7 @@ def database_url(request, tmp_path):
     """An empty database: SQLite, and also PostgreSQL for a test that is marked `both_databases`."""
     if getattr(request, "param", None) == "postgres":
         return request.getfixturevalue("postgres_url")
-    return f"sqlite+aiosqlite:///{tmp_path / 'hardtack.db'}"
+    return url_of(tmp_path / "hardtack.db")
 
 
 @pytest.fixture
@@ -46,3 +49,22 @@ async def table(database_url, monkeypatch):
     monkeypatch.setattr(alarm, "LONGEST_SLEEP", 6 * 3600.0)  # or months of virtual time would take minutes
     async with tabletop(database_url) as table:
         yield table
+
+
+@pytest.fixture
+async def live(database_url):
+    """A real process on the loopback Discord."""
+    async with live_bot(database_url) as live:
+        yield live
+
+
+@pytest.fixture(scope="module")
+def module_url(tmp_path_factory):
+    return url_of(tmp_path_factory.mktemp("shared") / "hardtack.db")
+
+
+@pytest_asyncio.fixture(scope="module", loop_scope="module")
+async def shared(module_url):
+    """As `live`, but one for a whole module, since a process takes a second to start."""
+    async with live_bot(module_url, LOG_LEVEL="DEBUG") as live:
+        yield live

@@ -3,14 +3,13 @@
 import asyncio
 import random
 from collections import Counter
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Collection
+from contextlib import asynccontextmanager
 
 from benchmarks.loopback.audit import Audit, Sent
 from benchmarks.loopback.exchange import Exchange
 from benchmarks.loopback.ledger import Ledger
 from benchmarks.loopback.server import LoopbackDiscord
-from bot.store.trouble import Trouble
 
 PLAYERS = ("Mira", "Oskar", "Tam")
 PRESSED = ("Roll", "Roll for the rest", "Advance", "Push on", "Camp", "Shelter", "Spare ")
@@ -61,13 +60,13 @@ class Crowd:
         return shut
 
     @asynccontextmanager
-    async def playing(self, shut: set[int] | None = None) -> AsyncIterator[None]:
-        """Play until the block ends. Parties in the `shut` channels only get ticks."""
+    async def playing(self, shut: Collection[int] = (), *, ticks: bool = True) -> AsyncIterator[None]:
+        """Play until the block ends. Parties in the `shut` channels only get ticks, if those."""
         self._spell += 1
         over = asyncio.Event()
         async with asyncio.TaskGroup() as tables:
             for channel in self.channels:
-                tables.create_task(self._play(channel, over, ticks_only=channel in (shut or ())))
+                tables.create_task(self._play(channel, over, acts=channel not in shut, ticks=ticks))
             yield
             over.set()
 
@@ -107,12 +106,11 @@ class Crowd:
         if await self._ledger.make_due(channel):
             self._ticks[channel] += 1
 
-    async def _play(self, channel: int, over: asyncio.Event, *, ticks_only: bool) -> None:
+    async def _play(self, channel: int, over: asyncio.Event, *, acts: bool, ticks: bool) -> None:
         while not over.is_set():
-            if self._dice.random() < TICK_CHANCE:
-                with suppress(Trouble):  # a trial may take the database away
-                    await self._tick(channel)
-            if not ticks_only:
+            if ticks and self._dice.random() < TICK_CHANCE:
+                await self._tick(channel)
+            if acts:
                 self._act(channel)
             await asyncio.sleep(self._dice.uniform(0, LONGEST_PAUSE_SECONDS))
 

@@ -6,13 +6,18 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from typing import Any, Self
 
-from sqlalchemy import Row, func, select
+from sqlalchemy import ColumnElement, Row, func, select
 
 from bot.play.game import Game, Schedule, dump, load
 from bot.play.timetable import read_timetable
 from bot.store import outbox, parties, tables
 from bot.store.store import Shards, Store
 from bot.store.tables import journal
+
+_parties = tables.parties
+_HAS_CARDS = _parties.c.channel_id.in_(
+    select(journal.c.channel_id).where(journal.c.post_after < outbox.PARKED)
+)
 
 
 class Ledger:
@@ -64,16 +69,21 @@ class Ledger:
         async with self.store.read() as connection:
             return [row for row in await connection.execute(query) if not labels or row.label in labels]
 
-    async def until_quiet(self, patience: float = 90) -> None:
-        """Wait until no tick is due and no card is waiting, but for those that are parked or have gone."""
-        due = tables.parties.c.due_at <= int(time.time())
-        waiting = select(journal.c.channel_id).where(journal.c.post_after < outbox.PARKED)
-        busy = select(func.count()).where(
-            Shards().live_parties, due | tables.parties.c.channel_id.in_(waiting)
-        )
+    async def until_none(self, condition: ColumnElement[bool], patience: float = 90) -> None:
+        """Wait until no party meets a condition, or raise `TimeoutError`."""
         async with asyncio.timeout(patience):
             while True:
                 async with self.store.read() as connection:
-                    if not await connection.scalar(busy):
+                    if not await connection.scalar(
+                        select(func.count()).select_from(_parties).where(condition)
+                    ):
                         return
-                await asyncio.sleep(0.05)
+                await asyncio.sleep(0.02)
+
+    async def until_quiet(self) -> None:
+        """Wait until no tick is due and no card is waiting, but for those that are parked or have gone."""
+        await self.until_none(Shards().live_parties & ((_parties.c.due_at <= int(time.time())) | _HAS_CARDS))
+
+    async def until_delivered(self, channel: int) -> None:
+        """Wait until the bot has recorded that one channel's cards have arrived."""
+        await self.until_none((_parties.c.channel_id == channel) & _HAS_CARDS)

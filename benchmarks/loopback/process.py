@@ -50,10 +50,10 @@ class BotProcess:
             **(env or {}),
         }
         # A directory of its own keeps the bot from reading a developer's .env.
-        self._directory = tempfile.mkdtemp(prefix="loopback-")
+        self.directory = Path(tempfile.mkdtemp(prefix="loopback-"))
         # It outlives the `async with`, so that the output can be read afterwards.
-        weakref.finalize(self, shutil.rmtree, self._directory, ignore_errors=True)
-        self._log = Path(self._directory, "output")
+        weakref.finalize(self, shutil.rmtree, self.directory, ignore_errors=True)
+        self._log = self.directory / "output"
         self._log.touch()
         self._starts_announced = 0
         self._process: subprocess.Popen[bytes] | None = None
@@ -81,7 +81,7 @@ class BotProcess:
         """All that the bot has printed or logged, over all its starts."""
         return self._read_log().replace(READY_LINE, "")
 
-    def spawn(self) -> None:
+    def spawn(self, stdin: int = subprocess.DEVNULL) -> None:
         """Start the process without waiting for it."""
         if self._process:
             raise RuntimeError("The bot is already started: stop or kill it first.")
@@ -89,9 +89,9 @@ class BotProcess:
         with self._log.open("ab") as log:
             self._process = subprocess.Popen(
                 self._command,
-                cwd=self._directory,
+                cwd=self.directory,
                 env=self._environment,
-                stdin=subprocess.DEVNULL,
+                stdin=stdin,
                 stdout=log,
                 stderr=subprocess.STDOUT,
                 start_new_session=True,

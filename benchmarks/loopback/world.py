@@ -103,7 +103,9 @@ class World:
     def invite_bot(self, guild: int) -> None:
         """Bring the bot back to a server that it was removed from."""
         stored = self.backend.guilds[guild] = self._left.pop(guild)
-        self.backend.emit("GUILD_CREATE", serializers.guild_create_payload(self.backend, stored))
+        payload = dict(serializers.guild_create_payload(self.backend, stored))
+        del payload["unavailable"]  # which tells a join from the end of an outage
+        self.backend.emit("GUILD_CREATE", payload)
 
     def message(self, channel: int, message: int) -> Message:
         """Return one message as it reads now."""

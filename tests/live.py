@@ -1,0 +1,61 @@
+"""A real `hardtack` process on the loopback Discord, with a GM and a view of its database."""
+
+from contextlib import asynccontextmanager
+
+from benchmarks.loopback.ledger import Ledger
+from benchmarks.loopback.process import BotProcess
+from benchmarks.loopback.server import LoopbackDiscord
+from tests.tabletop import QUIET_SEED
+
+
+class Live:
+    def __init__(self, discord, bot, ledger):
+        self.discord, self.world, self.bot, self.ledger = discord, discord.world, bot, ledger
+        self.users = {}
+        self._bell = None
+
+    def user(self, name):
+        if name not in self.users:
+            self.users[name] = self.world.create_user(name.lower())
+        return self.users[name]
+
+    def do(self, channel, command, by="gm", **options):
+        return self.discord.slash(self.user(by), channel, command, **options)
+
+    def press(self, card, label, by="gm"):
+        return self.discord.click(self.user(by), card, label)
+
+    async def party(self, *names, channel=None):
+        """Start a party with the quiet seed, in a new server unless given a channel. Return its channel."""
+        channel = channel or self.world.create_channel()
+        await self.do(channel, "party create")
+        async with self.ledger.rigged(channel) as game:
+            game.party.seed = QUIET_SEED
+        for name in names:
+            await self.do(channel, "party join", by=name, name=name, con=14, hp=60)
+        await self.ledger.until_delivered(channel)
+        return channel
+
+    async def ring(self):
+        """Have the bot look for ticks now, by acting on a party that is due. It looks each minute anyway."""
+        self._bell = self._bell or await self.party()
+        await self.ledger.make_due(self._bell)
+        await self.do(self._bell, "survival supplies", food=1)
+
+    async def tick(self, *channels):
+        for channel in channels:
+            assert await self.ledger.make_due(channel)
+        await self.ring()
+
+    def ticks_posted(self, channel):
+        return [post for post in self.world.history(channel) if post.nonce and "Next tick" in post.text]
+
+    async def restart(self):
+        assert await self.bot.stop() == 0
+        await self.bot.start()
+
+
+@asynccontextmanager
+async def live_bot(url, **env):
+    async with LoopbackDiscord() as discord, BotProcess(discord, url, env=env) as bot, Ledger(url) as ledger:
+        yield Live(discord, bot, ledger)

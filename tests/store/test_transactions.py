@@ -1,0 +1,110 @@
+"""Overlapping writers, each with connections of its own as separate processes have."""
+
+import asyncio
+
+import pytest
+from sqlalchemy import select, text
+from sqlalchemy.exc import DBAPIError
+
+from bot.cards.travel import present
+from bot.play.desk import PRUNE_EVERY, Desk, Place, Repeated
+from bot.play.game import UNDO_LEVELS
+from bot.play.turn import Call
+from bot.play.worker import Worker
+from bot.rules.orders.settings import Configure, Found
+from bot.rules.orders.survival import SetSupplies
+from bot.rules.refusal import Refusal
+from bot.rules.supplies import WHOLE
+from bot.store import database, parties
+from bot.store.store import Shards, Store
+from bot.store.tables import journal
+from bot.store.trouble import Trouble
+
+CHANNEL, GM = 1, 7
+
+
+@pytest.fixture
+async def desks(store, monkeypatch):
+    monkeypatch.setattr(database, "BUSY_SECONDS", 30)  # SQLite's lock is unfair, and a test machine is slow
+    async with Store(store.url) as one, Store(store.url) as other:
+        yield [Desk(one, Worker()), Desk(other, Worker())]
+
+
+def found(desk, interaction):
+    action = Found(Configure({}, {}, None), None)
+    return desk.found(Call(CHANNEL, 0, GM, interaction), Place(2, None), action, present)
+
+
+def add_food(desk, interaction):
+    return desk.act(Call(CHANNEL, 0, GM, interaction), SetSupplies(food=1, add=True), present)
+
+
+async def kinds(*actions):
+    return sorted(type(result).__name__ for result in await asyncio.gather(*actions, return_exceptions=True))
+
+
+@pytest.mark.both_databases
+async def test_of_racing_creations_one_wins_and_the_rest_are_refused(desks):
+    results = await kinds(*[found(desk, 100 + at) for at, desk in enumerate(desks * 3)])
+    assert results == ["Outcome", *[Refusal.__name__] * 5]
+
+
+@pytest.mark.both_databases
+async def test_overlapping_actions_all_count_and_their_repeats_do_not(desks):
+    await found(desks[0], 100)
+    results = await kinds(*[add_food(desk, interaction) for interaction in range(1, 26) for desk in desks])
+    assert results == ["Outcome"] * 25 + [Repeated.__name__] * 25
+    assert (await desks[0].read(CHANNEL)).party.journey.food.amount == 25 * WHOLE
+
+
+@pytest.mark.both_databases
+async def test_each_party_belongs_to_one_shard_by_discords_formula(store):
+    guilds = [(2**40 + at) << 22 | 12345 for at in range(9)]
+    async with store.write() as connection:
+        for guild in guilds:
+            await parties.create(connection, guild, guild, None, "")
+            await parties.postpone(connection, guild, 1)
+        due = await parties.due(connection, Shards(3, (0, 2)), now=1, most=99)
+    assert sorted(due) == [guild for guild in guilds if (guild >> 22) % 3 in (0, 2)]
+
+
+@pytest.mark.both_databases
+async def test_snapshots_and_delivered_cards_are_pruned_and_the_journal_is_kept(table):
+    await table.party()
+    orders = UNDO_LEVELS + 2 * PRUNE_EVERY
+    for pounds in range(orders):
+        await table.do("survival supplies", food=pounds)
+    async with table.bot.store.read() as connection:
+        rows = (await connection.execute(select(journal).order_by(journal.c.number))).all()
+    assert len(rows) == orders + 1
+    assert all(row.before for row in rows[-UNDO_LEVELS:])
+    assert not any(row.before for row in rows[: -UNDO_LEVELS - PRUNE_EVERY])
+    assert not any(row.post or row.post_after for row in rows)
+
+
+async def test_a_full_database_is_trouble_and_takes_writes_again_when_it_has_room(store):
+    async with store.write() as connection:
+        await connection.execute(text("PRAGMA max_page_count = 1"))
+    with pytest.raises(Trouble, match="disk may be full"):
+        await store.remember("large", "x" * 100_000)
+    async with store.write() as connection:
+        await connection.execute(text("PRAGMA max_page_count = 1000"))
+    await store.remember("large", "x" * 100_000)
+    assert len(await store.recall("large")) == 100_000
+
+
+async def test_a_long_wait_for_a_lock_on_postgres_is_trouble(postgres_url):
+    async with Store(postgres_url) as store, store.write() as holder:
+        await holder.execute(text("SELECT pg_advisory_xact_lock(1)"))
+        with pytest.raises(Trouble, match="locked"):
+            async with store.write() as waiter:
+                assert await waiter.scalar(text("SHOW lock_timeout")) == "5s"
+                await waiter.execute(text("SET LOCAL lock_timeout = 1"))
+                await waiter.execute(text("SELECT pg_advisory_xact_lock(1)"))
+
+
+@pytest.mark.both_databases
+async def test_a_mistaken_query_is_not_blamed_on_the_database(store):
+    with pytest.raises(DBAPIError):
+        async with store.read() as connection:
+            await connection.execute(text("SELECT * FROM nowhere"))
