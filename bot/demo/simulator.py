@@ -3,14 +3,16 @@
 This is the only module that touches simcord's private parts, which is why simcord is pinned exactly.
 """
 
+import asyncio
 import shutil
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any
 
 import discord
 import simcord
+from simcord.preview import _markdown
 
 # simcord asks whether the bot has finished every 50 ms, which is most of the time of a command.
 SETTLE_POLL_SECONDS = 0.001
@@ -29,6 +31,8 @@ async def simulate(bot: discord.Client, **options: Any) -> AsyncIterator[simcord
     defaults = simcord.Env._settle_internal.__kwdefaults__
     assert defaults is not None
     defaults["idle"] = SETTLE_POLL_SECONDS
+    # Discord names the users whom an embed mentions, where the preview would print their ids.
+    _markdown._FIELD_POLICIES["embed_description"]["mentions"] = True
     options.setdefault("settle_timeout", SETTLE_TIMEOUT_SECONDS)
     if isinstance(bot, discord.AutoShardedClient) and bot.shard_count is None:
         # Discord would recommend a count, but simcord has to be told one.
@@ -42,6 +46,28 @@ async def simulate(bot: discord.Client, **options: Any) -> AsyncIterator[simcord
         await env.shutdown()
     if env.check_errors:
         env._raise_errors_since(env._errors_acknowledged)
+
+
+def name_the_bot(env: simcord.Env, name: str) -> None:
+    """Replace the name that simcord gives every bot."""
+    env.backend.bot_user.name = name
+
+
+def watch_browser(preview: Any, turn: asyncio.Lock, acted: Callable[[int], None]) -> None:
+    """Have each action in the browser wait for `turn`, and then report the id of who the page is viewing as.
+
+    simcord fails an action that overlaps another, where a person would rather wait a moment.
+    """
+    perform = preview._action
+
+    async def in_turn(page: str, action: Any) -> Any:
+        async with turn:
+            result = await perform(page, action)
+            if page in preview._pages:
+                acted(preview._pages[page].viewer.id)
+            return result
+
+    preview._action = in_turn
 
 
 def find_chromium() -> str | None:

@@ -1,0 +1,42 @@
+"""The manual's pictures: python -m bot.demo.screenshots FOLDER. Needs Playwright and Chromium."""
+
+import asyncio
+import sys
+from pathlib import Path
+
+from PIL import Image
+
+from bot.demo import opening
+from bot.demo.simulator import screenshot
+from bot.demo.stage import GM, staged
+
+
+def _shrink(path: Path) -> None:
+    """Rewrite a PNG with a palette, which is a third of the size and looks the same."""
+    with Image.open(path) as picture:
+        picture.convert("RGB").quantize(method=Image.Quantize.FASTOCTREE).save(path, optimize=True)
+
+
+async def photograph(folder: Path) -> None:
+    """Play the demo's opening, and save each card that the manual shows."""
+    async with staged() as stage:
+
+        async def save(name: str) -> None:
+            path = folder / f"{name}.png"
+            await screenshot(stage.env, stage.channel, stage.people[GM], path)
+            _shrink(path)
+            print(path)
+
+        await opening.found(stage)
+        await save("welcome")
+        await opening.set_out(stage)
+        await stage.do(GM, "party status")
+        await save("status")
+        await stage.do(GM, "travel odds")
+        await save("odds")
+        await opening.force_the_march(stage)
+        await save("travel")
+
+
+if __name__ == "__main__":
+    asyncio.run(photograph(Path(sys.argv[1])))

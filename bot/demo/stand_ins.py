@@ -1,0 +1,52 @@
+"""Everyone at the table but the visitor. They press the same buttons that the visitor can."""
+
+from bot.cards.prompts import answer_buttons, needed_users, next_buttons
+from bot.demo.stage import GM, Stage, labels
+from bot.play.game import Game
+
+WAY_ON = "desert 24 to Bitter Spring, desert 24 to Tamarisk Oasis"
+# The GM's first choice among those offered.
+PREFERRED = ("Rescue", "Resume", "Go on", "Advance")
+
+
+async def waiting_for(stage: Stage) -> list[str]:
+    """Return the names of those who have a check to roll."""
+    game = await stage.game()
+    users = needed_users(game, game.run()) if game.party.journey.checks else []
+    return [stage.names[user] for user in users]
+
+
+async def move(stage: Stage, visitor: str | None = None) -> bool:
+    """Make the next move, unless it is the visitor's to make, and return whether one was made."""
+    rollers = await waiting_for(stage)
+    if visitor in rollers:
+        return False
+    for roller in rollers:
+        await _press(stage, roller, "Roll")
+    if rollers:
+        return True
+    game = await stage.game()
+    if visitor == GM or not game.run().company.living:
+        return False
+    if (route := game.party.journey.route) and route.finished and not game.party.journey.waiting:
+        await stage.do(GM, "travel route", legs=WAY_ON)
+    else:
+        await _press(stage, GM, _gms_choice(game))
+    return True
+
+
+def _gms_choice(game: Game) -> str:
+    run = game.run()
+    if run.journey.waiting:
+        return answer_buttons(run, 0, 0)[0].label  # to spare, or to shelter
+    offered = {button.label for button in next_buttons(game, run)}
+    if "Camp" in offered and not run.column.able:
+        return "Camp"
+    return next(label for label in PREFERRED if label in offered)
+
+
+async def _press(stage: Stage, by: str, label: str) -> None:
+    """Press a button, first asking for fresh ones if the newest card is about something else."""
+    if label not in labels(stage.cards()[-1]):
+        await stage.do(by, "party status")
+    await stage.press(by, label)
