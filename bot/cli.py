@@ -60,6 +60,8 @@ def main() -> None:
         sys.exit(str(refusal))
     except Trouble as trouble:
         sys.exit(f"{trouble} Check DATABASE_URL, or run: hardtack doctor")
+    except PermissionError as error:
+        sys.exit(f"This user may not use {error.filename}.")
     except KeyboardInterrupt:
         sys.exit(130)
     except Exception:

@@ -40,6 +40,8 @@ async def examine(settings: Settings) -> AsyncIterator[Finding]:
                 yield finding
     except (Refusal, Trouble) as error:
         yield Finding("problem", str(error))
+    except PermissionError as error:
+        yield Finding("problem", f"This user may not use {error.filename}.")
 
 
 def _settings(settings: Settings) -> Iterator[Finding]:

@@ -1,3 +1,5 @@
+import socket
+
 import pytest
 import pytest_asyncio
 from hypothesis import HealthCheck, settings
@@ -24,6 +26,13 @@ def pytest_generate_tests(metafunc):
     marked = metafunc.definition.get_closest_marker("both_databases")
     if POSTGRES and marked and "database_url" in metafunc.fixturenames:
         metafunc.parametrize("database_url", ["sqlite", "postgres"], indirect=True)
+
+
+@pytest.fixture
+def closed_port():
+    with socket.socket() as held:
+        held.bind(("127.0.0.1", 0))
+        yield held.getsockname()[1]
 
 
 @pytest.fixture

@@ -1,7 +1,6 @@
 """The commands that need no Discord, and how each says that it cannot do its job."""
 
 import asyncio
-import socket
 import sys
 import time
 from dataclasses import dataclass
@@ -99,13 +98,6 @@ async def test_doctor_counts_the_backlog_and_names_unreadable_parties(table, har
     async with table.bot.store.write() as connection:
         await outbox.park(connection, table.channel.id)
     assert "refuse posts: 1." in (await hardtack("doctor")).text
-
-
-@pytest.fixture
-def closed_port():
-    with socket.socket() as held:
-        held.bind(("127.0.0.1", 0))
-        yield held.getsockname()[1]
 
 
 def assert_one_line(ran, because):

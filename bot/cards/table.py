@@ -91,11 +91,11 @@ class Table:
                 await reply.send(Card.load(first.post), private=first.secret, in_place=decision.in_place)
                 if not first.secret:
                     await courier.delivered(channel, first.number)
+            if decision.notice:  # before any posting, which could fail and take it along
+                await reply.send(Card("", escape(decision.notice), tone="alarm"), private=True)
             if outcome.backlog or later:
                 # A reply needs no permissions, so it can carry what the channel refuses.
                 await courier.flush(channel, partial(reply.send, private=False))
-            if decision.notice:
-                await reply.send(Card("", escape(decision.notice), tone="alarm"), private=True)
         except (*NETWORK_ERRORS, Trouble) as error:
             log.warning("A card for channel %d is left to the outbox (%s)", channel, type(error).__name__)
             courier.wake()

@@ -7,6 +7,7 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 from discord import Permissions
 
+from benchmarks.loopback.launch import ORIGIN_VARIABLE
 from benchmarks.loopback.process import BotProcess
 from benchmarks.loopback.server import TOKEN, LoopbackDiscord
 from bot.store.database import url_of
@@ -58,6 +59,13 @@ async def test_a_rejected_token_gets_one_line(discord, database_url):
     status, output = await failure(discord, database_url, DISCORD_TOKEN="an.old.token")
     assert (status, len(output.splitlines())) == (1, 1)
     assert "rejected the token" in output and "an.old.token" not in output
+
+
+async def test_an_unreachable_discord_gets_one_line(discord, database_url, closed_port):
+    status, output = await failure(
+        discord, database_url, **{ORIGIN_VARIABLE: f"http://127.0.0.1:{closed_port}"}
+    )
+    assert (status, output) == (1, "Discord cannot be reached. Check this machine's connection.\n")
 
 
 async def test_a_database_that_cannot_be_created_gets_one_line(discord, tmp_path):

@@ -3,7 +3,7 @@
 import asyncio
 
 import pytest
-from sqlalchemy import select, text
+from sqlalchemy import event, select, text
 from sqlalchemy.exc import DBAPIError
 
 from bot.cards.travel import present
@@ -55,6 +55,17 @@ async def test_overlapping_actions_all_count_and_their_repeats_do_not(desks):
     results = await kinds(*[add_food(desk, interaction) for interaction in range(1, 26) for desk in desks])
     assert results == ["Outcome"] * 25 + [Repeated.__name__] * 25
     assert (await desks[0].read(CHANNEL)).party.journey.food.amount == 25 * WHOLE
+
+
+async def test_an_action_takes_one_statement_of_each_kind(desks):
+    await found(desks[0], 100)
+    statements = []
+    async with desks[0].store.write() as connection:
+        event.listen(
+            connection.sync_engine, "before_cursor_execute", lambda *call: statements.append(call[2])
+        )
+    await add_food(desks[0], 1)
+    assert [statement.split()[0] for statement in statements] == ["BEGIN", "SELECT", "UPDATE", "INSERT"]
 
 
 @pytest.mark.both_databases
