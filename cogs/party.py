@@ -1,32 +1,28 @@
 """/party: who travels, who rules, and how the game is played."""
 
-from typing import Literal
+from typing import Literal, cast
 
 import discord
 from discord import Interaction, app_commands
 from discord.app_commands import Range, command, describe
-from discord.ext.commands import GroupCog
+from discord.ext.commands import Bot, GroupCog
 
 from bot.cards import status
 from bot.cards.card import Button, Card, escape
 from bot.cards.reply import Reply
 from bot.cards.table import call_of
-from bot.play.timetable import read_duration
 from bot.play.turn import Pressed
-from bot.rules.clock import HOUR
 from bot.rules.orders.members import Edit, Enlist, Outfit, Recruit, Remove
 from bot.rules.orders.settings import Appoint, Configure, Found
 from bot.rules.roster import require_gm
-from bot.rules.rulebook import TOPICS
 from bot.rules.state import MOST_MEMBERS, Kind, RollMode
 from bot.rules.stats import Stats
-from cogs.base import TableCog, handles
+from cogs.base import handles
+from cogs.files import Export, Files
 from cogs.options import Bonus, Level, Mount, Name, Points, Race, Score, Speed, Tags, Terrain, Who
+from cogs.party_settings import Edition, PartySettings, RuleSet, UnitSystem, given, rule_sets
 from cogs.pictures import add_strip
 
-RuleSet = Literal["gritty", "simple"]
-Edition = Literal["3e", "5e", "adnd"]
-UnitSystem = Literal["imperial", "metric"]
 Size = Literal["tiny", "small", "medium", "large", "huge"]
 
 WHO = "A name, several names, or all"
@@ -49,16 +45,13 @@ def _id(user: discord.User | None) -> int | None:
     return user.id if user else None
 
 
-def _given(**options: object) -> dict[str, object]:
-    return {name: value for name, value in options.items() if value is not None}
-
-
-def _rule_sets(rules: RuleSet | None, **by_topic: RuleSet | None) -> dict[str, bool]:
-    return {topic: chosen == "simple" for topic in TOPICS if (chosen := by_topic.get(topic) or rules)}
+def _files(interaction: Interaction) -> Files:
+    """Return the cog that holds imports, whose commands must be declared in this group."""
+    return cast(Files, cast(Bot, interaction.client).get_cog(Files.__name__))
 
 
 @app_commands.guild_only()
-class Party(TableCog, GroupCog, group_name="party", group_description="This channel's party"):
+class Party(PartySettings, GroupCog, group_name="party", group_description="This channel's party"):
     @command()
     @describe(
         name="What the party is called",
@@ -77,7 +70,7 @@ class Party(TableCog, GroupCog, group_name="party", group_description="This chan
         units: UnitSystem | None = None,
     ) -> None:
         """Start this channel's party, with you as its GM."""
-        settings = Configure(_given(edition=edition, metric=units == "metric"), _rule_sets(rules), name)
+        settings = Configure(given(edition=edition, metric=units == "metric"), rule_sets(rules), name)
         await self.table.found(interaction, Found(settings, terrain), status.present_welcome)
 
     @command()
@@ -232,80 +225,22 @@ class Party(TableCog, GroupCog, group_name="party", group_description="This chan
                 departed.add(gm)
         return frozenset(departed)
 
-    @command()
+    @command(name="import")
     @describe(
-        name="What the party is called",
-        rules="The rule set for all five topics",
-        **dict.fromkeys(TOPICS, "The rule set for this topic alone"),
-        edition="Decides how checks and saves are rolled",
-        round="Seconds in a round",
-        units="For what you type and what I show",
-        period="Hours in a travel period",
-        set_out="The hour at which a day's travel starts; 20 travels by night",
-        tents="Tents ease the weather in camp by one rank",
-        vessel="A ship has a crew and sails day and night",
-        vessel_speed="mph, or km/h in a metric party",
-        navigator="A name, or best",
-        stop_for_hirelings="Stop the clock when a hireling or an animal gives out",
-        deadline="Real time before checks roll by themselves, such as 12h, or off",
-        forage_below="Standing order: forage below so many days of supplies; 0 is never",
-        ration_below="Standing order: short rations below so many days; 0 is never",
-        rest="Standing order: rest while anyone is exhausted",
-        shelter="Standing order: shelter in dangerous weather",
+        file="A D&D Beyond or Foundry character, a roster, house rules, or a saved party",
+        player="For a GM: who plays the character",
     )
-    async def settings(
-        self,
-        interaction: Interaction,
-        name: Name | None = None,
-        rules: RuleSet | None = None,
-        falling: RuleSet | None = None,
-        drowning: RuleSet | None = None,
-        exposure: RuleSet | None = None,
-        hunger: RuleSet | None = None,
-        thirst: RuleSet | None = None,
-        edition: Edition | None = None,
-        round: Literal[6, 10, 60] | None = None,
-        units: UnitSystem | None = None,
-        period: Range[int, 1, 8] | None = None,
-        set_out: Range[int, 0, 23] | None = None,
-        tents: bool | None = None,
-        vessel: Literal["boat", "ship"] | None = None,
-        vessel_speed: Range[float, 0.1, 100.0] | None = None,
-        navigator: Who | None = None,
-        stop_for_hirelings: bool | None = None,
-        deadline: Range[str, 1, 30] | None = None,
-        forage_below: Range[int, 0, 60] | None = None,
-        ration_below: Range[int, 0, 60] | None = None,
-        rest: bool | None = None,
-        shelter: bool | None = None,
+    async def import_file(
+        self, interaction: Interaction, file: discord.Attachment, player: discord.User | None = None
     ) -> None:
-        """See or change the rules, units, period and standing orders."""
-        changes = _given(
-            edition=edition,
-            round=round,
-            metric=units and units == "metric",
-            period=period and period * HOUR,
-            set_out=set_out,
-            tents=tents,
-            vessel=vessel,
-            vessel_mph=vessel_speed,
-            stop_for_hirelings=stop_for_hirelings,
-            forage_below=forage_below,
-            ration_below=ration_below,
-            rest_when_exhausted=rest,
-            shelter_from_weather=shelter,
-        )
-        if deadline:
-            changes["deadline"] = (
-                None if deadline.strip().lower() in ("off", "none", "0") else read_duration(deadline)
-            )
-        simple = _rule_sets(
-            rules, falling=falling, drowning=drowning, exposure=exposure, hunger=hunger, thirst=thirst
-        )
-        if changes or simple or name or navigator:
-            await self.table.play(interaction, Configure(changes, simple, name, navigator))
-        else:
-            await self.table.show(interaction, status.settings)
+        """Read a file, and show what it holds before applying it."""
+        await _files(interaction).receive(interaction, file, _id(player))
+
+    @command()
+    @describe(what="The whole party (GMs only), its roster as CSV, or its rules to edit")
+    async def export(self, interaction: Interaction, what: Export | None = None) -> None:
+        """Save the party, its roster or its rules as a file."""
+        await _files(interaction).export(interaction, what)
 
     @command()
     async def disband(self, interaction: Interaction) -> None:

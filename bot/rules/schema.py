@@ -1,50 +1,37 @@
 """The shape of the rule tables, with the bounds that keep any house rule playable."""
 
-import re
 from dataclasses import dataclass, field
 from typing import Annotated, ClassVar, Literal
 
-from pydantic import BeforeValidator, ConfigDict, Field, PlainValidator
+from pydantic import ConfigDict, Field
 
-from bot.rules.clock import DAY, HOUR, MINUTE
+from bot.rules.clock import HOUR
 from bot.rules.dice import Amount, Growth
-
-_SECONDS = {"s": 1, "m": MINUTE, "h": HOUR, "d": DAY}
-
-
-def _read_time(text: object) -> int:
-    pattern = r"(\d{1,6}(?:[.,]\d+)?) *(s|secs?|seconds?|m|mins?|minutes?|h|hrs?|hours?|d|days?)"
-    match = re.fullmatch(pattern, str(text).strip().lower())
-    if not match:
-        raise ValueError('expected a time with its unit, such as "10min", "4h" or "3d"')
-    return round(float(match[1].replace(",", ".")) * _SECONDS[match[2][0]])
-
-
-def _time_within(least: str, most: str) -> BeforeValidator:
-    def read(text: object) -> int:
-        seconds = _read_time(text)
-        if not _read_time(least) <= seconds <= _read_time(most):
-            raise ValueError(f'expected a time from "{least}" to "{most}"')
-        return seconds
-
-    return BeforeValidator(read)
-
-
-Time = Annotated[int, _time_within("0s", "365d")]
-Interval = Annotated[int, _time_within("1min", "365d")]
-PartOfDay = Annotated[int, _time_within("1h", "24h")]
-Roll = Annotated[Amount, PlainValidator(Amount.read)]
-Name = Annotated[str, Field(min_length=1, max_length=60, pattern=r"^[^\n\r]*$")]
-Sentence = Annotated[str, Field(max_length=300, pattern=r"^[^\n\r]*$")]
-Modifier = Annotated[int, Field(ge=-50, le=50)]
-Count = Annotated[int, Field(ge=1, le=100)]
-Percent = Annotated[int, Field(ge=0, le=100)]
-Share = Annotated[float, Field(ge=0, le=1)]
-Factor = Annotated[float, Field(ge=0.01, le=100)]
-Quantity = Annotated[float, Field(ge=0, le=1000)]
-Degrees = Annotated[int, Field(ge=-200, le=999)]
-Danger = Annotated[int, Field(ge=-9, le=9)]
-Feet = Annotated[int, Field(ge=1, le=1000)]
+from bot.rules.values import (
+    ANY_CASE,
+    NUMBER,
+    Count,
+    Danger,
+    Degrees,
+    Factor,
+    Feet,
+    Id,
+    Ids,
+    Interval,
+    Modifier,
+    Name,
+    Names,
+    Pace,
+    PartOfDay,
+    Percent,
+    Quantity,
+    Roll,
+    Sentence,
+    Share,
+    SmallRoll,
+    Time,
+    time_within,
+)
 
 
 class Row:
@@ -97,17 +84,17 @@ class Terrain(Row):
     speed: Factor
     survival: Modifier = 0
     storm_survival: Modifier | None = None
-    aliases: tuple[Name, ...] = ()
-    place: Literal["land", "underground", "water"] = "land"
+    aliases: Names = ()
+    place: Annotated[Literal["land", "underground", "water"], ANY_CASE] = "land"
     water: bool = True
     parching: bool = False  # every day here is a hot day for drinking
     guided: bool = False  # a road or river, on which nobody gets lost
     open_sea: bool = False
-    climate: Name | None = None  # used unless the GM has chosen one
+    climate: Id | None = None  # used unless the GM has chosen one
     temperature: Degrees | None = None  # constant, with no weather
     warmth: Degrees = 0
-    swing: Annotated[float, Field(ge=0, le=5)] = 1
-    damp: Annotated[float, Field(ge=0, le=5)] = 1
+    swing: Annotated[float, Field(ge=0, le=5), NUMBER] = 1
+    damp: Annotated[float, Field(ge=0, le=5), NUMBER] = 1
     creatures: Sentence = ""
 
 
@@ -120,12 +107,12 @@ class OrdealRule(Row):
     interval: Interval = HOUR
     each_round: bool = False  # the interval is one round
     paced: bool = False  # the interval comes from the temperature tables
-    first_rank_only_in: tuple[Name, ...] | None = None  # terrains and skies in which Cold or Hot does harm
-    roll: Literal["con", "save"] | None = None
+    first_rank_only_in: Ids | None = None  # terrains and skies in which Cold or Hot does harm
+    roll: Annotated[Literal["con", "save"], ANY_CASE] | None = None
     dc: Count = 10
     dc_step: Percent = 1
     damage: Roll = Amount(0, 1)  # noqa: RUF009 (frozen)
-    growth: Growth = "flat"
+    growth: Annotated[Growth, ANY_CASE] = "flat"
     subdual: bool = False
     drowns: bool = False  # a failure is unconsciousness, then dying, then death
 
@@ -134,8 +121,8 @@ class OrdealRule(Row):
 class Falling(Row):
     every_feet: Feet
     damage: Roll
-    growth: Growth
-    most_steps: Annotated[int, Field(ge=1, le=10_000)] | None = None
+    growth: Annotated[Growth, ANY_CASE]
+    most_steps: Annotated[int, Field(ge=1, le=10_000), NUMBER] | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -179,13 +166,13 @@ class Round(Row):
 @dataclass(frozen=True, slots=True)
 class Edition(Row):
     save_name: Name
-    round: Annotated[int, Field(ge=1, le=600)]
+    round: Annotated[int, Field(ge=1, le=600), NUMBER]
     roll_under: bool = False
     natural_1_fails: bool = False
     natural_20_passes: bool = False
     levels_per_save: Count | None = None
     save_target: Count | None = None  # a save is a number to reach, not a bonus
-    death_at: Annotated[int, Field(ge=-1000, le=0)] = 0
+    death_at: Annotated[int, Field(ge=-1000, le=0), NUMBER] = 0
     death_at_minus_max_hp: bool = False
     heals_from_zero: bool = False
     rest_flat: Percent = 0
@@ -209,7 +196,7 @@ class WaterRank(Row):
 
 @dataclass(frozen=True, slots=True)
 class Watch(Row):
-    hour: Annotated[int, Field(ge=0, le=23)]
+    hour: Annotated[int, Field(ge=0, le=23), NUMBER]
     share: Share
 
 
@@ -221,7 +208,7 @@ class WeatherRule(Row):
     most_drift: Percent
     outlook_error: Percent
     outlook_right: Percent
-    tents_ease: Annotated[int, Field(ge=0, le=9)]
+    tents_ease: Annotated[int, Field(ge=0, le=9), NUMBER]
     watches: Annotated[tuple[Watch, ...], Field(min_length=1, max_length=24)]
 
 
@@ -261,19 +248,19 @@ class Protection(Row):
 @dataclass(frozen=True, slots=True)
 class Tag(Row):
     name: Name
-    aliases: tuple[Name, ...] = ()
-    negates: tuple[Name, ...] = ()
-    eases: tuple[Name, ...] = ()
-    halves: tuple[Name, ...] = ()
+    aliases: Names = ()
+    negates: Ids = ()
+    eases: Ids = ()
+    halves: Ids = ()
     water_reserve: Time = 0  # how long after leaving water the member needs none
 
 
 @dataclass(frozen=True, slots=True)
 class Race(Row):
-    size: Name = "medium"
-    speed: Feet = 30
-    edition_speed: dict[Name, Feet] = field(default_factory=dict)
-    traits: tuple[Name, ...] = ()
+    size: Id = "medium"
+    speed: Pace = 30
+    edition_speed: dict[Id, Pace] = field(default_factory=dict)
+    traits: Ids = ()
     animal: bool = False
     carries: Quantity | None = None
 
@@ -284,10 +271,10 @@ class Failure(Row):
 
     damage: Roll | None = None
     sick: bool = False
-    delay: Time = 0
-    suffocate: Annotated[int, _time_within("0s", "10min")] = 0
-    submerge: Roll | None = None  # rounds
-    fall_steps: Roll | None = None
+    delay: Annotated[int, *time_within("0s", "24h")] = 0
+    suffocate: Annotated[int, *time_within("0s", "10min")] = 0
+    submerge: SmallRoll | None = None  # rounds
+    fall_steps: SmallRoll | None = None
     spoil: Share = 0
 
 
@@ -295,11 +282,12 @@ class Failure(Row):
 class Lasting(Row):
     """What a hazard does to the journey, for `time` or else for the rest of the period."""
 
-    time: Interval | None = None
-    speed: Annotated[float, Field(ge=0, le=10)] = 1
+    # Effects multiply, so their time and speed are bounded tightly enough for a pile of them to stay finite.
+    time: Annotated[int, *time_within("1min", "3d")] | None = None
+    speed: Annotated[float, Field(ge=0, le=2), NUMBER] = 1
     unless_guided: bool = False
     fog: bool = False
-    wind: Name | None = None
+    wind: Id | None = None
     danger: Danger = 0  # at least this rank of heat or cold
     shift: bool = False  # one rank toward heat or cold, whichever is nearer
     barren: bool = False
@@ -309,11 +297,11 @@ class Lasting(Row):
 @dataclass(frozen=True, slots=True)
 class Hazard(Row):
     name: Name
-    text: dict[Name, Sentence] = field(default_factory=dict)
-    who: Literal["each", "one", "navigator"] | None = None
-    roll: Literal["survival", "con"] = "survival"
+    text: dict[Id, Sentence] = field(default_factory=dict)
+    who: Annotated[Literal["each", "one", "navigator"], ANY_CASE] | None = None
+    roll: Annotated[Literal["survival", "con"], ANY_CASE] = "survival"
     dc: Count | None = None
-    threat: Name = "hazard"
+    threat: Id = "hazard"
     failure: Failure = field(default_factory=Failure)
     lasting: Lasting | None = None
     encounter: bool = False
@@ -323,24 +311,24 @@ class Hazard(Row):
 @dataclass(frozen=True, slots=True)
 class Tables(Row):
     travel: Travel
-    vessels: Annotated[dict[Name, Vessel], Field(max_length=20)]
-    winds: Annotated[dict[Name, Wind], Field(max_length=20)]
-    terrains: Annotated[dict[Name, Terrain], Field(max_length=100)]
+    vessels: Annotated[dict[Id, Vessel], Field(max_length=20)]
+    winds: Annotated[dict[Id, Wind], Field(max_length=20)]
+    terrains: Annotated[dict[Id, Terrain], Field(max_length=100)]
     ordeals: SharedOrdeals
     gritty: RuleSet
     simple: RuleSet
     recovery: Recovery
-    rounds: Annotated[dict[Annotated[int, Field(ge=1, le=600)], Round], Field(max_length=20)]
-    editions: Annotated[dict[Name, Edition], Field(max_length=20)]
+    rounds: Annotated[dict[Annotated[int, Field(ge=1, le=600), NUMBER], Round], Field(max_length=20)]
+    editions: Annotated[dict[Id, Edition], Field(max_length=20)]
     air: Annotated[tuple[AirRank, ...], Field(min_length=1, max_length=20)]
     water: Annotated[tuple[WaterRank, ...], Field(max_length=20)]
     weather: WeatherRule
-    climates: Annotated[dict[Name, Climate], Field(max_length=50)]
+    climates: Annotated[dict[Id, Climate], Field(max_length=50)]
     supplies: Supplies
     foraging: Foraging
-    sizes: Annotated[dict[Name, Quantity], Field(max_length=20)]
+    sizes: Annotated[dict[Id, Quantity], Field(max_length=20)]
     protection: Protection
-    gear: Annotated[dict[Name, Tag], Field(max_length=100)]
-    traits: Annotated[dict[Name, Tag], Field(max_length=100)]
-    races: Annotated[dict[Name, Race], Field(max_length=200)]
+    gear: Annotated[dict[Id, Tag], Field(max_length=100)]
+    traits: Annotated[dict[Id, Tag], Field(max_length=100)]
+    races: Annotated[dict[Id, Race], Field(max_length=200)]
     hazards: Annotated[tuple[Hazard, ...], Field(min_length=1, max_length=100)]

@@ -1,4 +1,4 @@
-"""Numbers as people type them into a roster."""
+"""A roster's cells: numbers as people type them, and text that a spreadsheet must leave alone."""
 
 import re
 import unicodedata
@@ -6,6 +6,7 @@ import unicodedata
 from bot.sheets.columns import unit_in
 from bot.sheets.measures import feet_from_metres
 
+_SUMMARIES = {"total", "totals", "grand total", "sum", "average"}
 _BLANKS = {"", "?", "n/a", "na", "none", "null", "unknown", "tbd"}
 # Three digits after the mark are left out, because "1,000" and "1.000" may be one or a thousand.
 _NUMBER = r"[+-]?\d{1,9}(?:[.,](?:\d{1,2}|\d{4,15}|\d+e[+-]?\d\d?)|e[+-]?\d\d?)?"
@@ -24,6 +25,25 @@ def plain(cell: str) -> str:
     """Return a cell in lower case with ordinary digits and signs, or "" if it stands for no value."""
     text = re.sub("[−–—]", "-", unicodedata.normalize("NFKC", cell).casefold())
     return "" if text.strip("-") in _BLANKS else text
+
+
+def is_summary(cell: str) -> bool:
+    return cell.casefold().rstrip(":") in _SUMMARIES
+
+
+def _misleads(text: str) -> bool:
+    bare = text.lstrip("'")
+    return bare.startswith(("=", "+", "-", "@")) or is_summary(bare)
+
+
+def as_text(text: str) -> str:
+    """Put an apostrophe before text that would be taken for a formula, or for a row of totals."""
+    return f"'{text}" if _misleads(text) else text
+
+
+def from_text(cell: str) -> str:
+    """Take off the apostrophe that `as_text` puts on."""
+    return cell.removeprefix("'") if _misleads(cell) else cell
 
 
 def whole(text: str) -> int:

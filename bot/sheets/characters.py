@@ -10,14 +10,15 @@ from bot.sheets.foundry_d35e import is_d35e, read_d35e
 from bot.sheets.foundry_dnd5e import is_dnd5e, read_dnd5e
 from bot.sheets.node import Node
 from bot.sheets.roster import read_roster
-from bot.sheets.sheet import Reading
+from bot.sheets.sheet import ROSTER, Reading
 from bot.sheets.upload import check_size, decode, read_json
 from bot.sheets.workbook import workbook_rows
 
 __all__ = ["Reading", "read_characters"]
 
 _ACCEPTED = (
-    "Send a character as JSON from D&D Beyond or Foundry (dnd5e or D35E), or a roster as CSV, TSV or xlsx."
+    "Send a character as JSON from D&D Beyond or Foundry (dnd5e or D35E), a roster as CSV, TSV or xlsx, "
+    "or a file from /party export."
 )
 _EXPORTS = (
     ("D&D Beyond", is_dndbeyond, read_dndbeyond),
@@ -44,10 +45,10 @@ def read_characters(filename: str, data: bytes) -> Reading:
         if data.startswith(signature):
             raise Refusal(f"That file is {kind}. {_ACCEPTED}")
     if data.startswith(b"PK\x03\x04"):
-        return Reading("Roster", read_roster(workbook_rows(data)))
+        return Reading(ROSTER, read_roster(workbook_rows(data)))
     if suffix == ".json" or _JSON_START.match(data):
         return _read_export(Node(read_json(data)))
-    return Reading("Roster", read_roster(delimited_rows(decode(data))))
+    return Reading(ROSTER, read_roster(delimited_rows(decode(data))))
 
 
 def _read_export(document: Node) -> Reading:

@@ -17,6 +17,7 @@ HEADINGS = {
     "name": ("character name", "character", "char name", "pc name", "name", "pc", "member", "hero"),
     "race": ("race", "species", "ancestry", "lineage"),
     "kind": ("kind", "type"),
+    "size": ("size",),
     "class": ("class", "classes", "class level", "class and level", "class levels"),
     "level": ("level", "lvl", "lv", "lev", "levels", "total level", "character level"),
     "con": ("con", "constitution", "con score", "constitution score"),
@@ -33,7 +34,7 @@ HEADINGS = {
     "count": ("count", "qty", "quantity", "how many"),
 }  # fmt: skip
 
-_TEXT_FIELDS = {"name", "race", "kind", "class"}
+_TEXT_FIELDS = {"name", "race", "kind", "size", "class"}
 _FIELDS = {
     heading.replace(" ", ""): (field, rank)
     for field, headings in HEADINGS.items()

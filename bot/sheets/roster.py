@@ -7,13 +7,14 @@ from itertools import chain, islice
 from typing import Any
 
 from bot.rules.refusal import Refusal
+from bot.rules.state import MOST_MEMBERS
+from bot.rules.words import LONGEST_NAME
 from bot.sheets import cells
 from bot.sheets.columns import HEADER_WITHIN, Header, Row, find_header, unit_in
-from bot.sheets.sheet import MAX_MEMBERS, MAX_NAME, STATS, Sheet, check_name, tidy
+from bot.sheets.sheet import STATS, Sheet, check_name, note_on, tidy
 
 MAX_ROWS = 1000
 
-_SUMMARIES = {"total", "totals", "grand total", "sum", "average"}
 # What is left of a table that was copied from a chat: its code fence, and the rule under its header.
 _DECORATION = re.compile(r"```\w*|[-:=_ ]*")
 _UNITS_CELL = re.compile(r"[(\[][^\d]*[)\]]|ft|feet|m|met(er|re)s|-?")
@@ -31,8 +32,8 @@ def read_roster(rows: Iterable[Row]) -> list[Sheet]:
             speed_unit = unit_in(_cell(row, header, "speed")) or speed_unit
         elif row.cells != header.row.cells and not _is_summary(row):
             sheets.append(_read_member(row, header, speed_unit))
-        if sum(sheet.count for sheet in sheets) > MAX_MEMBERS:
-            raise Refusal(f"Row {row.number} takes the roster past the limit of {MAX_MEMBERS} members.")
+        if sum(sheet.count for sheet in sheets) > MOST_MEMBERS:
+            raise Refusal(f"Row {row.number} takes the roster past the limit of {MOST_MEMBERS} members.")
     if not sheets:
         raise Refusal(f"That roster has a header in row {header.row.number}, but nobody under it.")
     return sheets
@@ -42,7 +43,7 @@ def _filled(rows: Iterable[Row]) -> Iterator[Row]:
     for seen, row in enumerate(rows, start=1):
         if seen > MAX_ROWS:
             raise Refusal(
-                f"That file has over {MAX_ROWS:,} rows. A roster lists {MAX_MEMBERS} members at most."
+                f"That file has over {MAX_ROWS:,} rows. A roster lists {MOST_MEMBERS} members at most."
             )
         tidied = [tidy(cell) if cell else "" for cell in row.cells]
         if not all(_DECORATION.fullmatch(cell) for cell in tidied):
@@ -50,7 +51,7 @@ def _filled(rows: Iterable[Row]) -> Iterator[Row]:
 
 
 def _is_summary(row: Row) -> bool:
-    return next(cell for cell in row.cells if cell).casefold().rstrip(":") in _SUMMARIES
+    return cells.is_summary(next(cell for cell in row.cells if cell))
 
 
 def _cell(row: Row, header: Header, field: str) -> str:
@@ -64,7 +65,7 @@ def _read_member(row: Row, header: Header, speed_unit: str) -> Sheet:
         raise Refusal(
             f"{place} has more cells than the header. Put quotes around any cell that holds a comma."
         )
-    name = check_name(_cell(row, header, "name"), place)
+    name = check_name(cells.from_text(_cell(row, header, "name")), place)
     numbers: dict[str, Any] = {}
     for field, stat in STATS.items():
         cell = _cell(row, header, field)
@@ -77,18 +78,19 @@ def _read_member(row: Row, header: Header, speed_unit: str) -> Sheet:
         # A class cell need not give a level: "Wizard" is a fine thing to find there.
         with suppress(cells.Unreadable):
             _merge(numbers, {"level": cells.level(cells.plain(_cell(row, header, "class")))})
-    essentials = (STATS[field].label for field in ("con", "max_hp") if field not in numbers)
+    essentials = (field for field in ("con", "max_hp") if field not in numbers)
     return Sheet(
         name,
         race=_word(_cell(row, header, "race")),
         kind=_word(_cell(row, header, "kind")),
-        notes=tuple(f"{label} is unknown: row {row.number} does not give it." for label in essentials),
+        size=_word(_cell(row, header, "size")),
+        notes=tuple(note_on(field, f"row {row.number} does not give it") for field in essentials),
         **numbers,
     )
 
 
 def _word(cell: str) -> str:
-    return cell[:MAX_NAME] if cells.plain(cell) else ""
+    return cells.from_text(cell)[:LONGEST_NAME] if cells.plain(cell) else ""
 
 
 def _read_cell(field: str, text: str, speed_unit: str) -> dict[str, int]:

@@ -4,7 +4,8 @@ import math
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from bot.sheets.sheet import MAX_NAME, STATS, Sheet, check_name
+from bot.rules.words import LONGEST_NAME
+from bot.sheets.sheet import STATS, Sheet, check_name, note_on
 
 T = TypeVar("T")
 
@@ -33,8 +34,8 @@ def settle(name: str, race: str, **workings: Callable[[], float]) -> Sheet:
                 raise Unsettled(f"it comes to {value:g}, outside {stat.lowest} to {stat.highest}")
             numbers[field] = math.floor(value)
         except Unsettled as reason:
-            notes.append(f"{stat.label} is unknown: {reason}.")
+            notes.append(note_on(field, str(reason)))
     if "hp" in numbers and "max_hp" in numbers:
         # Spells such as Aid lift current hit points above the maximum for a few hours.
         numbers["hp"] = min(numbers["hp"], numbers["max_hp"])
-    return Sheet(name, race[:MAX_NAME], notes=tuple(notes), **numbers)
+    return Sheet(name, race[:LONGEST_NAME], notes=tuple(notes), **numbers)

@@ -1,12 +1,14 @@
 """What a file says about its characters. This module is light enough for the main process to import."""
 
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.rules.refusal import Refusal
+from bot.rules.state import MOST_MEMBERS
+from bot.rules.stats import BOUNDS
+from bot.rules.words import tidy_name
 
-MAX_MEMBERS = 100
-MAX_NAME = 60
+ROSTER = "Roster"
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +29,17 @@ class Sheet:
     survival: int | None = None
     kind: str = ""
     count: int = 1
+    size: str = ""
     notes: tuple[str, ...] = ()
+
+    def doubt(self, field: str) -> str | None:
+        """Return why the file does not settle a number, if a note says."""
+        opening = note_on(field, "").removesuffix(".")
+        return next((note[len(opening) : -1] for note in self.notes if note.startswith(opening)), None)
+
+    def without_doubt(self, field: str) -> "Sheet":
+        settled = note_on(field, self.doubt(field) or "") if field in STATS else None
+        return replace(self, notes=tuple(note for note in self.notes if note != settled))
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,28 +52,35 @@ class Reading:
 
 @dataclass(frozen=True, slots=True)
 class Stat:
-    """A number on a sheet: what users call it, and the values that are believable."""
+    """A number on a sheet: what users call it, and the values that a member may have."""
 
     label: str
     lowest: int
     highest: int
 
 
-STATS = {
-    "level": Stat("Level", 0, 100),
-    "con": Stat("Con", 1, 99),
-    "wis": Stat("Wis", 1, 99),
-    "max_hp": Stat("Max hp", 1, 9999),
-    "hp": Stat("Current hp", -9999, 9999),
-    "speed": Stat("Speed", 0, 1000),
-    "save": Stat("Save", -20, 99),
-    "survival": Stat("Survival", -20, 99),
-    "count": Stat("Count", 1, MAX_MEMBERS),
+_LABELS = {
+    "level": "Level",
+    "con": "Con",
+    "wis": "Wis",
+    "max_hp": "Max hp",
+    "speed": "Speed",
+    "save": "Save",
+    "survival": "Survival",
+}
+_MOST_HP = BOUNDS["max_hp"][2]
+STATS = {field: Stat(label, *BOUNDS[field][1:]) for field, label in _LABELS.items()} | {
+    "hp": Stat("Current hp", -_MOST_HP, _MOST_HP),
+    "count": Stat("Count", 1, MOST_MEMBERS),
 }
 
 
+def note_on(field: str, reason: str) -> str:
+    return f"{STATS[field].label} is unknown: {reason}."
+
+
 def tidy(text: str) -> str:
-    """Return text as one line, with composed accents and nothing that cannot be shown or stored."""
+    """Return any text from a file as one line, with composed accents and without what editors hide in it."""
     # Nothing that we keep is this long, and a file may hold megabytes in one cell.
     line = " ".join(text[:500].split())
     # The joiners are invisible too, but emoji and Persian names need them.
@@ -71,8 +90,7 @@ def tidy(text: str) -> str:
 
 def check_name(name: str, place: str) -> str:
     """Return a name that a member may have. `place` says where it was found, such as "Row 3"."""
-    if not name:
-        raise Refusal(f"{place} has no name. Give it one and try again.")
-    if len(name) > MAX_NAME:
-        raise Refusal(f'{place} has a name of over {MAX_NAME} characters, "{name[:20]}…". Shorten it.')
-    return name
+    try:
+        return tidy_name(name)
+    except Refusal as refusal:
+        raise Refusal(f"{place} needs another name. {refusal}") from None

@@ -16,10 +16,15 @@ _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _TOO_DEEP = f"That file is nested more than {MAX_DEPTH} levels deep, which no export is."
 
 
+def check_length(size: int) -> None:
+    """Refuse a file that is over the limit, which can be done before it is fetched."""
+    if size > MAX_UPLOAD:
+        raise Refusal(f"That file is over the limit of {MAX_UPLOAD // 1024**2} MB.")
+
+
 def check_size(data: bytes) -> None:
     """Refuse a file that is empty or over the limit."""
-    if len(data) > MAX_UPLOAD:
-        raise Refusal(f"That file is over the limit of {MAX_UPLOAD // 1024**2} MB.")
+    check_length(len(data))
     if not data.strip():
         raise Refusal("That file is empty. Save or export it again.")
 

@@ -1,0 +1,1 @@
+"""The rules in words, worked out from the tables. /rules and docs/rules.md both come from here."""

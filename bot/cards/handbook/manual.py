@@ -1,0 +1,39 @@
+"""The handbook as docs/rules.md."""
+
+from textwrap import fill
+
+from bot.cards.handbook.parts import Part, View
+from bot.cards.handbook.topics import CONTENTS, ORIGINS
+from bot.rules.state import Settings
+
+WIDTH = 110
+_OPENING = (
+    "These are the standard rules, in imperial units. In Discord, "
+    "`/rules` gives the same pages for one party, "
+    "with its own rule sets, edition, units and [house rules](house-rules.md).",
+    "Falling, drowning, exposure, hunger and thirst each have a gritty and a simple rule. A party plays by "
+    "the gritty ones unless `/party settings` switches a topic, and the two are never added together.",
+    ORIGINS,
+)
+
+
+def _table(part: Part) -> str:
+    shown = [at for at in range(len(part.columns)) if any(row[at] for row in part.rows)]
+    header = [heading[:1].upper() + heading[1:] for heading in part.columns]
+    rows = (header, ["---"] * len(header), *part.rows)
+    return "\n".join(f"| {' | '.join(row[at] for at in shown)} |" for row in rows)
+
+
+def manual() -> str:
+    view = View(Settings(), everything=True)
+    links = (f"[{topic.title}](#{topic.title.lower().replace(' ', '-')})" for topic in CONTENTS.values())
+    blocks = ["# The rules", "<!-- Written by scripts/rules-doc from bot/cards/handbook and the tables. -->"]
+    blocks += [*(fill(text, WIDTH, break_on_hyphens=False) for text in _OPENING), " ·\n".join(links)]
+    for topic in CONTENTS.values():
+        blocks.append(f"## {topic.title}")
+        for part in topic.write(view):
+            # A line that began with + would be read as a list.
+            text = f"**{part.heading}** (*{part.origin}*). {part.text}".replace(" + ", "\0+ ")
+            blocks.append(fill(text, WIDTH, break_on_hyphens=False).replace("\0", " "))
+            blocks += [_table(part)] if part.rows else []
+    return "\n\n".join(blocks) + "\n"

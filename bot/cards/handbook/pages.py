@@ -1,0 +1,72 @@
+"""The handbook as cards. A table becomes a line for each row, since a phone has no room for columns."""
+
+from dataclasses import replace
+from difflib import SequenceMatcher
+
+from bot.cards.card import Button, Card, escape, paged
+from bot.cards.handbook.parts import Part, View
+from bot.cards.handbook.topics import CONTENTS, ORIGINS
+from bot.rules.house import changes_between
+from bot.rules.state import Settings
+from bot.rules.words import counted
+
+CHANGED = "✏️"
+
+
+def _marked(text: str, standard: str) -> str:
+    """Return text with the words that the standard rules do not have underlined."""
+    words = text.split()
+    if text == standard:
+        return escape(text)
+    pieces = []
+    for kind, _, _, start, end in SequenceMatcher(
+        None, standard.split(), words, autojunk=False
+    ).get_opcodes():
+        piece = escape(" ".join(words[start:end]))
+        pieces.append(piece if kind == "equal" else f"__{piece}__ {CHANGED}" if piece else CHANGED)
+    return " ".join(pieces)
+
+
+def _cells(part: Part, row: tuple[str, ...]) -> str:
+    return " · ".join(
+        f"{label} {cell}" if label[0].islower() else cell
+        for label, cell in zip(part.columns[1:], row[1:], strict=True)
+        if cell
+    )
+
+
+def _lines(part: Part, standard: Part) -> list[str]:
+    usual = {row[0]: _cells(standard, row) for row in standard.rows}
+    lines = [f"**{part.heading}** · *{part.origin}*\n{_marked(part.text, standard.text)}"]
+    for row in part.rows:
+        cells = _cells(part, row)
+        text = _marked(cells, usual[row[0]]) if row[0] in usual else f"{escape(cells)} {CHANGED}"
+        lines.append(f"• **{escape(row[0])}**: {text}".rstrip(": "))
+    return lines
+
+
+def topic_card(settings: Settings, id: str, page: int) -> Card:
+    """Return a page of a topic. What house rules change is found by writing it without them too."""
+    topic, lines = CONTENTS[id], list[str]()
+    for part, standard in zip(
+        topic.write(View(settings)), topic.write(View(replace(settings, house=""))), strict=True
+    ):
+        first, *rows = _lines(part, standard)
+        lines += [f"\n{first}" if lines else first, *rows]
+    card = paged(f"Rules · {topic.title}", lines, f"rules:{id}", page)
+    card.text = card.text.strip()
+    if CHANGED in card.text:
+        card.text += f"\n\n{CHANGED} *marks this party's house rules.*"
+    card.buttons.append(Button("All topics", "rules"))
+    return card
+
+
+def contents_card(settings: Settings, has_party: bool) -> Card:
+    changes = len(changes_between("", settings.house))
+    whose = "the rules in force here" if has_party else "the standard rules, since there is no party here"
+    lines = [f"Choose a topic for {whose}.", ORIGINS]
+    lines += [f"{CHANGED} marks this party's house rules, which make {counted(changes, 'change')}."] * bool(
+        changes
+    )
+    lines.append("A GM can change any number: `/party export what:rules`.")
+    return Card("Rules", "\n".join(lines), [Button(id.capitalize(), f"rules:{id}:0") for id in CONTENTS])

@@ -1,0 +1,135 @@
+"""The private cards that show what a file holds, and ask before it is applied."""
+
+import json
+from typing import Any
+
+from bot.cards.card import Button, Card, escape, mention, paged
+from bot.play.game import Game
+from bot.play.muster import Draft, Entry, Gap
+from bot.play.saved import Saved, gms_after_import
+from bot.rules.clock import when
+from bot.rules.faults import key_of
+from bot.rules.house import Change, changes_between
+from bot.rules.run import Run
+from bot.rules.state import Member, copy_of
+from bot.rules.words import counted
+
+# What a new member gets where the file is blank.
+_USUAL = {"level": "level 1", "wis": "Wis 10", "speed": "the race's speed", "save": "a save from Con",
+          "survival": "Survival from Wis"}  # fmt: skip
+
+
+def _asking(card: Card, ticket: str, *buttons: Button) -> Card:
+    card.tone = "asking"
+    card.buttons = [*buttons, Button("Cancel", f"import-cancel:{ticket}"), *card.buttons]
+    return card
+
+
+def _names(entry: Entry) -> str:
+    return entry.names[0] + (f" to {entry.names[-1]}" if len(entry.names) > 1 else "")
+
+
+def _sheet(run: Run, entry: Entry, known: dict[str, Member], gaps: list[Gap]) -> list[str]:
+    sheet = entry.sheet
+    hp = sheet.max_hp and (f"{sheet.max_hp} hp" if sheet.hp is None else f"{sheet.hp}/{sheet.max_hp} hp")
+    numbers = {"level {}": sheet.level, "Con {}": sheet.con, "Wis {}": sheet.wis}
+    bonuses = {"save {:+}": sheet.save, "Survival {:+}": sheet.survival}
+    parts = [
+        sheet.kind.lower(),
+        sheet.size.lower(),
+        sheet.race,
+        *(form.format(value) for form, value in numbers.items() if value is not None),
+        hp or (sheet.hp is not None and f"now {sheet.hp} hp"),
+        sheet.speed and run.settings.units.length.show(sheet.speed),
+        *(form.format(value) for form, value in bonuses.items() if value is not None),
+    ]
+    update = " (update)" * any(name in known for name in entry.names)
+    line = (
+        f"**{escape(_names(entry))}**{update}: "
+        f"{escape(', '.join(p for p in parts if p and isinstance(p, str)))}"
+    )
+    return [line, *(f"⚠️ {gap.label}: {escape(gap.reason)}." for gap in gaps)]
+
+
+def _summary(run: Run, draft: Draft, known: dict[str, Member], gaps: list[Gap]) -> list[str]:
+    total = sum(len(entry.names) for entry in draft.entries)
+    counts = {"new": total - len(known), "to update": len(known)}
+    counts["left out"] = sum(entry.sheet.count for entry in draft.entries if not entry.names)
+    told = ", ".join(f"{number} {what}" for what, number in counts.items() if number)
+    lines = [f"Check these numbers: {told}{f', for {mention(draft.player)}' if draft.player else ''}."]
+    new = [entry.sheet for entry in draft.entries if not known.keys() >= set(entry.names)]
+    if usual := [text for field, text in _USUAL.items() if any(getattr(s, field) is None for s in new)]:
+        lines.append(f"Where the file is blank, a new member gets {', '.join(usual)}.")
+    if not draft.player and any(not sheet.kind for sheet in new):
+        lines.append("With no kind given, people are hirelings until `/party edit` gives them a player.")
+    if known and run.journey.begun and not run.by_gm:
+        lines.append("The journey has begun, so the race stays as it is.")
+    if gaps:
+        lines.append(f"⚠️ **I need {counted(len(gaps), 'value')} from you**, marked below.")
+    return lines
+
+
+def characters(game: Game, run: Run, draft: Draft, ticket: str, page: int) -> Card:
+    """Return the numbers that were read. A trial on a copy of the party brings any refusal forward."""
+    known, gaps = draft.known(run), draft.gaps(run)
+    if not gaps:
+        draft.order(run).apply(Run(copy_of(game.party), run.dice, run.user))
+    lines = _summary(run, draft, known, gaps)
+    for row, entry in enumerate(draft.entries):
+        if entry.names:
+            lines += _sheet(run, entry, known, [gap for gap in gaps if gap.row == row])
+    card = paged(f"Import · {draft.source}", lines, f"import-page:{ticket}", page)
+    if not gaps:
+        return _asking(card, ticket, Button("Import", f"import:{ticket}", "success"))
+    lacking = {gap.row for gap in gaps if gap.needed}
+    skippable = 0 < len(lacking) < sum(bool(entry.names) for entry in draft.entries)
+    skip = [Button("Leave them out", f"import-skip:{ticket}")] * skippable
+    return _asking(card, ticket, Button("Fill in", f"import-ask:{ticket}", "primary"), *skip)
+
+
+def _value(value: Any) -> str:
+    if isinstance(value, float):
+        return f"{value:g}"
+    text = (
+        "none"
+        if value is None
+        else value
+        if isinstance(value, str)
+        else json.dumps(value, ensure_ascii=False)
+    )
+    return text if len(text) <= 80 else f"{text[:79]}…"
+
+
+def _change(change: Change) -> str:
+    key = f"**{escape(key_of(change.path))}**"
+    for row, what in ((change.new, "new"), (change.old, "removed")):
+        if isinstance(row, dict):
+            return f"{key}: {what}" + (f", {escape(row['name'])}" if "name" in row else "")
+    return f"{key}: {escape(_value(change.old))} → {escape(_value(change.new))}"
+
+
+def house_rules(run: Run, house: str, ticket: str, page: int) -> Card:
+    changes = changes_between(run.settings.house, house)
+    opening = f"{counted(len(changes), 'change')} to the rules in force. Applying them ends the undo history."
+    if house and run.settings.house:
+        opening += " The file takes the place of your earlier house rules."
+    title = "Import · house rules" if house else "Back to the standard rules"
+    card = paged(title, [opening, *map(_change, changes)], f"import-page:{ticket}", page)
+    return _asking(card, ticket, Button("Apply", f"import:{ticket}", "success"))
+
+
+def whole_party(game: Game, run: Run, saved: Saved, ticket: str) -> Card:
+    assert run.user
+    old, new = (
+        f"**{escape(party.name)}** ({counted(len(party.journey.members), 'member')}, "
+        f"{when(party.journey.now)})"
+        for party in (game.party, saved.party)
+    )
+    lines = [
+        f"Replace {old} with {new}?",
+        f"Its GMs will be {', '.join(map(mention, gms_after_import(saved, run.user)))}.",
+        "This cannot be undone, and earlier buttons stop working. The journal stays. "
+        "`/party export what:party` saves the present party first.",
+    ]
+    card = Card("Import · a whole party", "\n".join(lines))
+    return _asking(card, ticket, Button("Replace the party", f"import:{ticket}", "danger"))

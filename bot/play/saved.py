@@ -1,0 +1,91 @@
+"""A whole party as a file, to move it between channels or bots."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+from pydantic import TypeAdapter, ValidationError
+
+from bot.play.game import FORMAT, Game, Schedule
+from bot.play.soundness import flaws
+from bot.play.turn import Errand, Turn
+from bot.rules.clock import when
+from bot.rules.dice import KeyedDice
+from bot.rules.faults import faults_in, refuse_any
+from bot.rules.house import house_rules
+from bot.rules.orders.settings import MOST_GMS
+from bot.rules.refusal import Refusal
+from bot.rules.state import Party, copy_of
+from bot.rules.words import counted
+from bot.sheets.upload import read_json
+
+DAMAGED = "That saved party has been changed or damaged, so I cannot use it."
+
+
+@dataclass(slots=True)
+class Saved:
+    hardtack: Literal["party"]
+    format: int
+    party: Party
+    schedule: Schedule | None = None
+
+
+_SAVED = TypeAdapter(Saved)
+
+
+def write_saved(game: Game) -> bytes:
+    """Return the party with its secrets. The story of its waiting card stays with the journal."""
+    return _SAVED.dump_json(Saved("party", FORMAT, replace(game.party, story=[]), game.schedule), indent=1)
+
+
+def is_saved(document: object) -> bool:
+    return isinstance(document, dict) and document.get("hardtack") == "party"
+
+
+def read_saved(document: Any) -> Saved:
+    """Return the party in an export, trusting none of it."""
+    if isinstance(version := document.get("format"), int) and version > FORMAT:
+        raise Refusal("That party was saved by a newer version of Hardtack. Ask this bot's host to upgrade.")
+    try:
+        saved = _SAVED.validate_python(document, extra="forbid")
+    except ValidationError as error:
+        refuse_any(faults_in(error, Saved), DAMAGED)
+        raise
+    settings = saved.party.settings
+    changes = read_json(settings.house.encode()) if settings.house.strip() else {}
+    if saved.format != FORMAT or not isinstance(changes, dict):
+        raise Refusal(f"{DAMAGED} Export it again.")
+    settings.house = house_rules(changes)
+    refuse_any(flaws(saved.party, saved.schedule), DAMAGED)
+    return saved
+
+
+def gms_after_import(saved: Saved, importer: int) -> list[int]:
+    gms = saved.party.gms
+    return list(gms) if importer in gms else [importer, *gms][:MOST_GMS]
+
+
+@dataclass(frozen=True)
+class Restore(Errand):
+    """Put a saved party in the place of the channel's own, which may be one just founded for it."""
+
+    label = "import a whole party"
+    saved: Saved
+
+    def arrange(self, turn: Turn) -> None:
+        game, run, marks = turn.game, turn.run, turn.game.marks
+        assert run.user
+        party, old = copy_of(self.saved.party), game.party
+        party.gms = gms_after_import(self.saved, run.user)
+        # The journal still tells of those who joined after the save, and /privacy finds them by their seats.
+        party.seats |= {id: seat for id, seat in old.seats.items() if id > party.last_member}
+        party.last_member = max(party.last_member, old.last_member)
+        game.party = run.party = party
+        run.journey, run.settings, run.dice = party.journey, party.settings, KeyedDice(party.seed)
+        run.refresh()
+        game.schedule = self.saved.schedule and replace(self.saved.schedule, paused=True)
+        marks.undoable = 0
+        marks.asked = marks.moved = marks.ordered = marks.entry + 1
+        members = counted(len(party.journey.members), "member")
+        run.note(f"{party.name} is imported, with {members}. It is {when(party.journey.now)}.")
+        if game.schedule:
+            run.note("Its schedule is paused until a GM uses /travel resume.")

@@ -1,0 +1,51 @@
+"""/rules tells the rule in force, and docs/rules.md tells the same of the standard ones."""
+
+from pathlib import Path
+
+import pytest
+
+from bot.cards.handbook.manual import manual
+from bot.cards.handbook.topics import CONTENTS
+from tests.uploads import send, worker_in_process  # noqa: F401
+
+pytestmark = pytest.mark.usefixtures("worker_in_process")
+
+
+def test_the_manual_has_not_drifted_from_the_rules():
+    page = Path(__file__).parents[2] / "docs" / "rules.md"
+    assert page.read_text(encoding="utf-8") == manual(), "run scripts/rules-doc"
+
+
+async def test_every_topic_is_a_button_away_without_a_party_and_says_where_it_comes_from(table):
+    card = await table.do("rules")
+    assert card.private and "standard rules" in card
+    for id, topic in CONTENTS.items():
+        card = await table.press(card, id.capitalize())
+        assert topic.title in card and "✏️" not in card
+        assert any(origin in card for origin in ("*core*", "*SRD*", "*house default*"))
+        card = await table.press(card, "All topics")
+
+
+async def test_a_rule_is_told_in_the_partys_rule_set_edition_and_units(table):
+    assert "**50 ft**: 15d6" in await table.do("rules", topic="falling")
+    await table.party(rules="simple", units="metric", edition="adnd")
+    falling = await table.do("rules", topic="Falls")
+    assert "**15 m**: 5d10" in falling and "d6" not in falling
+    checks = await table.do("rules", topic="saves")
+    assert "must not exceed the Con score" in checks and "Fortitude" not in checks
+
+
+async def test_what_house_rules_change_is_marked_and_nothing_else(table):
+    await table.party()
+    rules = '[terrains.forest]\nspeed = 0.9\n[terrains.ash]\nname = "**Ash** @everyone"\nspeed = 1'
+    await table.press(await send(table, "h.toml", rules), "Apply")
+    card = await table.do("rules", topic="terrain", by="Ann")
+    assert "**Forest**: speed __×0.9__ ✏️" in card and "@everyone" not in card
+    assert all("Forest" in line or "Ash" in line for line in card.text.splitlines()[:-1] if "✏️" in line)
+    assert "✏️" not in await table.do("rules", topic="falling")
+
+
+async def test_topics_are_suggested_and_a_misspelt_one_gets_a_hint(table):
+    offered = await table.gm.autocomplete(table.channel, "rules", "topic", "thi")
+    assert [choice["value"] for choice in offered] == ["thirst"]
+    await table.refused("rules", "Did you mean hazards?", topic="hazzards")
