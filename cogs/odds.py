@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+from typing import Self
 
 from discord import Interaction
 
@@ -36,6 +37,15 @@ class _Answer:
         self._due = self._clock() + PROGRESS_EVERY
         self._has_figures = False
 
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *error: object) -> None:
+        """Do not leave a message that promises figures which will never come."""
+        if self._reply.answer and not self._has_figures:
+            with contextlib.suppress(*NETWORK_ERRORS):
+                await self._put(Card("", "The odds could not be worked out this time."))
+
     async def progress(self, played: int) -> None:
         if not self._has_figures and self._clock() >= self._due:
             self._due = self._clock() + PROGRESS_EVERY
@@ -45,11 +55,6 @@ class _Answer:
     async def show(self, card: Card) -> None:
         self._has_figures = True
         await self._put(card)
-
-    async def withdraw_progress(self) -> None:
-        if self._reply.answer and not self._has_figures:
-            with contextlib.suppress(*NETWORK_ERRORS):
-                await self._put(Card("", "The odds could not be worked out this time."))
 
     async def _put(self, card: Card) -> None:
         if self._reply.answer:
@@ -80,10 +85,10 @@ async def show_odds(
     game, _ = await table.read(interaction, private=False)
     present = Scenario.of(game.party)
     asked = present.after(SetRoute(route)) if route else present
-    run, answer = asked.run(), _Answer(interaction)
+    run = asked.run()
     _require_odds(run, push)
-    study = Study(table.oracle, answer.progress)
-    try:
+    async with _Answer(interaction) as answer:
+        study = Study(table.oracle, answer.progress)
         trials = await study.odds(asked, (Push(push),) if push else ())
         if push:
             await answer.show(cards.push(run, trials, push, game.marks.entry))
@@ -94,8 +99,6 @@ async def show_odds(
             await add_picture(interaction, table.oracle.run(odds_chart, asked, trials))
             advice = await study.advise(asked, trials)
             await answer.show(cards.journey(run, trials, advice, typed=bool(route)))
-    finally:
-        await answer.withdraw_progress()
 
 
 class Odds(TableCog):
@@ -107,11 +110,12 @@ class Odds(TableCog):
     async def every_member(self, interaction: Interaction, hours: str = "0") -> None:
         """Play the journeys again, which gives the card's own figures unless the party has changed."""
         game, run = await self.table.read(interaction)
-        push, answer = int(hours), _Answer(interaction, private=True)
+        push = int(hours)
         _require_odds(run, push)
-        study = Study(self.table.oracle, answer.progress)
-        trials = await study.odds(Scenario.of(game.party), (Push(push),) if push else ())
-        first, *rest = cards.every_member(run, trials)
-        await answer.show(first)
+        async with _Answer(interaction, private=True) as answer:
+            study = Study(self.table.oracle, answer.progress)
+            trials = await study.odds(Scenario.of(game.party), (Push(push),) if push else ())
+            first, *rest = cards.every_member(run, trials)
+            await answer.show(first)
         for card in rest:
             await Reply.to(interaction).send(card, private=True)

@@ -52,7 +52,9 @@ def png(figure: Figure) -> bytes:
 
 @cache
 def _glyphs() -> frozenset[int]:
-    return frozenset(font_manager.get_font(font_manager.findfont(FONT)).get_charmap())
+    return frozenset(
+        font_manager.get_font(font_manager.findfont(font_manager.FontProperties(family=FONT))).get_charmap()
+    )
 
 
 def drawable(text: str) -> bool:
@@ -63,7 +65,7 @@ def drawable(text: str) -> bool:
 @lru_cache(maxsize=1024)
 def width_of(text: str) -> float:
     """Return how many points wide a drawable text is."""
-    font = font_manager.FontProperties(FONT, size=TEXT)
+    font = font_manager.FontProperties(family=FONT, size=TEXT)
     return float(text_to_path.get_text_width_height_descent(text, font, ismath=False)[0])
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from bot.odds.scenario import Scenario
 from bot.rules.clock import DAY, next_hour
-from bot.rules.dice import Key, LooseDice
+from bot.rules.dice import LooseDice
 from bot.rules.engine import Order, proceed
 from bot.rules.events import Harmed
 from bot.rules.harm import take_stock
@@ -15,7 +15,7 @@ from bot.rules.orders.hazards import FaceWeather
 from bot.rules.orders.scenes import Rescue
 from bot.rules.orders.travel import Advance, Camp
 from bot.rules.run import Run
-from bot.rules.state import MOST_DAYS, Member, Party
+from bot.rules.state import MOST_DAYS, Member
 from bot.rules.supplies import NEEDS, daily_use, pool_for
 from bot.rules.surroundings import surroundings
 
@@ -48,29 +48,24 @@ class Trial:
         return self.arrived and self.standing
 
 
-class _Luck:
-    """Dice with a stream apart for the weather, so two variants of a journey meet the same skies."""
-
-    def __init__(self, seed: int) -> None:
-        self._weather, self._rest = LooseDice(2 * seed).roll, LooseDice(2 * seed + 1).roll
-
-    def roll(self, key: Key, count: int, sides: int) -> list[int]:
-        # In an imagined run, only the weather's rolls have a key.
-        return self._weather(key, count, sides) if key else self._rest(key, count, sides)
-
-
 class _Watched(Run):
     """A run that writes no story. Whenever the engine has news, it looks at the state instead."""
 
-    __slots__ = ("trial",)
+    __slots__ = ("_roll", "trial")
 
-    def __init__(self, party: Party, dice: _Luck) -> None:
-        super().__init__(party, dice, imagined=True)
+    def __init__(self, scenario: Scenario, number: int) -> None:
+        # The weather has dice of its own, so that two variants of a journey meet the same skies.
+        seed = 2 * (scenario.seed + number)
+        skies, self._roll = LooseDice(seed), LooseDice(seed + 1).roll
+        super().__init__(scenario.party(skies), skies, imagined=True)
         self.trial = Trial()
         self.work_left = _ENDLESS_WORK
         for member in self.company.living:
             if member.body.stage:
                 self.tell(member, "")
+
+    def faces(self, member: int, purpose: str, count: int, sides: int) -> list[int]:
+        return self._roll((), count, sides)
 
     def tell(self, member: Member, text: str) -> None:
         body, trial = member.body, self.trial
@@ -101,8 +96,7 @@ def horizon(run: Run) -> int:
 
 def imagine(scenario: Scenario, number: int, until: int, plan: tuple[Order, ...] = ()) -> Trial:
     """Play the scenario's `number`th journey to the end of its route, or only the orders of a plan."""
-    dice = _Luck(scenario.seed + number)
-    run = _Watched(scenario.party(dice), dice)
+    run = _Watched(scenario, number)
     journey, trial = run.journey, run.trial
     setting_out, miles = len(run.company.living), journey.miles
     food, water = journey.food, journey.water

@@ -1,0 +1,139 @@
+import re
+import shlex
+
+import pytest
+
+from bot.odds import study
+from bot.play.worker import Worker
+from bot.rules.clock import HOUR, START
+from cogs import odds
+from tests.tabletop import see
+
+
+@pytest.fixture(autouse=True)
+def oracle(table, monkeypatch):
+    """Do the worker's jobs in this process, and fewer of them. The real worker has tests of its own."""
+
+    async def run(job, *arguments):
+        return job(*arguments)
+
+    monkeypatch.setattr(table.bot.table.oracle, "run", run)
+    monkeypatch.setattr(study, "RUNS", 60)
+
+
+def headline(card):
+    return re.search(r"on their feet: \*\*(.+?)\*\*", card.text)[1]
+
+
+async def test_the_odds_are_public_honest_and_change_nothing(table):
+    await table.party("Mira", "Tam")
+    await table.do("travel route", legs="road 20")
+    before = await table.document()
+    card = await table.do("travel odds", by="Mira")
+    assert not card.private and await table.document() == before
+    assert headline(card) == "over 95%" and "Likely arrival: day 1" in card and "Mira and Tam" in card
+    assert "60 runs" in card and "±12 points" in card and "Encounters are not fought" in card
+    assert not re.search(r"\b(0|100)%", card.text) and "⏳" not in card
+    assert card.files[0].description.startswith("Chart of supplies and risk")
+
+
+async def test_the_odds_do_not_give_away_the_seed_or_the_pins(table):
+    await table.party("Mira")
+    await table.do("travel route", legs="desert 30")
+    first = await table.do("travel odds", by="Mira")
+    await table.do("weather set", temperature=140, day=2, days=9)
+    async with table.rigged() as game:
+        game.party.seed = "another"
+    for asker in ("Mira", "gm"):
+        again = await table.do("travel odds", by=asker)
+        assert (again.text, await again.files[0].read()) == (first.text, await first.files[0].read())
+
+
+@pytest.mark.parametrize("legs", ["underground 120", "arctic 80"])
+async def test_the_command_in_a_piece_of_advice_gives_the_odds_that_it_promised(table, legs):
+    await table.party("Mira")
+    await table.do("party edit", who="Mira", hp=8)
+    await table.do("survival supplies", food=99)
+    await table.do("travel route", legs=legs)
+    card = await table.do("travel odds")
+    group, name, *options = shlex.split(re.search(r"`/(.+?)`", card.text)[1])
+    typed = (option.split(":") for option in options)
+    await table.do(
+        f"{group} {name}", **{key: int(value) if value.isdigit() else value for key, value in typed}
+    )
+    promised = re.search(r"• .*?\*\*(.+?)\*\*", card.text)[1]
+    was, promised, now = (
+        int(re.search(r"\d+", text)[0])
+        for text in (headline(card), promised, headline(await table.do("travel odds")))
+    )
+    assert now > was + 10 and abs(now - promised) <= 12
+
+
+async def test_a_typed_route_is_compared_with_the_partys_own(table):
+    await table.party("Mira")
+    await table.do("travel route", legs="desert 90")
+    card = await table.do("travel odds", by="Mira", route="road 100 to **x**")
+    assert "The other route is safer" in card and r"to \*\*x\*\*" in card
+    assert (await table.journey()).route.miles == 90
+
+
+async def test_a_party_with_no_route_can_try_one_out(table):
+    await table.party("Mira")
+    assert "Likely arrival: day 2" in await table.do("travel odds", route="road 36")
+    assert (await table.journey()).route is None
+
+
+async def test_only_a_gm_commits_to_a_push_and_only_once(table):
+    await table.party("Mira")
+    card = await table.do("travel odds", by="Mira", push=3)
+    assert "Likely gain: 9 miles" in card and (await table.journey()).now == START
+    assert "Only a GM" in await table.press(card, "Push on 3 h", by="Mira")
+    await table.press(card, "Push on 3 h")
+    assert "out of date" in await table.press(card, "Push on 3 h")
+    assert (await table.journey()).now == START + 3 * HOUR
+
+
+async def test_the_card_says_what_it_assumes_of_a_scene(table):
+    await table.party("Mira")
+    await table.do("survival drown", who="Mira")
+    assert "rescued at once" in await table.do("travel odds", push=1)
+
+
+async def test_every_one_of_a_hundred_members_can_be_read(table):
+    await table.party()
+    await table.do("party add", name="*" * 50, con=10, hp=9, count=100)
+    card = await table.do("travel odds", push=9)
+    assert "and 94 more" in card
+    first = await table.press(card, "Every member", by="Mira")
+    pages = [first, *map(see, table.result.followups)]
+    assert all(page.private for page in pages)
+    numbers = re.findall(r"\\\*\s+(\d+)", "\n".join(re.sub(r"^.*\n.*\n", "", page.text) for page in pages))
+    assert sorted(map(int, numbers)) == list(range(1, 101))
+
+
+async def test_slow_work_shows_progress_and_then_the_odds_in_the_same_message(table, monkeypatch):
+    monkeypatch.setattr(odds, "PROGRESS_EVERY", 0)
+    await table.party("Mira")
+    posts = len(table.history())
+    card = await table.do("travel odds", push=1)
+    assert "60 journeys played so far" in str(table.env.http_requests)
+    assert "Likely gain" in card and len(table.history()) == posts + 1
+
+
+async def test_a_question_that_has_no_answer_is_refused(table):
+    await table.refused("travel odds", "no party")
+    await table.party()
+    await table.refused("travel odds", "no living members")
+    await table.do("party add", name="Mira", con=10, hp=9)
+    await table.refused("travel odds", "need a route")
+    await table.refused("travel odds", "need a route", route="clear")
+    await table.refused("travel odds", "Did you mean desert", route="dessert 9")
+    await table.refused("travel odds", "not both", route="road 9", push=1)
+    await table.do("survival damage", who="Mira", amount=9)
+    await table.refused("travel odds", "Nobody is on their feet", push=1)
+
+
+async def test_a_full_queue_means_a_polite_private_refusal(table):
+    await table.party("Mira")
+    table.bot.table.oracle = Worker(places=0)
+    await table.refused("travel odds", "try again in a minute", push=1)

@@ -1,0 +1,46 @@
+"""Parties to ask the odds about."""
+
+import json
+import math
+
+from bot.odds.scenario import Scenario
+from bot.odds.trial import imagine_some
+from bot.rules.dice import KeyedDice
+from bot.rules.engine import play
+from bot.rules.orders.members import Enlist, Recruit
+from bot.rules.orders.survival import SetSupplies
+from bot.rules.orders.travel import SetRoute
+from bot.rules.run import Run
+from bot.rules.state import Party, Settings
+from bot.rules.stats import Stats
+
+GM, PLAYER = 1, 2
+NO_HAZARDS = {"travel": {"hazard_on": 0}}
+
+
+def give(party, *orders):
+    """Play orders for real, as the GM, and return the events."""
+    run = Run(party, KeyedDice(party.seed), GM)
+    for order in orders:
+        play(run, order)
+    return run.events
+
+
+def party_of(count, route=None, *, hp=20, food=None, water=None, house=None, player=None, **settings):
+    """Return a party of members with Con 14. They roll for themselves unless they have a player."""
+    party = Party("Test", "seed", [GM], settings=Settings(house=json.dumps(house or {}), **settings))
+    give(party, Enlist((Recruit(Stats("Scout", 14, hp), "character", count, player=player),)))
+    give(party, *[SetRoute(route)] * bool(route), SetSupplies(food, water))
+    return party
+
+
+def trials_of(party, runs, *plan):
+    return imagine_some(Scenario.of(party), range(runs), math.inf, plan)
+
+
+def agree(outcomes, exact, also_sampled=math.inf):
+    """Return whether a sample lies within 3.5 standard errors of a chance."""
+    outcomes, exact = [bool(outcome) for outcome in outcomes], float(exact)
+    assert 0.02 < exact < 0.98, "so sure a thing would agree with almost any rule"
+    error = math.sqrt(exact * (1 - exact) * (1 / len(outcomes) + 1 / also_sampled))
+    return abs(sum(outcomes) / len(outcomes) - exact) < 3.5 * error

@@ -1,0 +1,99 @@
+"""The odds against exact arithmetic, and against real play."""
+
+import pytest
+from icepool import Die, d6, d20
+
+from bot.odds.trial import DEAD
+from bot.play.desk import Desk
+from bot.play.game import FORMAT, Game, Marks, dump, load
+from bot.play.turn import Call
+from bot.play.worker import Worker
+from bot.rules.clock import day_of
+from bot.rules.events import Rolled
+from bot.rules.health import COLLAPSED, EXHAUSTED
+from bot.rules.orders.answers import RuleOnDeath
+from bot.rules.orders.scenes import StartScene, Wait
+from bot.rules.orders.travel import Advance, Camp, Push, SetTerrain
+from bot.store import parties
+from bot.store.migrate import migrate
+from bot.store.store import Store
+from tests.odds.parties import GM, NO_HAZARDS, agree, give, party_of, trials_of
+
+
+def three_checks(first_dc, bonus):
+    """Return the exact damage of three checks, each harder by 1, for 1d6, 3d6 and 6d6."""
+    total = Die([0])
+    for number, dice in enumerate((1, 3, 6)):
+        total += (d20 + bonus < first_dc + number).if_else(dice @ d6, 0)
+    return total
+
+
+def assert_fates_follow(trials, damage, hp):
+    assert agree((trial.harmed for trial in trials), damage.probability(">", 0))
+    assert agree((EXHAUSTED in trial.first for trial in trials), damage.probability(">=", hp // 2))
+    assert agree((COLLAPSED in trial.first for trial in trials), damage.probability(">", hp))
+
+
+def test_a_forced_march_agrees_with_icepool():
+    party = party_of(1, house=NO_HAZARDS)
+    give(party, Advance(hours=8))
+    assert_fates_follow(trials_of(party, 3000, Push(3)), three_checks(10, 2), 20)
+
+
+def test_cold_water_agrees_with_icepool():
+    plan = StartScene("immersion", "all", 65), Wait(minutes=180)
+    assert_fates_follow(trials_of(party_of(1), 3000, *plan), three_checks(15, 2), 20)
+
+
+def test_thirst_agrees_with_icepool():
+    party = party_of(1, water=0)
+    give(party, SetTerrain("underground"))
+    assert_fates_follow(trials_of(party, 3000, Camp(24 + 14 + 3)), three_checks(10, 2), 20)
+
+
+@pytest.mark.parametrize("dc", [5, 18])
+def test_one_number_in_the_tables_moves_both_play_and_the_odds(dc):
+    party = party_of(1, house=NO_HAZARDS | {"ordeals": {"march": {"dc": dc}}})
+    give(party, Advance(hours=8))
+    assert agree((trial.harmed for trial in trials_of(party, 1000, Push(1))), (d20 + 2).probability("<", dc))
+    assert [event.target for event in give(party, Push(1)) if isinstance(event, Rolled)] == [dc]
+
+
+async def play_to_the_end(desk, channel):
+    """Be the GM that the odds assume, and return how the journey stands at its end."""
+    order = Advance(until="arrival", unattended=True)
+    while True:
+        outcome = await desk.act(Call(channel, 0, GM), order, lambda telling: "")
+        run = load(outcome.decision.document).run()
+        if run.journey.dying:
+            order = RuleOnDeath(0, dies=True)
+        elif run.journey.route.finished or not run.company.living:
+            return run
+        else:
+            order = Advance(until="arrival", unattended=True) if run.column.able else Camp()
+
+
+async def test_the_odds_agree_with_2000_journeys_through_the_write_path(database_url):
+    party = party_of(2, "desert 22", hp=4, water=2, stop_for_hirelings=False)
+    for member in party.journey.members:
+        member.kind = "hireling"  # their collapse stops no clock, which saves transactions
+    trials, channels = trials_of(party, 2000), range(1, 2001)
+    store = Store(database_url)
+    try:
+        await migrate(store)
+        async with store.write() as connection:
+            for channel in channels:
+                party.seed = f"seed {channel}"
+                await parties.create(connection, channel, 1, None, dump(Game(FORMAT, party, Marks(1))))
+        desk = Desk(store, Worker())
+        real = [await play_to_the_end(desk, channel) for channel in channels]
+    finally:
+        await store.close()
+
+    for imagined, played in (
+        (lambda t: t.made_it, lambda r: r.journey.route.finished and len(r.column.able) == 2),
+        (lambda t: DEAD in t.first, lambda r: len(r.company.living) < 2),
+        (lambda t: day_of(t.ended) <= 2, lambda r: day_of(r.journey.now) <= 2),
+        (lambda t: t.miles < 21.9, lambda r: r.journey.miles < 21.9),
+    ):
+        assert agree(map(imagined, trials), sum(map(played, real)) / len(real), also_sampled=len(real))

@@ -1,0 +1,87 @@
+import contextlib
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.odds.scenario import Scenario
+from bot.odds.trial import DEAD, horizon, imagine_some
+from bot.rules.clock import DAY, HOUR, START
+from bot.rules.orders.hazards import ForceHazard
+from bot.rules.orders.scenes import StartScene, Wait
+from bot.rules.orders.settings import PinWeather
+from bot.rules.orders.survival import Damage
+from bot.rules.orders.travel import Advance, Camp, Hustle, Push
+from bot.rules.refusal import Refusal
+from bot.rules.state import MOST_DAYS, copy_of
+from tests.odds.parties import NO_HAZARDS, PLAYER, give, party_of, trials_of
+
+orders = st.one_of(
+    st.builds(ForceHazard, st.integers(1, 20)),
+    st.builds(Damage, st.integers(1, 40), st.sampled_from(["all", "Scout 1"]), st.booleans()),
+    st.builds(StartScene, st.sampled_from(["drowning", "immersion"]), st.just("all"), st.just(40)),
+    st.sampled_from([Advance(), Push(14), Hustle(5), Camp(90), Wait(40), PinWeather(wind="storm")]),
+)
+
+
+@settings(max_examples=150)
+@given(st.sampled_from(["desert 30", "ocean 90", "arctic 9 to Hut, road 30"]), st.lists(orders, max_size=5))
+def test_a_party_in_any_state_can_be_imagined_to_an_end(route, history):
+    party = party_of(2, route, player=PLAYER)
+    for order in history:
+        with contextlib.suppress(Refusal):
+            give(changed := copy_of(party), order)
+            party = changed
+    if party.journey.route and not party.journey.route.finished:
+        until = horizon(Scenario.of(party).run())
+        for trial in trials_of(party, 3):
+            dead = [fate for fate, _ in trial.fates.values() if fate == DEAD]
+            assert trial.arrived or len(dead) == 2 or trial.ended == until
+        assert all(trial.ended <= party.journey.now + 2 * HOUR for trial in trials_of(party, 2, Push(2)))
+
+
+def test_a_push_that_waits_for_a_roll_is_played_out():
+    party = party_of(1, "road 33", hp=500, house=NO_HAZARDS, player=PLAYER)
+    give(party, Push(12))
+    assert party.journey.checks
+    assert {trial.ended for trial in trials_of(party, 5)} == {START + 11 * HOUR}
+
+
+def test_a_member_at_deaths_door_is_not_spared():
+    party = party_of(2, "road 5")
+    give(party, Damage(40, "Scout 1"))
+    (trial,) = trials_of(party, 1)
+    assert trial.arrived and not trial.made_it and trial.fates[1] == (DEAD, "Injury")
+
+
+def test_the_dead_do_not_count_against_the_living():
+    party = party_of(2, "road 5", house=NO_HAZARDS)
+    party.journey.members[0].body.dead = True
+    assert trials_of(party, 1)[0].made_it
+
+
+def test_a_capsized_party_is_rescued_and_sails_on():
+    party = party_of(2, "ocean 30", hp=200, food=500, water=500)
+    give(party, PinWeather(wind="storm"))
+    capsized = [trial for trial in trials_of(party, 40) if trial.rescued]
+    assert capsized and all(trial.arrived for trial in capsized)
+
+
+def test_a_party_that_can_never_arrive_is_given_up_within_a_year():
+    (trial,) = trials_of(party_of(1, "road 20000", food=10_000, house=NO_HAZARDS, climate="tropical"), 1)
+    assert not trial.arrived and trial.ended <= START + MOST_DAYS * DAY
+
+
+@pytest.mark.parametrize(("terrain", "ran_out"), [("underground", {"thirst": START}), ("road", {})])
+def test_empty_skins_count_only_where_there_is_no_water_at_hand(terrain, ran_out):
+    assert trials_of(party_of(1, f"{terrain} 5", water=0, house=NO_HAZARDS), 1)[0].ran_out == ran_out
+
+
+def test_the_moment_when_a_pool_runs_out_is_exact():
+    (trial,) = trials_of(party_of(2, "road 100", food=3, house=NO_HAZARDS), 1)
+    assert trial.ran_out == {"hunger": START + 36 * HOUR}
+
+
+def test_a_job_stops_when_its_work_is_done():
+    trials = imagine_some(Scenario.of(party_of(6, "road 100")), range(1000), 5000)
+    assert sum(trial.work for trial in trials[:-1]) < 5000 <= sum(trial.work for trial in trials)
