@@ -47,6 +47,7 @@ class PartySettings(TableCog):
         deadline="Real time before checks roll by themselves, such as 12h, or off",
         forage_below="Standing order: forage below so many days of supplies; 0 is never",
         ration_below="Standing order: short rations below so many days; 0 is never",
+        push_hours="Standing order: hours of forced march each day, on scheduled ticks",
         rest="Standing order: rest while anyone is exhausted",
         shelter="Standing order: shelter in dangerous weather",
     )
@@ -73,6 +74,7 @@ class PartySettings(TableCog):
         deadline: Range[str, 1, 30] | None = None,
         forage_below: Range[int, 0, 60] | None = None,
         ration_below: Range[int, 0, 60] | None = None,
+        push_hours: Range[int, 0, 8] | None = None,
         rest: bool | None = None,
         shelter: bool | None = None,
     ) -> None:
@@ -89,6 +91,7 @@ class PartySettings(TableCog):
             stop_for_hirelings=stop_for_hirelings,
             forage_below=forage_below,
             ration_below=ration_below,
+            push_hours=push_hours,
             rest_when_exhausted=rest,
             shelter_from_weather=shelter,
         )

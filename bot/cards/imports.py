@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from bot.cards.card import Button, Card, escape, mention, paged
+from bot.cards.card import GAP, Button, Card, escape, mention, paged
 from bot.play.game import Game
 from bot.play.muster import Draft, Entry, Gap
 from bot.play.saved import Saved, gms_after_import
@@ -62,6 +62,8 @@ def _summary(run: Run, draft: Draft, known: dict[str, Member], gaps: list[Gap]) 
         lines.append(f"Where the file is blank, a new member gets {', '.join(usual)}.")
     if not draft.player and any(not sheet.kind for sheet in new):
         lines.append("With no kind given, people are hirelings until `/party edit` gives them a player.")
+    if any(entry.names not in ([], [entry.sheet.name]) for entry in draft.entries):
+        lines.append("Members who share a name are numbered.")
     if known and run.journey.begun and not run.by_gm:
         lines.append("The journey has begun, so the race stays as it is.")
     if gaps:
@@ -74,7 +76,7 @@ def characters(game: Game, run: Run, draft: Draft, ticket: str, page: int) -> Ca
     known, gaps = draft.known(run), draft.gaps(run)
     if not gaps:
         draft.order(run).apply(Run(copy_of(game.party), run.dice, run.user))
-    lines = _summary(run, draft, known, gaps)
+    lines = [*_summary(run, draft, known, gaps), GAP]
     for row, entry in enumerate(draft.entries):
         if entry.names:
             lines += _sheet(run, entry, known, [gap for gap in gaps if gap.row == row])

@@ -34,7 +34,9 @@ _SAVED = TypeAdapter(Saved)
 
 def write_saved(game: Game) -> bytes:
     """Return the party with its secrets. The story of its waiting card stays with the journal."""
-    return _SAVED.dump_json(Saved("party", FORMAT, replace(game.party, story=[]), game.schedule), indent=1)
+    return _SAVED.dump_json(
+        Saved("party", FORMAT, game.party, game.schedule), indent=1, exclude={"party": {"story"}}
+    )
 
 
 def is_saved(document: object) -> bool:
@@ -45,6 +47,8 @@ def read_saved(document: Any) -> Saved:
     """Return the party in an export, trusting none of it."""
     if isinstance(version := document.get("format"), int) and version > FORMAT:
         raise Refusal("That party was saved by a newer version of Hardtack. Ask this bot's host to upgrade.")
+    if isinstance(party := document.get("party"), dict):
+        party.pop("story", None)
     try:
         saved = _SAVED.validate_python(document, extra="forbid")
     except ValidationError as error:

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import fields, is_dataclass
 from typing import Any, get_args
 
@@ -84,7 +84,7 @@ _RANGES: dict[type, dict[str, tuple[float, float]]] = {
 }
 # The most characters in a text, or entries in a collection.
 _LENGTHS: dict[type, dict[str, int]] = {
-    Party: {"gms": MOST_GMS, "story": 0},
+    Party: {"gms": MOST_GMS},
     Journey: {"members": MOST_MEMBERS, "halt": 2 * LONGEST_NAME, "checks": 10 * MOST_MEMBERS},
     Route: {"legs": MOST_LEGS, "hazards": 100},
     Check: {"title": 400},
@@ -121,7 +121,7 @@ def _bounds(
         if not span[0] <= value <= span[1]:
             yield Fault(path, f"expected a number from {span[0]:,} to {span[1]:,}.")
     elif value is not None:
-        if len(value) > (most := _USUAL_ENTRIES if length is None else length):
+        if len(value) > (most := length or _USUAL_ENTRIES):
             yield Fault(path, f"expected at most {most:,} entries.")
         elif isinstance(value, dict):
             for key, entry in value.items():
@@ -137,8 +137,15 @@ def _expect(holds: object, path: Path, what: str) -> Iterator[Fault]:
         yield Fault(path, f"expected {what}.")
 
 
+def _reads_as_itself(read: Callable[[str], str], text: str) -> bool:
+    try:
+        return read(text) == text
+    except Refusal:
+        return False
+
+
 def _is_name(text: str) -> bool:
-    return any(c.isprintable() and not c.isspace() for c in text) and tidy_name(text) == text
+    return _reads_as_itself(tidy_name, text)
 
 
 def _party(party: Party, tables: Tables) -> Iterator[Fault]:
@@ -223,8 +230,5 @@ def _waiting(party: Party, journey: Journey, tables: Tables, path: Path) -> Iter
 
 def _schedule(schedule: Schedule | None) -> Iterator[Fault]:
     if schedule:
-        try:
-            known = read_zone(schedule.timetable.zone) == schedule.timetable.zone
-        except Refusal:
-            known = False
+        known = _reads_as_itself(read_zone, schedule.timetable.zone)
         yield from _expect(known, ("schedule", "timetable", "zone"), "a time zone such as Europe/London")

@@ -5,9 +5,13 @@ from dataclasses import dataclass
 from pathlib import PurePath
 
 from bot.play.saved import Saved, is_saved, read_saved
+from bot.rules.refusal import Refusal
 from bot.sheets.house_file import read_house_file
 from bot.sheets.sheet import Reading
 from bot.sheets.upload import read_json
+
+# Each wrong value costs memory to describe. The largest party has about a third as many.
+MOST_SAVED_VALUES = 50_000
 
 # A [table] or a key = value, at the start of a line. No roster's row looks like either.
 _TOML_START = re.compile(rb"(\xef\xbb\xbf)?\s*+(#.*+\s*+)*+(\[\[?[\w.-]+\]\]?\s*+[\w#\[]|[\w.]+ *=)")
@@ -24,6 +28,8 @@ def read_upload(filename: str, data: bytes) -> Reading | HouseRules | Saved:
     if ".toml" in suffixes or _TOML_START.match(data):  # Notepad saves rules.toml as rules.toml.txt
         return HouseRules(read_house_file(data))
     if b'"hardtack"' in data.replace(b"\0", b"") and is_saved(document := _json_in(data)):
+        if data.count(b",") > MOST_SAVED_VALUES:
+            raise Refusal("That file holds far more than the largest party does. Export it again.")
         return read_saved(document)
     # Imported here so that only the worker loads the spreadsheet library.
     from bot.sheets.characters import read_characters

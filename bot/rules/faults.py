@@ -36,7 +36,8 @@ class Fault:
     problem: str
 
     def __str__(self) -> str:
-        return f"{key_of(self.path)}: {self.problem}"
+        # It quotes the file, and JSON can spell half of a character, which Discord would not take.
+        return f"{key_of(self.path)}: {self.problem}".encode(errors="replace").decode()
 
 
 def key_of(path: Path) -> str:
@@ -62,15 +63,15 @@ def refuse_any(faults: Iterable[Fault], opening: str) -> None:
     found = list(faults)
     if found:
         lines = [f"• {fault}" for fault in found[:FAULTS_SHOWN]]
-        lines += [f"… and {len(found) - FAULTS_SHOWN:,} more."] * (len(found) > FAULTS_SHOWN)
+        lines += ["… and more."] * (len(found) > FAULTS_SHOWN)
         raise Refusal("\n".join([opening, *lines]))
 
 
 def faults_in(error: ValidationError, shape: type) -> list[Fault]:
     """Return pydantic's errors in plain words. `shape` is the dataclass that was being read."""
     # A list whose rows were all wrong is also reported as too short, which would mislead.
-    errors = [e for e in error.errors() if not (e["type"] == "too_short" and e["input"])]
-    return [_fault(details, shape) for details in errors[:100]]
+    errors = [e for e in error.errors(include_url=False) if not (e["type"] == "too_short" and e["input"])]
+    return [_fault(details, shape) for details in errors[: FAULTS_SHOWN + 1]]
 
 
 def _fault(error: ErrorDetails, shape: type) -> Fault:

@@ -25,6 +25,7 @@ _OPTIONAL = {
     "levels_per_save", "save_target", "carries",
 }  # fmt: skip
 _BARE_DECIMAL_COMMA = re.compile(r"^([\w .-]+=[ \t]*)(-?\d+,\d+)(?=[ \t]*(?:#|$))", re.MULTILINE)
+_CODE_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 _TOO_DEEP = "Those house rules are nested more deeply than any table is."
 
 
@@ -33,6 +34,7 @@ def read_house_file(data: bytes) -> str:
     if len(data) > MAX_SIZE:
         raise Refusal(f"A house-rules file can be at most {MAX_SIZE // 1024} kB.")
     text = unicodedata.normalize("NFC", re.sub(r"\r\n?", "\n", decode(data)))
+    text = _CODE_FENCE.sub("", text.replace("\xa0", " "))  # as a copy from a chat or a web page leaves it
     lines = text.split("\n")
     if any(line.count(".") > MAX_DOTS and not line.lstrip().startswith("#") for line in lines):
         raise Refusal(_TOO_DEEP)

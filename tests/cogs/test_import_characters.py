@@ -66,7 +66,7 @@ async def test_a_character_files_number_that_is_out_of_range_is_asked_for(table)
     attributes = {"hp": {"max": 30, "value": 30}, "savingThrows": {"fort": {"total": 1}}}
     golem = {"name": "Golem", "items": [], "system": {"abilities": abilities, "attributes": attributes}}
     card = await send(table, "golem.json", json.dumps(golem), player=table.player("Ann"))
-    assert "Con: it comes to 0" in card
+    assert "⚠️ Con:" in card
     card = await table.fill(
         await table.press(card, "Fill in"),
         **{"0-con": "10", "0-level": "", "0-speed": "20", "0-survival": ""},

@@ -63,6 +63,10 @@ def test_the_rules_in_force_read_back_as_the_same_house_rules(text):
     assert read_house_file(write_house_file(house)) == house
 
 
+def test_rules_copied_from_a_chat_are_read():
+    assert read("```toml\n" + FILE.replace(" = ", "\xa0=\xa0") + "```") == STORED
+
+
 def test_the_standard_tables_pass_the_checks_and_every_section_is_exported():
     assert not list(contradictions(tables_with("")))
     assert set(SECTIONS) == {field.name for field in fields(Tables)}

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from difflib import SequenceMatcher
 
-from bot.cards.card import Button, Card, escape, paged
+from bot.cards.card import GAP, Button, Card, escape, paged
 from bot.cards.handbook.parts import Part, View
 from bot.cards.handbook.topics import CONTENTS, ORIGINS
 from bot.rules.house import changes_between
@@ -52,11 +52,11 @@ def topic_card(settings: Settings, id: str, page: int) -> Card:
         topic.write(View(settings)), topic.write(View(replace(settings, house=""))), strict=True
     ):
         first, *rows = _lines(part, standard)
-        lines += [f"\n{first}" if lines else first, *rows]
+        lines += [f"{GAP}\n{first}" if lines else first, *rows]
     card = paged(f"Rules · {topic.title}", lines, f"rules:{id}", page)
-    card.text = card.text.strip()
+    card.text = card.text.removeprefix(f"{GAP}\n")
     if CHANGED in card.text:
-        card.text += f"\n\n{CHANGED} *marks this party's house rules.*"
+        card.text += f"\n{GAP}\n{CHANGED} *marks this party's house rules.*"
     card.buttons.append(Button("All topics", "rules"))
     return card
 
