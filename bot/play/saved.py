@@ -1,5 +1,6 @@
 """A whole party as a file, to move it between channels or bots."""
 
+import json
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
@@ -49,6 +50,7 @@ def read_saved(document: Any) -> Saved:
         raise Refusal("That party was saved by a newer version of Hardtack. Ask this bot's host to upgrade.")
     if isinstance(party := document.get("party"), dict):
         party.pop("story", None)
+    _require_whole_characters(document)
     try:
         saved = _SAVED.validate_python(document, extra="forbid")
     except ValidationError as error:
@@ -58,9 +60,18 @@ def read_saved(document: Any) -> Saved:
     changes = read_json(settings.house.encode()) if settings.house.strip() else {}
     if saved.format != FORMAT or not isinstance(changes, dict):
         raise Refusal(f"{DAMAGED} Export it again.")
+    _require_whole_characters(changes)
     settings.house = house_rules(changes)
     refuse_any(flaws(saved.party, saved.schedule), DAMAGED)
     return saved
+
+
+def _require_whole_characters(document: object) -> None:
+    """JSON can spell half of a character, which could be neither stored nor sent to Discord."""
+    try:
+        json.dumps(document, ensure_ascii=False).encode()
+    except UnicodeEncodeError:
+        raise Refusal(f"{DAMAGED} It holds text that is not Unicode.") from None
 
 
 def gms_after_import(saved: Saved, importer: int) -> list[int]:

@@ -36,8 +36,7 @@ class Fault:
     problem: str
 
     def __str__(self) -> str:
-        # It quotes the file, and JSON can spell half of a character, which Discord would not take.
-        return f"{key_of(self.path)}: {self.problem}".encode(errors="replace").decode()
+        return f"{key_of(self.path)}: {self.problem}"
 
 
 def key_of(path: Path) -> str:
