@@ -1,0 +1,219 @@
+"""Every command, button, form and autocomplete. To measure another, add a line.
+
+A case starts from its party at noon on the first day. Its last step is timed, and must say what it expects.
+"""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from benchmarks.loopback.messages import Message
+from benchmarks.parties import ADVANCE, JOURNAL, PLAYERS, SCHEDULE, STATUS, UNDO, pictured
+from benchmarks.steps import Fill, Press, Step, Table, Type, slash
+
+
+@dataclass(frozen=True, slots=True)
+class Case:
+    name: str
+    given: tuple[Step, ...]
+    step: Step
+    kind: Literal["ordinary", "autocomplete", "heavy"]
+    has_party: bool = True
+
+
+def case(name: str, *steps: Step, has_party: bool = True) -> Case:
+    kind: Literal["ordinary", "autocomplete"] = "autocomplete" if isinstance(steps[-1], Type) else "ordinary"
+    return Case(name, steps[:-1], steps[-1], kind, has_party)
+
+
+def heavy(name: str, *steps: Step) -> Case:
+    """Return a case that is reported, and held to no ratio."""
+    return Case(name, steps[:-1], steps[-1], "heavy")
+
+
+def _advised(message: Message) -> bool:
+    return pictured(message) and "⏳" not in message.text
+
+
+def _figured(message: Message) -> bool:
+    return "points." in message.text
+
+
+def _last_file(table: Table) -> tuple[str, bytes]:
+    assert table.last.message
+    return next(iter(table.last.message.files.items()))
+
+
+CARD = slash("survival supplies", food=1, add=True)  # any order's card offers what comes next
+ROOM = slash("party remove", who="Fay")  # the large party is full
+CHECKS = (ADVANCE, slash("travel push", hours=1).says("⏳"))
+HAZARD = slash("travel hazard", roll=20).says("Favourable")
+SCENE = slash("survival drown", who="Ada").says("under water")
+PAUSED = (SCHEDULE, slash("travel pause"))
+WELCOME = slash("party create")
+HALTED = (slash("travel route", legs="plains 2 to Inn, plains 40").until(pictured), ADVANCE.says("stopped"))
+JOINS = slash("party join", name="Gil", con=12, hp=9).by("Gil").says("joins")
+GAPS = slash("party import", file=("roster.csv", b"name,con,hp\nAda,15,41\nGil,,9\n")).says("I need")
+ROSTER = slash("party import", file=("roster.csv", b"name,con,hp\nAda,15,41\nBran,12,38\n")).says("to update")
+UNASKED = (  # so that a long order runs on instead of stopping for a roll or for want of food
+    slash("party edit", who=", ".join(PLAYERS), rolls="never"),
+    slash("survival supplies", food=100_000, water=100_000),
+)
+ODDS = slash("travel odds").says("· odds").until(_advised)
+HOUSE = slash("party import", file=("house.toml", b"[supplies]\nhot_water = 3\n")).says("1 change")
+
+COMMANDS = [
+    case("/party create", WELCOME.says("is the GM"), has_party=False),
+    case("/party join", ROOM, JOINS),
+    case("/party add", ROOM, slash("party add", name="Mule", con=13, hp=11).says("joins")),
+    case("/party edit", slash("party edit", con=15).by("Ada").says("Con 15")),
+    case("/party gear", slash("party gear", who="all", add="desert gear").says("has: desert gear")),
+    case("/party remove", ROOM.says("leaves the party")),
+    case("/party status", STATUS),
+    case("/party gm", slash("party gm", user=lambda table: table.user("Ada")).says("GM: <@")),
+    case("/party settings", slash("party settings").says("· settings")),
+    case("/party settings, changing", slash("party settings", units="metric").says("Units: metric")),
+    case("/party disband", slash("party disband").says("for good?")),
+    case("/travel advance", ADVANCE),
+    case("/travel advance, from camp to camp", ADVANCE, slash("travel advance", until="camp").says("Day 2")),
+    case("/travel push", *CHECKS),
+    case("/travel hustle", slash("travel hustle", hours=1).says("· hustle")),
+    case("/travel camp", slash("travel camp").says("· camp")),
+    case("/travel terrain", slash("travel terrain", terrain="desert").says("no water at hand")),
+    case("/travel route", slash("travel route").says("· route").until(pictured)),
+    case(
+        "/travel route, setting",
+        slash("travel route", legs="road 24, desert 9").says("2 legs").until(pictured),
+    ),
+    case("/travel hazard", slash("travel hazard", roll=6).says("Rockfall")),
+    case("/travel grant", *CHECKS, slash("travel grant", bonus=2).says("+2 GM")),
+    case("/travel undo", UNDO),
+    case("/travel schedule", SCHEDULE),
+    case("/travel pause", SCHEDULE, slash("travel pause").says("and so are deadlines")),
+    case("/travel resume", *PAUSED, slash("travel resume").says("running again")),
+    case("/travel journal", JOURNAL),
+    case("/travel journal, catch-up", slash("travel journal", view="catch-up").by("Fay").says("While you")),
+    case("/check", *CHECKS, slash("check").by("Ada").says("Ada **")),
+    case("/survival fall", slash("survival fall", feet=20, who="Ada").says("takes")),
+    case("/survival drown", SCENE),
+    case("/survival suffocate", slash("survival suffocate", who="Ada").says("has no air")),
+    case("/survival immerse", slash("survival immerse", temperature=40, who="Ada").says("is in water")),
+    case("/survival wait", SCENE, slash("survival wait", rounds=1).says("🌊")),
+    case("/survival rescue", SCENE, slash("survival rescue").says("is rescued")),
+    case("/survival forage", slash("survival forage", method="hunt").by("Ada").says("Success brings")),
+    case("/survival forage, rolling", slash("survival forage", method="hunt", die=20).by("Ada").says("✅")),
+    case("/survival supplies", slash("survival supplies").says("· supplies")),
+    case("/survival supplies, setting", CARD.says("→")),
+    case("/survival damage", slash("survival damage", amount=3).by("Ada").says("takes")),
+    case(
+        "/survival heal",
+        slash("survival damage", amount=3, who="Ada"),
+        slash("survival heal", amount=2).by("Ada").says("heals 2 hp"),
+    ),
+    case("/survival condition", slash("survival condition", who="Ada", fatigue=1).says("has fatigue 1")),
+    case("/weather now", slash("weather now").says("°F")),
+    case("/weather forecast", slash("weather forecast").says("Day 7")),
+    case("/weather set", slash("weather set", temperature=97).says("97 °F")),
+    case("/weather climate", slash("weather climate", season="autumn").says("in autumn")),
+    case("/rules", slash("rules").says("Rules")),
+    case("/rules, a topic", slash("rules", topic="falling").says("Falling")),
+    case("/help", slash("help").says("Hardtack · Start")),
+    case("/privacy", ROOM, JOINS.by("Reader"), slash("privacy").by("Reader").says("plays Gil")),
+]
+
+BUTTONS = [
+    case("Start a party", slash("party status"), Press("Start a party").says("is the GM"), has_party=False),
+    case("Join", WELCOME, Press("Join").by("Gil").says("Join the party"), has_party=False),
+    case("Join, the form", ROOM, Press(id="join").by("Gil"), Fill(("Gil", "12", "9")).says("joins")),
+    case("Set a route", CARD, Press(id="route").says("Set a route")),
+    case(
+        "Set a route, the form",
+        CARD,
+        Press(id="route"),
+        Fill(("road 24, desert 9",)).says("2 legs").until(pictured),
+    ),
+    case("Outfit", CARD, Press(id="outfit").says("Outfit the party")),
+    case("Outfit, one piece", CARD, Press(id="outfit"), Press("Mask").says("has: mask")),
+    case("Advance", CARD, Press("Advance").says("Environment d10")),
+    case("Push on", ADVANCE, Press("Push on").says("forced march")),
+    case("Camp", CARD, Press("Camp").says("· camp")),
+    case("Go on", *HALTED, Press("Go on").says("to 16:00")),
+    case("Undo", CARD, Press("Undo").says("Undone")),
+    case("Roll", *CHECKS, Press("Roll").by("Ada").says("Ada **")),
+    case("Roll for the rest", *CHECKS, Press("Roll for the rest").says("Fay **")),
+    case("I rolled my own", *CHECKS, Press("I rolled my own").by("Ada").says("What did the die show?")),
+    case(
+        "I rolled my own, the form", *CHECKS, Press("I rolled my own").by("Ada"), Fill(("17",)).says("**17**")
+    ),
+    case("Details", *CHECKS, Press("Details").says("Forced march")),
+    case("Reroll hazard", HAZARD, Press("Reroll hazard").says("GM rerolls")),
+    case("Dismiss", HAZARD, Press("Dismiss").says("dismisses")),
+    case("Shelter", slash("travel hazard", roll=13), Press("Shelter").says("Extreme heat")),
+    case("Spare", slash("survival damage", amount=60, who="Ada"), Press("Spare Ada").says("is spared")),
+    case("Next round", SCENE, Press("Next round").says("🌊")),
+    case("Rescue", SCENE, Press("Rescue").says("is rescued")),
+    case("Forage", CARD, Press("Forage").by("Ada").says("Success brings")),
+    case("Forage, Gather", CARD, Press("Forage").by("Ada"), Press("Gather").by("Ada").says("Ada **")),
+    case("Status", CARD, Press("Status").says("40/40 hp").until(pictured)),
+    case("Status, next page", CARD, Press(id="status:1").says(" hp")),
+    case("Supplies, next page", CARD, Press(id="supplies:1").says("· supplies")),
+    case("Route, next page", CARD, Press(id="legs:1").says("· route")),
+    case("Journal, Earlier", JOURNAL, Press("Earlier").says("· journal")),
+    case("Catch-up, next page", CARD, Press(id="catchup:1").by("Fay").says("While you")),
+    case("Help, a topic", slash("help"), Press("GMs").says("Hardtack · GMs")),
+    case("Rules, another page", slash("rules"), Press(id="rules:falling:0").says("Falling")),
+    case("Disband", slash("party disband"), Press("Disband").says("has disbanded")),
+]
+
+AUTOCOMPLETE = [
+    case("who:", Type("party edit", "who", "a").says("Ada")),
+    case("navigator:", Type("party settings", "navigator", "a").says("Ada")),
+    case("mount:", Type("party edit", "mount", "n").says("none")),
+    case("race:", Type("party join", "race", "hal").says("halfling")),
+    case("add:", Type("party gear", "add", "mask, des").says("mask, desert gear")),
+    case("remove:", Type("party gear", "remove", "ma").says("mask")),
+    case("terrain:", Type("travel terrain", "terrain", "de").says("desert")),
+    case("climate:", Type("weather climate", "climate", "ar").says("arid")),
+    case("topic:", Type("rules", "topic", "fal").says("alling")),
+    case("timezone:", Type("travel schedule", "timezone", "lond").says("Europe/London")),
+]
+
+HEAVY = [
+    heavy("/travel advance, to the end", *UNASKED, slash("travel advance", until="arrival").says("to day")),
+    heavy("To next stop", *UNASKED, Press("To next stop").says("to day")),
+    heavy(
+        "/travel camp, for 360 days",
+        *UNASKED,
+        slash("travel camp", hours=360 * 24, shelter="building").says("to day 361"),
+    ),
+    heavy("/travel odds", ODDS),
+    heavy("/travel odds push:", slash("travel odds", push=6).says("Likely gain").until(_figured)),
+    heavy("/travel odds route:", slash("travel odds", route="road 90").says("two routes").until(_figured)),
+    heavy("Odds", CARD, Press(id="odds").says("· odds").until(_advised)),
+    heavy("Odds, Every member", CARD, Press(id="risks:6").says("Every member").until(_figured)),
+    heavy("/travel journal, Markdown", slash("travel journal", view="markdown").says("journal.md")),
+    heavy("/travel journal, JSON", slash("travel journal", view="json").says("journal.json")),
+    heavy("/party export", slash("party export").says("party.json")),
+    heavy("/party export, roster", slash("party export", what="roster").says("roster.csv")),
+    heavy("/party export, rules", slash("party export", what="rules").says("house-rules.toml")),
+    heavy("/party import, roster", ROSTER),
+    heavy("/party import, rules", HOUSE),
+    heavy(
+        "/party import, party", slash("party export"), slash("party import", file=_last_file).says("Replace")
+    ),
+    heavy("Import", ROSTER, Press("Import").says("Con 15")),
+    heavy("Import, next page", ROSTER, Press("Cancel", id="import-page:{}:1").says("to update")),
+    heavy("Import, Cancel", ROSTER, Press("Cancel").says("Cancelled")),
+    heavy("Import, Fill in", GAPS, Press("Fill in").says("What the file lacks")),
+    heavy("Import, the form", ROOM, GAPS, Press("Fill in"), Fill(("13",)).says("Con 13")),
+    heavy("Import, Leave them out", GAPS, Press("Leave them out").says("1 left out")),
+    heavy("Back to the standard rules", HOUSE, Press("Apply"), Press(id="standard-rules").says("1 change")),
+    heavy(
+        "Erase my data",
+        ROOM,
+        JOINS.by("Leaver"),
+        slash("privacy").by("Leaver"),
+        Press("Erase my data").by("Leaver").says("from 1 party"),
+    ),
+]
+
+CASES = [*COMMANDS, *BUTTONS, *AUTOCOMPLETE, *HEAVY]

@@ -1,0 +1,109 @@
+"""A running bot's database, from outside: copying parties and putting them back between samples.
+
+The bot keeps no party in memory, so what is written here is what its next command finds.
+"""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import Connection, Table, create_engine, delete, func, insert, select, update
+
+from bot.play.game import Game, dump, load
+from bot.store.tables import journal, metadata, parties
+
+Rows = dict[Table, list[dict[str, Any]]]
+"""Everything stored about one party."""
+
+_TABLES = [table for table in metadata.sorted_tables if "channel_id" in table.c]
+
+
+class Records:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.url = f"sqlite:///{path}"
+        self._engine = create_engine(self.url)
+        self._interactions = count(1)
+
+    def close(self) -> None:
+        self._engine.dispose()
+
+    @contextmanager
+    def _writing(self) -> Iterator[Connection]:
+        with self._engine.begin() as connection:
+            connection.exec_driver_sql("PRAGMA cache_size=-200000")
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+            yield connection
+        # Or the bot would pay, in one of its own commits, for moving these pages out of the log.
+        with self._engine.connect() as connection:
+            connection.exec_driver_sql("PRAGMA wal_checkpoint(RESTART)")
+
+    def rows(self, channel: int) -> Rows:
+        """Return a party as it stands."""
+        with self._engine.connect() as connection:
+            return {
+                table: [
+                    row._asdict()
+                    for row in connection.execute(select(table).where(table.c.channel_id == channel))
+                ]
+                for table in _TABLES
+            }
+
+    def put_back(self, saved: Mapping[int, Rows]) -> None:
+        """Return each channel's party to how it stood."""
+        with self._writing() as connection:
+            for table in _TABLES:
+                connection.execute(delete(table).where(table.c.channel_id.in_(saved)))
+                if rows := [row for party in saved.values() for row in party[table]]:
+                    connection.execute(insert(table), rows)
+
+    def copy(self, party: Rows, guilds: Mapping[int, int]) -> None:
+        """Give each of these channels, in its server, a copy of a party."""
+        with self._writing() as connection:
+            for table, rows in party.items():
+                # Row by row, so that one party's entries lie scattered among the others', as in real use.
+                for row in rows:
+                    copies = [self._moved(row, channel, guild) for channel, guild in guilds.items()]
+                    connection.execute(insert(table), copies)
+
+    def _moved(self, row: dict[str, Any], channel: int, guild: int) -> dict[str, Any]:
+        own = {"channel_id": channel, "guild_id": guild, "interaction_id": next(self._interactions)}
+        return row | {column: value for column, value in own.items() if row.get(column) is not None}
+
+    @contextmanager
+    def editing(self, channel: int) -> Iterator[Game]:
+        """Change what no command can, such as the seed or the second of the next tick."""
+        this_party = parties.c.channel_id == channel
+        with self._writing() as connection:
+            game = load(connection.execute(select(parties.c.document).where(this_party)).scalar_one())
+            yield game
+            connection.execute(
+                update(parties).where(this_party).values(document=dump(game), due_at=game.due_at)
+            )
+
+    def bring_ticks_to(self, moment: int) -> None:
+        """Have every party that has a schedule fall due in the same second."""
+        document = func.json_set(parties.c.document, "$.schedule.next_tick", moment)
+        with self._writing() as connection:
+            connection.execute(
+                update(parties).where(parties.c.due_at.is_not(None)).values(document=document, due_at=moment)
+            )
+
+    def has_cards_waiting(self, channel: int) -> bool:
+        waiting = select(journal.c.number).where(
+            journal.c.channel_id == channel, journal.c.post_after.is_not(None)
+        )
+        with self._engine.connect() as connection:
+            return connection.execute(waiting).first() is not None
+
+    def ticks(self) -> dict[int, int]:
+        """Return how many entries the bot has made by itself, for each channel that has any."""
+        query = select(journal.c.channel_id, func.count()).where(journal.c.user_id.is_(None))
+        with self._engine.connect() as connection:
+            return dict(connection.execute(query.group_by(journal.c.channel_id)).tuples().all())
+
+    def count(self, table: Table) -> int:
+        with self._engine.connect() as connection:
+            return connection.execute(select(func.count()).select_from(table)).scalar_one()
