@@ -56,6 +56,7 @@ async def measure_during_odds(sizes: Sizes, report: Report) -> None:
         busy: list[float] = []
         while len(busy) < sizes.steady * len(ROUND):
             busy += await _play_during(table, asyncio.create_task(asker.time(ODDS)))
-            idle += await play_while(table, lambda times: len(idle) + len(times) < len(busy))
+            while len(idle) < len(busy):
+                idle += [(await table.time(step)).reply.seconds for step in ROUND]
             rig.discord.forget()
     report.medians("Other commands, against idle", busy, idle, MOST_DURING_ODDS)
