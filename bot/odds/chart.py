@@ -68,16 +68,16 @@ def _draw_pool(axes: Axes, run: Run, trials: Sequence[Trial], which: int, last: 
         ("Food", journey.food, units.food, ORANGE),
         ("Water", journey.water, units.water, SKY),
     )[which]
-    midnights = range(next_hour(journey.now, 0), last + 1, DAY)
+    mornings = range(next_hour(journey.now, run.settings.set_out), last + 1, DAY)
     # A journey that is over keeps what it ended with.
     amounts = [(pool.amount,) * 3] + [
         spread(trial.pools[min(day, len(trial.pools) - 1)][which] for trial in trials)
-        for day in range(len(midnights))
+        for day in range(len(mornings))
     ]
     low, middle, high = (
         [unit.convert(amount / WHOLE) for amount in line] for line in zip(*amounts, strict=True)
     )
-    days = [_day(moment) for moment in (journey.now, *midnights)]
+    days = [_day(moment) for moment in (journey.now, *mornings)]
     axes.fill_between(days, low, high, color=colour, alpha=0.3, linewidth=0)
     axes.plot(days, middle, color=colour, linewidth=2, clip_on=False, zorder=3)
     axes.set_title(f"{name}, {unit.symbol}", loc="left", fontsize=11, fontweight="bold", color=colour)

@@ -39,7 +39,7 @@ class Trial:
     fates: dict[int, tuple[int, str]] = field(default_factory=dict)  # each member's worst, and its cause
     first: dict[int, int] = field(default_factory=dict)  # when anyone first met each fate, or a worse one
     ran_out: dict[str, int] = field(default_factory=dict)  # when each pool did, by ordeal, earliest first
-    pools: list[tuple[int, int]] = field(default_factory=list)  # food and water at each midnight, and last
+    pools: list[tuple[int, int]] = field(default_factory=list)  # food and water at each setting out, and last
     harmed: frozenset[int] = frozenset()  # kept only for a plan
     work: float = 0  # in the units of `Run.work_left`
 
@@ -106,17 +106,17 @@ def imagine(scenario: Scenario, number: int, until: int, plan: tuple[Order, ...]
     if run.column.able:
         for order in plan:
             order.apply(run)
-    midnight = next_hour(journey.now, 0)
+    morning = next_hour(journey.now, run.settings.set_out)
     run.note_empty_pools()
     while run.company.living and journey.now < until:
         if journey.task is None:
             if plan:
                 break
             (_ONWARD if run.column.able else Camp()).apply(run)
-        proceed(run, midnight)
-        if journey.now >= midnight:
+        proceed(run, morning)
+        if journey.now >= morning:
             trial.pools.append((food.amount, water.amount))
-            midnight += DAY
+            morning += DAY
             if not (food.amount and water.amount):
                 run.note_empty_pools()
         if journey.halt or journey.dying or journey.task is None:

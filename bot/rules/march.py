@@ -3,7 +3,7 @@
 import math
 
 from bot.rules import hazards, recovery, standing
-from bot.rules.clock import DAY, HOUR, NEVER
+from bot.rules.clock import DAY, HOUR, NEVER, day_of
 from bot.rules.events import Activity
 from bot.rules.exposure import scene_pressures
 from bot.rules.ordeals import Pressure
@@ -72,17 +72,28 @@ def _camp(run: Run, here: Surroundings, most: int, shelter: Shelter | None) -> i
         if hazards.find_the_way(run, here):
             return 0
     shelter = "building" if here.sheltered else shelter or _own_shelter(run)
-    if journey.now % DAY + here.holds_for < DAY and not journey.effects and _weatherproof(run, shelter):
-        here.holds_for = DAY - journey.now % DAY  # the watches change nothing, so do not stop for them
+    if shelter != "open" and not journey.effects:
+        here.holds_for = _seconds_of_calm(run, here)
     return pass_time(run, here, "camp", most, [], shelter=shelter)
 
 
-def _weatherproof(run: Run, shelter: Shelter) -> bool:
-    """Return whether tents make all of today's weather safe."""
-    rules, weather, ease = run.rules, run.weather, run.rules.tables.weather.tents_ease
-    return shelter != "open" and not (
-        rules.rank(weather.low, ease).danger or rules.rank(weather.high, ease).danger
-    )
+def _seconds_of_calm(run: Run, here: Surroundings) -> int:
+    """Return how long a camp need not stop to look at the weather, because tents make it all safe."""
+    rules, weather, now = run.rules, run.weather, run.journey.now
+    if weather.low not in rules.safe_in_tents or weather.high not in rules.safe_in_tents:
+        return here.holds_for
+    swing = 2 * rules.tables.weather.most_drift + 2  # the most that tomorrow can differ from today
+    tomorrow_too = weather.low - swing in rules.safe_in_tents and weather.high + swing in rules.safe_in_tents
+    today = day_of(now)
+    # Away from water, a new day's heat changes how fast the party drinks.
+    if (
+        tomorrow_too
+        and here.watered
+        and not here.vessel
+        and run.party.pins.keys().isdisjoint((today, today + 1))
+    ):
+        return DAY
+    return DAY - now % DAY
 
 
 def _travel(run: Run, here: Surroundings, task: Task) -> None:

@@ -137,7 +137,7 @@ def _move_clock(run: Run, here: Surroundings, seconds: int) -> None:
         journey.watered_at = journey.now
     if journey.effects:
         journey.effects = [effect for effect in journey.effects if effect.until > journey.now]
-    if journey.now % DAY == 0:
+    if journey.now % DAY < seconds:  # midnight has passed
         journey.front = next_front(journey.front, day_of(journey.now), run.rules, run.dice)
         run.reread_sky()
 

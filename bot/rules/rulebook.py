@@ -70,12 +70,8 @@ class Rulebook:
         }
         self.ordeals = {id: self._ordeal(id, rule) for id, rule in rules.items()}
         self._rank_tops = [rank.up_to for rank in tables.air[:-1]]
-        self.safe = range(  # the temperatures that do no harm
-            max((rank.up_to + 1 for rank in tables.air if rank.danger < 0), default=-9999),
-            max(rank.up_to + 1 for rank in tables.air if rank.danger <= 0)
-            if tables.air[-1].danger > 0
-            else 9999,
-        )
+        self.safe = self._safe_within(0)
+        self.safe_in_tents = self._safe_within(tables.weather.tents_ease)
         self.watch_by_hour = [self._watch(hour) for hour in range(24)]
         self._guards: dict[tuple[str, ...], Guards] = {}
 
@@ -88,6 +84,12 @@ class Rulebook:
 
         interval, pace = (self.round, rounds.dc_step) if rule.each_round else (rule.interval, 1)
         return Ordeal(id, rule, interval, rule.dc_step * pace, tuple(map(grace, range(MOST_SCORE + 1))))
+
+    def _safe_within(self, ranks: int) -> range:
+        """Return the temperatures that do no harm once they are eased by so many ranks."""
+        tops = [-9999, *self._rank_tops, 9999]
+        safe = [at for at, top in enumerate(tops[1:]) if not self.rank(top, ranks).danger]
+        return range(tops[safe[0]] + 1, tops[safe[-1] + 1] + 1)
 
     def _watch(self, hour: int) -> tuple[float, int]:
         """Return how far from the day's low to its high an hour stands, and the second when that ends."""
