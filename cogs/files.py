@@ -93,6 +93,8 @@ class Files(TableCog):
             require_gm(run, deed.label)
         if isinstance(deed, AdoptRules):
             deed.require_possible(run)
+        elif isinstance(deed, Restore):
+            deed.require_room(game)
         ticket = self._pending.hold(call_of(interaction), Proposal(deed, game.marks.entry))
         await self.table.answer(interaction, game, _preview(game, run, deed, ticket, 0))
 

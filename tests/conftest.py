@@ -1,10 +1,13 @@
+import pickle
 import socket
 
 import pytest
 import pytest_asyncio
 from hypothesis import HealthCheck, settings
 
+from bot.cards import table as table_module
 from bot.play import alarm, desk
+from bot.play.worker import Worker
 from bot.store.database import url_of
 from tests.databases import POSTGRES, postgres_database
 from tests.live import live_bot
@@ -56,8 +59,20 @@ async def table(database_url, monkeypatch):
     """The real bot in a simulated server. New parties get the quiet seed."""
     monkeypatch.setattr(desk, "new_seed", lambda: QUIET_SEED)
     monkeypatch.setattr(alarm, "LONGEST_SLEEP", 6 * 3600.0)  # or months of virtual time would take minutes
+    monkeypatch.setattr(table_module, "ORACLE_PLACES", 0)  # or every route would start a process to draw it
     async with tabletop(database_url) as table:
         yield table
+
+
+@pytest.fixture
+def worker_in_process(monkeypatch):
+    """Spare each test the start of a process. Jobs and their results must still survive the crossing."""
+
+    async def run(self, job, *arguments):
+        job, arguments = pickle.loads(pickle.dumps((job, arguments)))
+        return pickle.loads(pickle.dumps(job(*arguments)))
+
+    monkeypatch.setattr(Worker, "run", run)
 
 
 @pytest.fixture

@@ -4,11 +4,14 @@ from typing import Any
 
 import discord
 
-from bot.cards.card import Card, mention
+from bot.cards.card import Button, Card, mention, rows
 
 _COLOURS = {"plain": 0xC8A165, "asking": 0x5865F2, "alarm": 0xD55E00}
 _STYLES = {"primary": 1, "secondary": 2, "success": 3, "danger": 4}
-ROW = 4  # Discord allows five, which wrap badly on a phone
+
+
+def _button(button: Button) -> dict[str, Any]:
+    return {"type": 2, "style": _STYLES[button.style], "label": button.label, "custom_id": button.id}
 
 
 class _Buttons(discord.ui.View):
@@ -16,15 +19,10 @@ class _Buttons(discord.ui.View):
 
     def __init__(self, card: Card) -> None:
         super().__init__(timeout=None)
-        self._buttons = [
-            {"type": 2, "style": _STYLES[b.style], "label": b.label, "custom_id": b.id} for b in card.buttons
-        ]
+        self._card = card
 
     def to_components(self) -> list[dict[str, Any]]:
-        return [
-            {"type": 1, "components": self._buttons[at : at + ROW]}
-            for at in range(0, len(self._buttons), ROW)
-        ]
+        return [{"type": 1, "components": list(map(_button, row))} for row in rows(self._card.buttons)]
 
     def is_finished(self) -> bool:
         return True

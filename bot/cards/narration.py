@@ -37,7 +37,7 @@ def _roll(event: Rolled) -> str:
         else f"**{event.face}** (of {event.faces[0]} and {event.faces[1]})"
     )
     terms = "".join(f" {signed(amount)} {escape(name)}" for name, amount in event.modifiers)
-    text = f"{die}{terms} = {event.total}" if terms else die
+    text = f"{die}{terms} = {str(event.total).replace('-', '−')}" if terms else die
     if event.under:
         text += f" against Con {event.target}"
     elif f"DC {event.target}" not in event.title:

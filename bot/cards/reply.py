@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 from collections.abc import Sequence
+from typing import Any
 
 import aiohttp
 import discord
@@ -11,6 +12,7 @@ from bot.cards.card import Card
 from bot.cards.message import message
 
 DEFER_AFTER = 1.5
+ALREADY_ANSWERED = 40060
 # What a request to Discord can raise. After any of these but a 4xx, it may have arrived all the same.
 NETWORK_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 
@@ -51,7 +53,7 @@ class Reply:
         first, self._sent = not self._sent, True
         self.answer = self.answer or card
         if first and self._deferral is None:
-            await self._respond(card, private, in_place, files)
+            await self._respond(parts, private, in_place, files)
             return
         if first and self._deferral:
             await self._deferral
@@ -64,27 +66,27 @@ class Reply:
         await interaction.followup.send(ephemeral=private, files=files or discord.utils.MISSING, **parts)
 
     async def _respond(
-        self, card: Card, private: bool, in_place: bool, files: Sequence[discord.File]
+        self, parts: dict[str, Any], private: bool, in_place: bool, files: Sequence[discord.File]
     ) -> None:
-        response, parts = self._interaction.response, message(card)
-
-        async def attempt() -> None:
+        """Discord takes one answer to an interaction, which makes a second try safe."""
+        response, attached = self._interaction.response, files or discord.utils.MISSING
+        for last_try in (False, True):
+            try:
+                if in_place:  # with no files of its own, the new page keeps the message's picture
+                    await response.edit_message(attachments=attached, **parts)
+                else:
+                    await response.send_message(ephemeral=private, files=attached, **parts)
+                return
+            except NETWORK_ERRORS as error:
+                if getattr(error, "code", None) == ALREADY_ANSWERED:
+                    break
+                if last_try:
+                    raise
             for file in files:
                 file.reset()
-            if in_place:  # with no files of its own, the new page keeps the message's picture
-                await response.edit_message(attachments=files or discord.utils.MISSING, **parts)
-            else:
-                await response.send_message(ephemeral=private, files=files or discord.utils.MISSING, **parts)
-
-        try:
-            await attempt()
-        except NETWORK_ERRORS as error:
-            if not _already_answered(error):
-                try:
-                    await attempt()
-                except discord.HTTPException as again:
-                    if not _already_answered(again):
-                        raise
+        # Either this card arrived after all, or a second process deferred. An edit is right for both.
+        if not private:
+            await self._interaction.edit_original_response(**parts)
 
     async def revise(self, card: Card) -> None:
         """Change the answer that was sent, and keep its picture."""
@@ -107,8 +109,3 @@ class Reply:
     def drop(self) -> None:
         """Send nothing: this interaction was answered when it first came."""
         self._timer.cancel()
-
-
-def _already_answered(error: Exception) -> bool:
-    """Discord takes one answer to an interaction, which makes trying again safe."""
-    return isinstance(error, discord.HTTPException) and error.code == 40060

@@ -26,6 +26,7 @@ log = logging.getLogger(__name__)
 Handler = Callable[..., Awaitable[None]]
 Draw = Callable[[Game, Run], Card]
 
+ORACLE_PLACES = 6
 QUEUED = Card("", "Done. Its card follows the earlier ones that are still to be posted here.")
 
 
@@ -38,7 +39,7 @@ def call_of(interaction: discord.Interaction, pressed: Pressed | None = None) ->
 class Table:
     def __init__(self, desk: Desk, courier: Courier, ticker: Ticker) -> None:
         self.desk = desk
-        self.oracle = Worker(places=6)  # odds and pictures, apart so that no order queues behind them
+        self.oracle = Worker(ORACLE_PLACES)  # odds and pictures, apart so that no order waits for them
         self.handlers: dict[str, Handler] = {}
         self._courier = courier
         self._ticker = ticker

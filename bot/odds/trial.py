@@ -51,7 +51,7 @@ class Trial:
 class _Watched(Run):
     """A run that writes no story. Whenever the engine has news, it looks at the state instead."""
 
-    __slots__ = ("_roll", "trial")
+    __slots__ = ("_roll", "noted_pools", "trial")
 
     def __init__(self, scenario: Scenario, number: int) -> None:
         # The weather has dice of its own, so that two variants of a journey meet the same skies.
@@ -59,6 +59,7 @@ class _Watched(Run):
         skies, self._roll = LooseDice(seed), LooseDice(seed + 1).roll
         super().__init__(scenario.party(skies), skies, imagined=True)
         self.trial = Trial()
+        self.noted_pools = 0, 0
         self.work_left = _ENDLESS_WORK
         for member in self.company.living:
             if member.body.stage:
@@ -76,7 +77,8 @@ class _Watched(Run):
                 trial.first.setdefault(passed, self.journey.now)
 
     def note(self, text: str) -> None:
-        if not (self.journey.food.amount and self.journey.water.amount):
+        self.noted_pools = self.journey.food.amount, self.journey.water.amount
+        if not all(self.noted_pools):
             self.note_empty_pools()
 
     def note_empty_pools(self) -> None:
@@ -127,7 +129,8 @@ def imagine(scenario: Scenario, number: int, until: int, plan: tuple[Order, ...]
 
     trial.ended, trial.miles = journey.now, journey.miles - miles
     trial.standing = len(run.column.able) == setting_out
-    trial.pools.append((food.amount, water.amount))
+    # An arrival is noted before any refill, and what the party arrived with is what the chart should show.
+    trial.pools.append(run.noted_pools if trial.arrived else (food.amount, water.amount))
     if trial.arrived and trial.ran_out:  # the last gallon, drunk at the gate, was enough
         trial.ran_out = {ordeal: at for ordeal, at in trial.ran_out.items() if at < journey.now}
     if plan:

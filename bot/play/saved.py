@@ -81,12 +81,21 @@ def gms_after_import(saved: Saved, importer: int) -> list[int]:
 
 @dataclass(frozen=True)
 class Restore(Errand):
-    """Put a saved party in the place of the channel's own, which may be one just founded for it."""
+    """Put a saved party in the place of its later self, or of one that nobody has joined."""
 
     label = "import a whole party"
     saved: Saved
 
+    def require_room(self, game: Game) -> None:
+        """Refuse to mix two parties in one journal, where their members could not be told apart."""
+        if game.party.last_member and game.party.seed != self.saved.party.seed:
+            raise Refusal(
+                "This channel has a different party. Import the file in another channel, "
+                "or /party disband this one first."
+            )
+
     def arrange(self, turn: Turn) -> None:
+        self.require_room(turn.game)
         game, run, marks = turn.game, turn.run, turn.game.marks
         assert run.user
         party, old = copy_of(self.saved.party), game.party

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from bot.rules import checks
-from bot.rules.clock import day_of, how_long
+from bot.rules.clock import day_of, how_long, next_hour
 from bot.rules.harm import announce, hurt, sicken
 from bot.rules.health import COLLAPSED, modifier, stage, subdual
 from bot.rules.run import Run
@@ -15,13 +15,18 @@ Method = Literal["hunt", "gather", "water"]
 NAMES: dict[Method, str] = {"hunt": "Hunting", "gather": "Gathering", "water": "Finding water"}
 
 
+def _today(run: Run) -> int:
+    """Number the days from the hour of setting out, so that a night march is one day's foraging."""
+    return day_of(next_hour(run.journey.now, run.settings.set_out))
+
+
 def obstacle(run: Run, member: Member, method: Method) -> str | None:
     """Return why a member cannot forage now, if they cannot."""
     if member.is_animal:
         return f"{member.name} is an animal, and cannot forage for the party."
     if member.body.dead or member.body.scenes or stage(member, run.rules) == COLLAPSED:
         return f"{member.name} is in no state to forage."
-    if member.body.foraged_on == day_of(run.journey.now):
+    if member.body.foraged_on == _today(run):
         return f"{member.name} has already foraged today. Each member may forage once a day."
     if method == "water":
         return "Water is at hand here, so the skins are already full." if surroundings(run).watered else None
@@ -61,7 +66,7 @@ def check_for(run: Run, member: Member, method: Method) -> Check:
 def forage(run: Run, member: Member, method: Method, face: int | None = None) -> None:
     """Roll for one member. What they find goes to the common pool, and the next period is slow."""
     journey, rule, units = run.journey, run.rules.tables.foraging, run.settings.units
-    member.body.foraged_on = day_of(journey.now)
+    member.body.foraged_on = _today(run)
     journey.foraging = run.period
     ordered = run.user is not None and not (journey.task and journey.task.long)
     rolled = checks.roll(

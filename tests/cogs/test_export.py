@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import pytest
 
-from tests.uploads import exported, send, worker_in_process  # noqa: F401
+from tests.uploads import exported, send
 
 pytestmark = pytest.mark.usefixtures("worker_in_process")
 
@@ -116,3 +116,11 @@ async def test_a_roster_keeps_names_as_text_and_imports_unchanged(table):
     await table.press(await send(table, "roster.csv", data, channel=other), "Import")
     assert [member.name for member in (await table.journey(other)).members] == names
     assert await exported(table, "roster", channel=other) == data
+
+
+async def test_a_saved_party_does_not_go_over_a_different_one(table):
+    await table.party("Mira")
+    data = await exported(table, "party")
+    async with table.rigged() as game:
+        game.party.seed = "another party's"
+    await table.refused("party import", "a different party", file=("party.json", data))

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.uploads import exported, send, worker_in_process  # noqa: F401
+from tests.uploads import exported, send
 
 pytestmark = pytest.mark.usefixtures("worker_in_process")
 

@@ -6,7 +6,7 @@ import discord
 import pytest
 
 from bot.play import pending
-from tests.uploads import send, worker_in_process  # noqa: F401
+from tests.uploads import send
 
 pytestmark = pytest.mark.usefixtures("worker_in_process")
 

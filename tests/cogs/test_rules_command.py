@@ -6,7 +6,7 @@ import pytest
 
 from bot.cards.handbook.manual import manual
 from bot.cards.handbook.topics import CONTENTS
-from tests.uploads import send, worker_in_process  # noqa: F401
+from tests.uploads import send
 
 pytestmark = pytest.mark.usefixtures("worker_in_process")
 
