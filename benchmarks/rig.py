@@ -7,13 +7,9 @@ from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager, closing
 from dataclasses import dataclass
 from pathlib import Path
-from typing import cast
-
-from aiohttp import web
 
 from benchmarks.loopback.process import FLOOR, HARDTACK, BotProcess
 from benchmarks.loopback.server import LoopbackDiscord
-from benchmarks.loopback.wire import StampedConnection
 from benchmarks.records import Records
 
 # Before every timed action of either bot, so that each starts on a machine that has gone idle.
@@ -37,13 +33,6 @@ class ForgetfulDiscord(LoopbackDiscord):
             for id in [id for id in messages if id not in keeping]:
                 del messages[id]
         gc.collect()
-
-    async def _handle(self, request: web.BaseRequest) -> web.StreamResponse:
-        response = await super()._handle(request)
-        if request.path.startswith("/attachments/"):
-            # Or the reply that next uses this connection would be stamped with the download's time.
-            cast(StampedConnection, request.protocol).first_byte_at = None
-        return response
 
 
 @dataclass(frozen=True, slots=True)

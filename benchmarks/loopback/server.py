@@ -3,7 +3,7 @@
 import asyncio
 import socket
 from collections.abc import Callable
-from typing import Any, Self
+from typing import Any, Self, cast
 
 from aiohttp import web
 from simcord.backend.cdn import CDN_BASE
@@ -15,7 +15,7 @@ from benchmarks.loopback.exchange import Exchange
 from benchmarks.loopback.faults import Fault, Faults
 from benchmarks.loopback.gateway import Gateway
 from benchmarks.loopback.rest import RateLimited, Rest
-from benchmarks.loopback.wire import Call, StampedServer, read_call, respond
+from benchmarks.loopback.wire import Call, StampedConnection, StampedServer, read_call, respond
 from benchmarks.loopback.world import World
 
 TOKEN = "loopback.only.token"
@@ -62,6 +62,7 @@ class LoopbackDiscord(Driver):
         if request.path == "/gateway":
             return await self.gateway.accept(request)
         if request.path.startswith("/attachments/"):
+            cast(StampedConnection, request.protocol).first_byte_at = None  # ready for its next request
             data = self.world.backend.cdn.get(CDN_BASE + request.path)
             return web.Response(status=404 if data is None else 200, body=data)
         try:

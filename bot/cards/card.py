@@ -1,5 +1,6 @@
 """A message as plain data, so that it can be drawn in a worker and wait in the outbox."""
 
+import re
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -15,13 +16,13 @@ BUTTON_PADDING = 5
 Style = Literal["primary", "secondary", "success", "danger"]
 Tone = Literal["plain", "asking", "alarm"]
 
-_ESCAPES = str.maketrans({mark: f"\\{mark}" for mark in "\\*_~|`[]<>#"} | {"@": "@\u200b"})
+_SPECIAL = re.compile(r"[\\*_~|`\[\]<>#@]|^-|://")
+_BROKEN = {"@": "@\u200b", "://": ":\u200b//"}  # a backslash would not stop these
 
 
 def escape(text: str) -> str:
     """Return text that Discord shows as typed: no Markdown, mention or link."""
-    escaped = text.translate(_ESCAPES).replace("://", ":\u200b//")
-    return f"\\{escaped}" if escaped.startswith("-") else escaped
+    return _SPECIAL.sub(lambda found: _BROKEN.get(found[0]) or f"\\{found[0]}", text)
 
 
 def mention(user: int) -> str:

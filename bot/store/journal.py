@@ -5,29 +5,45 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import ColumnElement, bindparam, func, insert, select, update
+from sqlalchemy import Boolean, bindparam, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.store.prepared import Prepared
 from bot.store.tables import journal
 
 _c = journal.c
 _this_party = _c.channel_id == bindparam("channel")
-_APPEND = insert(journal)
-_READABLE = select(_c.number, _c.user_id, _c.moment, _c.label, _c.undone, _c.secret, _c.events)
-_PAGE = (
-    _READABLE.where(_this_party, _c.number < bindparam("below"), ~_c.secret | bindparam("secrets"))
+_has_snapshot = _this_party & _c.before.is_not(None)
+_APPEND = Prepared(insert(journal))
+
+_READABLE = select(_c.number, _c.user_id, _c.moment, _c.label, _c.undone, _c.secret, _c.events).where(
+    _this_party
+)
+_PAGE = Prepared(
+    _READABLE.where(_c.number < bindparam("below"), ~_c.secret | bindparam("secrets", type_=Boolean))
     .order_by(_c.number.desc())
     .limit(bindparam("most"))
 )
-_LAST_STEP = select(func.max(_c.number)).where(_this_party, _c.before.is_not(None)).scalar_subquery()
-_SINCE_LAST_STEP = select(_c.number, _c.label, _c.nature, _c.before).where(
-    _this_party, _c.number >= _LAST_STEP, _c.nature != "aside", ~_c.undone
+_PUBLIC = _READABLE.where(~_c.secret).order_by(_c.number)
+_OF_CARD = Prepared(_PUBLIC.where(_c.number >= bindparam("first"), _c.card == bindparam("first")))
+_last_act = select(func.max(_c.number)).where(_this_party, _c.user_id == bindparam("user")).scalar_subquery()
+_SINCE_LAST_ACT = Prepared(_PUBLIC.where(_c.number > func.coalesce(_last_act, 0), ~_c.undone))
+
+_last_step = select(func.max(_c.number)).where(_has_snapshot).scalar_subquery()
+_standing = _this_party & (_c.nature != "aside") & ~_c.undone
+_SINCE_LAST_STEP = Prepared(
+    select(_c.number, _c.label, _c.nature, _c.before).where(_standing, _c.number >= _last_step)
 )
-_MARK_UNDONE = (
-    update(journal)
-    .where(_this_party, _c.number >= bindparam("first"), _c.nature != "aside", ~_c.undone)
-    .values(undone=True, before=None)
+_MARK_UNDONE = Prepared(
+    update(journal).where(_standing, _c.number >= bindparam("first")).values(undone=True, before=None)
 )
+_newest_spare = (
+    select(_c.number).where(_has_snapshot).order_by(_c.number.desc()).offset(bindparam("keep")).limit(1)
+)
+_PRUNE = Prepared(
+    update(journal).where(_has_snapshot, _c.number <= _newest_spare.scalar_subquery()).values(before=None)
+)
+
 LAST = 2**63 - 1
 
 
@@ -77,53 +93,45 @@ def _unpack(snapshot: bytes) -> str:
     return zlib.decompress(snapshot).decode()
 
 
-async def append(connection: AsyncConnection, entry: Entry, **columns: Any) -> None:
-    await connection.execute(
-        _APPEND,
-        {
-            "number": entry.number,
-            "card": entry.card,
-            "moment": entry.moment,
-            "label": entry.label,
-            "nature": entry.nature,
-            "secret": entry.secret,
-            "undone": False,
-            "events": entry.events,
-            "post": None if entry.secret else entry.post,
-            "before": _pack(entry.before) if entry.before else None,
-            **columns,
-        },
+async def append(connection: AsyncConnection, entry: Entry, **columns: object) -> None:
+    await _APPEND.run(
+        connection,
+        number=entry.number,
+        card=entry.card,
+        moment=entry.moment,
+        label=entry.label,
+        nature=entry.nature,
+        secret=entry.secret,
+        undone=False,
+        events=entry.events,
+        post=None if entry.secret else entry.post,
+        before=_pack(entry.before) if entry.before else None,
+        **columns,
     )
+
+
+def _records(rows: Sequence[Sequence[Any]]) -> list[Record]:
+    return [
+        Record(number, user, moment, label, bool(undone), bool(secret), events)
+        for number, user, moment, label, undone, secret, events in rows
+    ]
 
 
 async def page(
     connection: AsyncConnection, channel: int, below: int, most: int, secrets: bool
 ) -> list[Record]:
     """Return the entries before a number, newest first."""
-    rows = await connection.execute(
-        _PAGE, {"channel": channel, "below": below, "most": most, "secrets": secrets}
-    )
-    return [Record(*row) for row in rows]
-
-
-async def _matching(
-    connection: AsyncConnection, channel: int, condition: ColumnElement[bool]
-) -> list[Record]:
-    rows = await connection.execute(_READABLE.where(_c.channel_id == channel, condition).order_by(_c.number))
-    return [Record(*row) for row in rows]
+    return _records(await _PAGE.run(connection, channel=channel, below=below, most=most, secrets=secrets))
 
 
 async def of_card(connection: AsyncConnection, channel: int, card: int) -> list[Record]:
     """Return the public entries that one card tells of, in order."""
-    return await _matching(connection, channel, (_c.number >= card) & (_c.card == card) & ~_c.secret)
+    return _records(await _OF_CARD.run(connection, channel=channel, first=card))
 
 
 async def since_last_act(connection: AsyncConnection, channel: int, user: int) -> list[Record]:
     """Return the public entries that still stand, from a user's latest action on."""
-    latest = select(func.max(_c.number)).where(_c.channel_id == channel, _c.user_id == user).scalar_subquery()
-    return await _matching(
-        connection, channel, (_c.number > func.coalesce(latest, 0)) & ~_c.secret & ~_c.undone
-    )
+    return _records(await _SINCE_LAST_ACT.run(connection, channel=channel, user=user))
 
 
 async def count_by(connection: AsyncConnection, channel: int, user: int) -> int:
@@ -132,25 +140,20 @@ async def count_by(connection: AsyncConnection, channel: int, user: int) -> int:
 
 
 async def last_step(connection: AsyncConnection, channel: int) -> Step | None:
-    rows = (await connection.execute(_SINCE_LAST_STEP, {"channel": channel})).all()
-    for row in rows:
-        if row.before:
-            edits = sum(later.nature == "edit" for later in rows)
-            return Step(row.number, row.label, _unpack(row.before), edits)
-    return None
+    rows = await _SINCE_LAST_STEP.run(connection, channel=channel)
+    edits = sum(nature == "edit" for _, _, nature, _ in rows)
+    return next(
+        (Step(number, label, _unpack(before), edits) for number, label, _, before in rows if before), None
+    )
 
 
 async def mark_undone(connection: AsyncConnection, channel: int, first: int) -> None:
-    await connection.execute(_MARK_UNDONE, {"channel": channel, "first": first})
+    await _MARK_UNDONE.run(connection, channel=channel, first=first)
 
 
 async def prune(connection: AsyncConnection, channel: int, keep: int) -> None:
     """Drop all but the latest `keep` undo snapshots. The entries themselves stay."""
-    snapshots = (_c.channel_id == channel) & _c.before.is_not(None)
-    newest_spare = select(_c.number).where(snapshots).order_by(_c.number.desc()).offset(keep).limit(1)
-    await connection.execute(
-        update(journal).where(snapshots, _c.number <= newest_spare.scalar_subquery()).values(before=None)
-    )
+    await _PRUNE.run(connection, channel=channel, keep=keep)
 
 
 @dataclass(slots=True)

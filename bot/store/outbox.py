@@ -6,14 +6,15 @@ from dataclasses import dataclass
 from sqlalchemy import bindparam, func, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.store.prepared import Prepared
 from bot.store.store import Shards
 from bot.store.tables import journal, parties
 
 _c = journal.c
 _waiting = _c.post_after.is_not(None)
 _in_channel = (_c.channel_id == bindparam("channel")) & _waiting
-_WAITING = select(_c.number, _c.post, _c.replied).where(_in_channel)
-_DELIVERED = (
+_WAITING = Prepared(select(_c.number, _c.post, _c.replied).where(_in_channel))
+_DELIVERED = Prepared(
     update(journal)
     .where(_c.channel_id == bindparam("channel"), _c.number == bindparam("entry"))
     .values(post=None, post_after=None)
@@ -33,12 +34,14 @@ class Post:
 async def waiting(connection: AsyncConnection, channel: int) -> list[Post]:
     """Return a channel's cards in order."""
     # Sorted here: asked for an order, the database would walk the party's whole journal to get it.
-    rows = await connection.execute(_WAITING, {"channel": channel})
-    return sorted((Post(*row) for row in rows), key=lambda post: post.number)
+    rows = await _WAITING.run(connection, channel=channel)
+    return sorted(
+        (Post(number, card, bool(replied)) for number, card, replied in rows), key=lambda post: post.number
+    )
 
 
 async def delivered(connection: AsyncConnection, channel: int, number: int) -> None:
-    await connection.execute(_DELIVERED, {"channel": channel, "entry": number})
+    await _DELIVERED.run(connection, channel=channel, entry=number)
 
 
 async def mark_replied(connection: AsyncConnection, channel: int, number: int) -> None:

@@ -3,18 +3,18 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from sqlalchemy import bindparam, delete, exists, func, insert, select, update
+from sqlalchemy import BigInteger, bindparam, delete, exists, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store.database import insert_if_new
+from bot.store.prepared import Prepared
 from bot.store.store import Shards
 from bot.store.tables import journal, parties, people
 
-# The statements of every action are built once.
 _this_party = parties.c.channel_id == bindparam("channel")
-_READ = select(parties.c.document).where(_this_party)
+_READ = Prepared(select(parties.c.document).where(_this_party))
 _at_first = parties.alias()
-_LOCK = (
+_LOCK = Prepared(
     select(
         select(_at_first.c.document).where(_at_first.c.channel_id == bindparam("channel")).scalar_subquery()
         == parties.c.document,
@@ -25,7 +25,22 @@ _LOCK = (
     .where(_this_party)
     .with_for_update(of=parties)
 )
-_SAVE = update(parties).where(_this_party)
+_SAVE = Prepared(
+    update(parties).where(_this_party).values(document=bindparam("text"), due_at=bindparam("due"))
+)
+_person = bindparam("user", type_=BigInteger), bindparam("channel", type_=BigInteger)
+_ENROL = Prepared(
+    insert(people).from_select(
+        list(people.c),
+        select(*_person).where(
+            ~exists().where(people.c.user_id == _person[0], people.c.channel_id == _person[1])
+        ),
+    )
+)
+_ERASE = [
+    Prepared(delete(table).where(table.c.channel_id == bindparam("channel")))
+    for table in (parties, journal, people)
+]
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,18 +51,19 @@ class Locked:
 
 
 async def read(connection: AsyncConnection, channel: int) -> str | None:
-    document: str | None = await connection.scalar(_READ, {"channel": channel})
-    return document
+    rows = await _READ.run(connection, channel=channel)
+    return rows[0][0] if rows else None
 
 
 async def lock(connection: AsyncConnection, channel: int, interaction: int | None = None) -> Locked | None:
     """Load a party for changing. Nobody else can change it until the transaction ends."""
-    row = (await connection.execute(_LOCK, {"channel": channel, "interaction": interaction})).first()
-    if row is None:
+    if not (rows := await _LOCK.run(connection, channel=channel, interaction=interaction)):
         return None
-    unchanged, document, repeated, backlog = row
+    unchanged, document, repeated, backlog = rows[0]
     # After waiting for a row, PostgreSQL returns that row as it is now, but the journal as it was before.
-    return Locked(document, repeated, backlog) if unchanged else await lock(connection, channel, interaction)
+    if not unchanged:
+        return await lock(connection, channel, interaction)
+    return Locked(document, bool(repeated), bool(backlog))
 
 
 async def create(
@@ -55,16 +71,16 @@ async def create(
 ) -> bool:
     """Store a new party, and return False instead if the channel has one."""
     row = {"channel_id": channel, "guild_id": guild, "parent_id": parent, "document": document}
-    return (await connection.execute(insert_if_new(connection, parties).values(row))).rowcount == 1
+    return (await connection.execute(insert_if_new(connection, parties), row)).rowcount == 1
 
 
 async def save(connection: AsyncConnection, channel: int, document: str, due_at: int | None) -> None:
-    await connection.execute(_SAVE, {"channel": channel, "document": document, "due_at": due_at})
+    await _SAVE.run(connection, channel=channel, text=document, due=due_at)
 
 
 async def erase(connection: AsyncConnection, channel: int) -> None:
-    for table in (parties, journal, people):
-        await connection.execute(delete(table).where(table.c.channel_id == channel))
+    for statement in _ERASE:
+        await statement.run(connection, channel=channel)
 
 
 async def due(connection: AsyncConnection, shards: Shards, now: int, most: int) -> Sequence[int]:
@@ -80,14 +96,13 @@ async def next_due(connection: AsyncConnection, shards: Shards) -> int | None:
 
 
 async def postpone(connection: AsyncConnection, channel: int, until: int | None) -> None:
-    await connection.execute(_SAVE, {"channel": channel, "due_at": until})
+    await connection.execute(update(parties).where(parties.c.channel_id == channel).values(due_at=until))
 
 
 async def enrol(connection: AsyncConnection, channel: int, users: Collection[int]) -> None:
     """Record that these users have a part in a party."""
-    known = await connection.scalars(select(people.c.user_id).where(people.c.channel_id == channel))
-    if new := set(users).difference(known):
-        await connection.execute(insert(people), [{"user_id": user, "channel_id": channel} for user in new])
+    for user in users:
+        await _ENROL.run(connection, user=user, channel=channel)
 
 
 async def channels_of(connection: AsyncConnection, user: int) -> Sequence[int]:

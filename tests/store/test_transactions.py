@@ -3,7 +3,7 @@
 import asyncio
 
 import pytest
-from sqlalchemy import event, select, text
+from sqlalchemy import select, text
 from sqlalchemy.exc import DBAPIError
 
 from bot.cards.travel import present
@@ -61,11 +61,10 @@ async def test_an_action_takes_one_statement_of_each_kind(desks):
     await found(desks[0], 100)
     statements = []
     async with desks[0].store.write() as connection:
-        event.listen(
-            connection.sync_engine, "before_cursor_execute", lambda *call: statements.append(call[2])
-        )
+        await (await connection.get_raw_connection()).driver_connection.set_trace_callback(statements.append)
     await add_food(desks[0], 1)
-    assert [statement.split()[0] for statement in statements] == ["BEGIN", "SELECT", "UPDATE", "INSERT"]
+    verbs = [statement.split()[0] for statement in statements]
+    assert verbs[verbs.index("BEGIN") :] == ["BEGIN", "SELECT", "UPDATE", "INSERT", "COMMIT"]
 
 
 @pytest.mark.both_databases

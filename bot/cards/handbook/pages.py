@@ -62,7 +62,7 @@ def topic_card(settings: Settings, id: str, page: int) -> Card:
 
 
 def contents_card(settings: Settings, has_party: bool) -> Card:
-    changes = len(changes_between("", settings.house))
+    changes = len(changes_between("", settings.house)) if settings.house else 0
     whose = "the rules in force here" if has_party else "the standard rules, since there is no party here"
     lines = [f"Choose a topic for {whose}.", ORIGINS]
     lines += [f"{CHANGED} marks this party's house rules, which make {counted(changes, 'change')}."] * bool(
