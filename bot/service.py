@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import gc
 import logging
 import signal
 
@@ -41,6 +42,7 @@ async def _run(bot: Hardtack, token: str) -> None:
     try:
         await bot.login(token)
         print(f"Connected as {bot.user}. Invite it to a server with:\n{bot.invite}", flush=True)
+        gc.freeze()  # what is loaded by now stays, so collections need not pause commands to look at it
         await bot.connect()
     except discord.LoginFailure:
         raise Refusal(REJECTED) from None

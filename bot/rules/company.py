@@ -31,13 +31,17 @@ def daily_need(member: Member, ordeal: str, rules: Rulebook, hot: bool = False) 
 class Company:
     """The living members: what they need and carry, and what they are open to."""
 
-    __slots__ = ("_mouths", "_open_to", "_rules", "by_id", "carries", "living")
+    __slots__ = ("_alike", "_mouths", "_open_to", "_rules", "by_id", "carries", "living")
 
     def __init__(self, members: list[Member], rules: Rulebook) -> None:
         self.living = [member for member in members if not member.body.dead]
         self.by_id = {member.id: member for member in self.living}
         self.carries = sum(member.carries for member in self.living)
         self._rules = rules
+        alike: dict[object, list[Member]] = {}
+        for member in self.living:
+            alike.setdefault((member.kind, member.size, member.tags), []).append(member)
+        self._alike = list(alike.values())
         self._mouths: dict[tuple[str, bool], list[Mouths]] = {}
         self._open_to: dict[str, list[Member]] = {}
 
@@ -52,14 +56,15 @@ class Company:
         """Return who eats or drinks, people first."""
         if (found := self._mouths.get((ordeal, hot))) is None:
             groups: dict[tuple[bool, int], Mouths] = {}
-            for member in self.living:
+            for alike in self._alike:
+                member = alike[0]
                 if need := daily_need(member, ordeal, self._rules, hot):
                     reserve = self._rules.guards(member.tags).water_reserve if ordeal == "thirst" else 0
                     group = groups.setdefault(
                         (member.is_animal, reserve), Mouths([], 0, member.is_animal, reserve)
                     )
-                    group.members.append(member)
-                    group.need += need
+                    group.members += alike
+                    group.need += need * len(alike)
             found = self._mouths[ordeal, hot] = [groups[key] for key in sorted(groups)]
         return found
 

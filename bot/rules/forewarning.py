@@ -6,7 +6,7 @@ from bot.rules import ordeals
 from bot.rules.clock import DAY, HOUR, day_of, how_long, when
 from bot.rules.exposure import air_ordeal
 from bot.rules.itinerary import Stage, itinerary
-from bot.rules.prospects import Prospect, prospect, water_runs_out
+from bot.rules.prospects import FURTHEST, Prospect, prospect, water_runs_out
 from bot.rules.run import Run
 from bot.rules.schema import AirRank
 from bot.rules.supplies import NEEDS
@@ -67,7 +67,7 @@ def days(seconds: float) -> str:
 def horizon(run: Run, found: Prospect) -> int:
     """Return how far ahead members' first checks are worth telling: further once the pool is nearly out."""
     now = run.journey.now
-    return now + (SOON if found.runs_out > now + DAY else 5 * DAY)
+    return now + (SOON if found.runs_out > now + DAY else FURTHEST)
 
 
 def _want(run: Run, ordeal: str, found: Prospect, relief: tuple[int, str] | None) -> list[str]:

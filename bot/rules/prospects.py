@@ -3,13 +3,15 @@
 from dataclasses import dataclass, replace
 
 from bot.rules import ordeals
-from bot.rules.clock import NEVER
+from bot.rules.clock import DAY, NEVER
 from bot.rules.itinerary import Stage
 from bot.rules.rulebook import Ordeal
 from bot.rules.run import Run
 from bot.rules.state import Member, Pool
 from bot.rules.supplies import WHOLE, pool_for, serve
 from bot.rules.surroundings import Surroundings, has_water
+
+FURTHEST = 5 * DAY  # nobody's first check is worked out beyond this
 
 
 @dataclass(slots=True)
@@ -35,7 +37,7 @@ def prospect(run: Run, here: Surroundings, ordeal: str, fresh: Pool | None = Non
         if not pool.amount and draw.short:
             result.runs_out = min(result.runs_out, moment)
         for members, shortfall in draw.short:
-            if shortfall == 1 and members[0].id not in unserved:
+            if shortfall == 1 and moment <= journey.now + FURTHEST and members[0].id not in unserved:
                 unserved.add(members[0].id)
                 gone_short = (moment - journey.now) * (1 - pool.ration / 100)
                 result.first_harm += [

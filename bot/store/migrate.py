@@ -5,13 +5,10 @@ import logging
 import time
 from pathlib import Path
 
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
-from sqlalchemy import Connection, false, func, select, update
+from sqlalchemy import Connection, false, func, inspect, select, text, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+import migrations
 from bot.rules.refusal import Refusal
 from bot.store.database import describe, file_of
 from bot.store.files import BACKUPS, backup_name, copy_sqlite, create_privately
@@ -21,25 +18,21 @@ from bot.store.trouble import Trouble
 
 log = logging.getLogger(__name__)
 
-SCRIPTS = "migrations:"
+SCRIPTS = Path(migrations.__file__).parent
 # How long to wait for another process's migration.
 PATIENCE_SECONDS = 120
 _ADVISORY_LOCK = int.from_bytes(b"hardtack")
 
 
-def _config(connection: Connection | None = None) -> Config:
-    config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", SCRIPTS)
-    return config
-
-
 def revisions() -> list[str]:
-    """Return the schema's revisions, newest first."""
-    return [script.revision for script in ScriptDirectory.from_config(_config()).walk_revisions()]
+    """Return the schema's revisions, newest first. Each script's name starts with its revision."""
+    return sorted((script.stem.split("_")[0] for script in SCRIPTS.glob("versions/*.py")), reverse=True)
 
 
 def _revision(connection: Connection) -> str | None:
-    revision = MigrationContext.configure(connection).get_current_revision()
+    if not inspect(connection).has_table("alembic_version"):
+        return None
+    revision: str | None = connection.scalar(text("SELECT version_num FROM alembic_version"))
     where = describe(connection.engine.url.render_as_string())
     if revision and revision not in revisions():
         raise Refusal(
@@ -55,7 +48,16 @@ async def revision_of(connection: AsyncConnection) -> str | None:
 
 
 async def upgrade(connection: AsyncConnection, to: str = "head") -> None:
-    await connection.run_sync(lambda plain: command.upgrade(_config(plain), to))
+    # Imported only when there is work for it, since it would hold 10 MB for as long as the bot runs.
+    from alembic import command
+    from alembic.config import Config
+
+    def run(plain: Connection) -> None:
+        config = Config(attributes={"connection": plain})
+        config.set_main_option("script_location", str(SCRIPTS).replace("%", "%%"))
+        command.upgrade(config, to)
+
+    await connection.run_sync(run)
 
 
 async def prove_writable(connection: AsyncConnection) -> None:

@@ -34,6 +34,6 @@ def release(tmp_path, monkeypatch):
     def add_migration(then="pass"):
         scripts = shutil.copytree(Path(migrations.__file__).parent, tmp_path / "migrations")
         (scripts / "versions" / "later.py").write_text(SECOND.format(head=migrate.revisions()[0], then=then))
-        monkeypatch.setattr(migrate, "SCRIPTS", str(scripts))
+        monkeypatch.setattr(migrate, "SCRIPTS", scripts)
 
     return add_migration
