@@ -12,7 +12,7 @@ from discord import app_commands
 from sqlalchemy import Column, Integer, MetaData, Table, bindparam, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncEngine
 
-from bot.store.database import connect
+from bot.store.database import BEGIN, connect
 
 COUNTER = Table(
     "floor_counter",
@@ -46,6 +46,8 @@ class FloorBot(discord.AutoShardedClient):
 async def floor(interaction: discord.Interaction[FloorBot]) -> None:
     """Count one more, durably."""
     async with interaction.client.engine.begin() as connection:
+        if connection.dialect.name == "sqlite":
+            await connection.exec_driver_sql(BEGIN)
         total = (await connection.execute(READ)).scalar_one() + 1
         await connection.execute(WRITE, {"new_total": total})
     await interaction.response.send_message(str(total))

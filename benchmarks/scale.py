@@ -83,6 +83,9 @@ async def measure_memory(sizes: Sizes, report: Report) -> None:
     async with rigged(channels=sizes.parties) as rig, floor_bot(sizes.parties) as floor:
         await SMALL.gather(home := Table(rig, rig.channels[0]))
         _populate(home)
+        # A bot with this many parties was not started on an empty database, which would leave Alembic loaded.
+        await rig.process.stop()
+        await rig.process.start()
         channels = cycle(rig.channels)
 
         async def play(actions: int) -> int:

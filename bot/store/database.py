@@ -3,12 +3,14 @@
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Connection, Insert, Table, event, make_url
+from sqlalchemy import URL, Insert, Table, event, make_url
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 # A locked database must fail soon enough for the user to be told so.
 BUSY_SECONDS = 2
+# The driver would begin at the first write, too late to protect what was read before it.
+BEGIN = "BEGIN IMMEDIATE"
 _POSTGRES = {"timeout": 10, "server_settings": {"lock_timeout": "5s", "application_name": "hardtack"}}
 
 
@@ -30,7 +32,7 @@ def describe(url: str) -> str:
 
 
 def connect(url: str) -> AsyncEngine:
-    """Return an engine whose transactions queue for the write lock and survive a power cut."""
+    """Return an engine whose commits survive a power cut. On SQLite, start a transaction with `BEGIN`."""
     if not file_of(url):
         return create_async_engine(url, pool_pre_ping=True, connect_args=_POSTGRES, hide_parameters=True)
 
@@ -47,11 +49,6 @@ def connect(url: str) -> AsyncEngine:
         for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"):
             cursor.execute(f"PRAGMA {pragma}")
         cursor.close()
-
-    @event.listens_for(engine.sync_engine, "begin")
-    def take_the_write_lock(connection: Connection) -> None:
-        # The driver would begin at the first write, too late to protect what was read before it.
-        connection.exec_driver_sql("BEGIN IMMEDIATE")
 
     return engine
 

@@ -5,12 +5,15 @@ from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from dataclasses import dataclass
 from typing import Self
 
-from sqlalchemy import ColumnElement, Integer, literal, select, true, update
+from sqlalchemy import ColumnElement, Integer, literal, select, text, true, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.store.database import connect, connect_for_reading, insert_if_new
+from bot.store.database import BEGIN, connect, connect_for_reading, insert_if_new
+from bot.store.prepared import Prepared
 from bot.store.tables import facts, parties
 from bot.store.trouble import diagnose
+
+_BEGIN = Prepared(text(BEGIN))
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,9 +41,13 @@ class Shards:
 
 
 @asynccontextmanager
-async def _diagnosed(opening: AbstractAsyncContextManager[AsyncConnection]) -> AsyncIterator[AsyncConnection]:
+async def _opened(
+    opening: AbstractAsyncContextManager[AsyncConnection], writing: bool
+) -> AsyncIterator[AsyncConnection]:
     try:
         async with opening as connection:
+            if writing and connection.dialect.name == "sqlite":
+                await _BEGIN.run(connection)
             yield connection
     except Exception as error:
         if trouble := diagnose(error):
@@ -64,11 +71,11 @@ class Store:
 
     def write(self) -> AbstractAsyncContextManager[AsyncConnection]:
         """Begin a transaction, which commits when the block ends."""
-        return _diagnosed(self._writer.begin())
+        return _opened(self._writer.begin(), writing=True)
 
     def read(self) -> AbstractAsyncContextManager[AsyncConnection]:
         """Return a connection that takes no lock and waits for no writer."""
-        return _diagnosed(self._reader.connect())
+        return _opened(self._reader.connect(), writing=False)
 
     async def close(self) -> None:
         await self._reader.dispose()
