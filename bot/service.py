@@ -42,7 +42,9 @@ async def _run(bot: Hardtack, token: str) -> None:
     try:
         await bot.login(token)
         print(f"Connected as {bot.user}. Invite it to a server with:\n{bot.invite}", flush=True)
-        gc.freeze()  # what is loaded by now stays, so collections need not pause commands to look at it
+        # What is loaded by now stays, and an action's objects go by themselves. So collect rarely.
+        gc.freeze()
+        gc.set_threshold(20_000)
         await bot.connect()
     except discord.LoginFailure:
         raise Refusal(REJECTED) from None

@@ -8,7 +8,7 @@ from pydantic_core import from_json
 
 from bot.play.timetable import Timetable
 from bot.rules.dice import KeyedDice
-from bot.rules.events import Event
+from bot.rules.events import EVENTS, Event
 from bot.rules.refusal import Refusal
 from bot.rules.run import Run
 from bot.rules.state import Party
@@ -92,7 +92,6 @@ class Game:
 
 
 _GAME = TypeAdapter(Game)
-_EVENTS = TypeAdapter(list[Event])
 
 
 def load(document: str) -> Game:
@@ -108,12 +107,12 @@ def load(document: str) -> Game:
 
 
 def dump(game: Game) -> str:
-    return _GAME.dump_json(game).decode()
+    return _GAME.dump_json(game, exclude_defaults=True).decode()
 
 
 def load_events(text: str) -> list[Event]:
-    return _EVENTS.validate_json(text)
+    return EVENTS.validate_json(text)
 
 
 def dump_events(events: list[Event]) -> str:
-    return _EVENTS.dump_json(events).decode()
+    return EVENTS.dump_json(events).decode()

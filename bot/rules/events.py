@@ -7,7 +7,7 @@ Anything about one member is a `Personal` event, which is how a catch-up finds i
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import Field, PlainSerializer, TypeAdapter
 
 Activity = Literal["travel", "forced march", "hustle", "camp", "sheltering", "resting", "scene"]
 Roller = Literal["player", "physical", "gm", "auto", "deadline"]
@@ -119,3 +119,6 @@ class Changed(Personal):
 Event = Annotated[
     Passed | Environment | Struck | Noted | Rolled | Harmed | Spared | Changed, Field(discriminator="type")
 ]
+EVENTS = TypeAdapter(list[Event])
+# Events inside a document keep every field, for their `type` is a default too.
+Story = Annotated[list[Event], PlainSerializer(lambda events: EVENTS.dump_python(events, mode="json"))]

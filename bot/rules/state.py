@@ -1,11 +1,15 @@
-"""A party, as it is stored. Undo restores its `journey` and leaves the rest alone."""
+"""A party, as it is stored. Undo restores its `journey` and leaves the rest alone.
 
-import pickle
+A field that has its default is not stored, so the defaults here are part of the stored format.
+"""
+
 from dataclasses import dataclass, field
-from typing import Literal, TypeVar
+from typing import Any, Literal, TypeVar
+
+from pydantic import TypeAdapter
 
 from bot.rules.clock import DAY, START
-from bot.rules.events import Event
+from bot.rules.events import Story
 from bot.rules.units import IMPERIAL, METRIC, Units
 
 MOST_MEMBERS = 100
@@ -316,13 +320,15 @@ class Party:
     seats: dict[int, Seat] = field(default_factory=dict)
     pins: dict[int, Pin] = field(default_factory=dict)
     last_member: int = 0
-    story: list[Event] = field(default_factory=list)  # what the card that waits has told so far
+    story: Story = field(default_factory=list)  # what the card that waits has told so far
 
 
 _State = TypeVar("_State", Party, Journey)
+_ADAPTERS: dict[type, TypeAdapter[Any]] = {Party: TypeAdapter(Party), Journey: TypeAdapter(Journey)}
 
 
 def copy_of(state: _State) -> _State:
-    """Return a deep copy, several times faster than `copy.deepcopy` would."""
-    copy: _State = pickle.loads(pickle.dumps(state))
+    """Return a deep copy, many times faster than `copy.deepcopy` would."""
+    adapter = _ADAPTERS[type(state)]
+    copy: _State = adapter.validate_json(adapter.dump_json(state))
     return copy
