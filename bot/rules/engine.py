@@ -87,7 +87,8 @@ def _roll_unasked(run: Run) -> None:
 
 def answer(run: Run, check: Check, by: Roller, face: int | None = None) -> None:
     """Roll an open check and apply what follows from it."""
-    run.journey.checks.remove(check)
+    open_checks = run.journey.checks
+    del open_checks[next(at for at, other in enumerate(open_checks) if other is check)]
     member = run.company.by_id[check.member]
     rolled = checks.roll(run, member, check, by, face)
     if rolled.passed:

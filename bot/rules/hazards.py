@@ -1,5 +1,7 @@
 """The environment roll, the hazards that it brings, and the perils of finding the way."""
 
+from dataclasses import replace
+
 from bot.rules import checks, ordeals
 from bot.rules.clock import day_of, how_long
 from bot.rules.events import Environment, Rolled, Struck
@@ -34,8 +36,8 @@ def strike(run: Run, forced: int | None = None) -> None:
     journey, table = run.journey, run.rules.tables.hazards
     face = forced or run.faces(0, "hazard", 1, len(table))[0]
     if not run.imagined:
-        journey.before_hazard = None
-        journey.before_hazard = copy_of(journey)
+        journey.before_hazard = copy_of(replace(journey, before_hazard=None, route=None))
+        journey.before_hazard.route = journey.route and replace(journey.route)  # its legs will not change
     hazard, here = table[face - 1], surroundings(run)
     text = hazard.text
     wording = text.get(journey.ground.terrain) or text.get(here.terrain.place) or text.get("land", "")

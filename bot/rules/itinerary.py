@@ -10,7 +10,7 @@ from bot.rules.state import Ground, Leg
 from bot.rules.surroundings import base_pace, day_length, usual_speed
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Stage:
     """A leg, or what is left of it."""
 
@@ -33,10 +33,13 @@ def itinerary(run: Run) -> list[Stage]:
     days = min(1, journey.travelled / day_length(run, journey.ground))
     feet, starts = usual_speed(run), journey.now
     stages: list[Stage] = []
+    paces: dict[tuple[str, bool], tuple[float, int]] = {}
     for leg in route.legs[route.index :]:
         ground, miles = (leg.ground, leg.miles) if stages else (journey.ground, leg.miles - route.along)
-        length = day_length(run, ground)
-        days += miles / base_pace(run, ground, feet) * HOUR / length
+        if (key := (ground.terrain, ground.road)) not in paces:
+            paces[key] = base_pace(run, ground, feet), day_length(run, ground)
+        mph, length = paces[key]
+        days += miles / mph * HOUR / length
         whole = math.ceil(days - 1e-9) - 1
         ends = max(starts, first_day + whole * DAY + round((days - whole) * length))
         stages.append(Stage(leg, ground, miles, starts, ends))
