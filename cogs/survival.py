@@ -12,7 +12,7 @@ from bot.rules.foraging import Method
 from bot.rules.orders.scenes import Rescue, StartScene, Wait
 from bot.rules.orders.survival import Damage, Fall, Forage, Heal, SetCondition, SetSupplies
 from bot.rules.refusal import Refusal
-from bot.rules.state import Cause
+from bot.rules.state import MOST_DAYS, Cause
 from bot.rules.units import METRIC
 from cogs.base import TableCog, handles
 from cogs.options import Face, Points, Who
@@ -101,6 +101,7 @@ class Survival(TableCog, GroupCog, group_name="survival", group_description="Per
         rations="How much everyone is served",
         of="Which pool the rations are for",
         add="Add the amounts to the pools, instead of setting them",
+        days="Instead of amounts: enough of both for so many days",
     )
     async def supplies(
         self,
@@ -110,14 +111,15 @@ class Survival(TableCog, GroupCog, group_name="survival", group_description="Per
         rations: Literal["full", "three-quarters", "half", "quarter"] | None = None,
         of: Literal["both", "food", "water"] = "both",
         add: bool = False,
+        days: Range[int, 1, MOST_DAYS] | None = None,
     ) -> None:
         """See the food and water, or set them."""
-        if food is None and water is None and rations is None:
+        if food is None and water is None and rations is None and days is None:
             await self.table.show(interaction, status.supplies, private=False)
             return
         ration = RATIONS.get(rations or "")
         order = SetSupplies(
-            food, water, add, None if of == "water" else ration, None if of == "food" else ration
+            food, water, add, None if of == "water" else ration, None if of == "food" else ration, days
         )
         await self.table.play(interaction, order)
 

@@ -1,6 +1,7 @@
 """A Discord server with the real bot in it, for playing through the cogs."""
 
 import logging
+from collections import Counter
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
@@ -57,6 +58,7 @@ class Tabletop:
         self.players = {}
         self.gm = self.player("gm")
         self.result = None
+        self.actions = Counter()  # by user
 
     @property
     def bot(self):
@@ -75,9 +77,11 @@ class Tabletop:
         return see(result.response or result.followups[0])
 
     async def do(self, command, by="gm", channel=None, **options):
+        self.actions[by] += 1
         return self._seen(await self.player(by).slash(channel or self.channel, command, **options))
 
     async def press(self, card, label, by="gm"):
+        self.actions[by] += 1
         return self._seen(await self.player(by).click(card.message, label=label))
 
     async def fill(self, form, by="gm", **values):

@@ -24,16 +24,28 @@ ROOM_ON_A_CARD = 1500
 
 def fit(events: Sequence[Event], units: Units, waiting: Sequence[tuple[str, str]] = ()) -> list[str]:
     """Return lines that fit on a card: every roll if there is room, or else a digest that says it is one."""
-    if sum(isinstance(event, Rolled | Harmed | Changed) for event in events) <= 60:
-        lines = narrate(events, units, full=False, waiting=waiting)
+    routine = [event for event in events if _is_routine(event)]
+    told, tallies = events, []
+    if len(routine) > 2:  # a voyage's navigation would crowd out all that happened on it
+        told, tallies = [event for event in events if not _is_routine(event)], _digest(routine)
+    if sum(isinstance(event, Rolled | Harmed) for event in told) <= 60:
+        lines = tallies + narrate(told, units, full=False, waiting=waiting)
         if sum(map(len, lines)) <= ROOM_ON_A_CARD:
             return lines
     # The latest rolls that people made stay in full: whoever just tapped Roll wants to see theirs.
-    by_hand = [at for at, event in enumerate(events) if isinstance(event, Rolled) and event.by != "auto"][-3:]
+    by_hand = [
+        at
+        for at, event in enumerate(events)
+        if isinstance(event, Rolled) and event.by not in ("auto", "routine")
+    ][-3:]
     own = [event for at in by_hand for event in _with_consequences(events, at)]
     latest = narrate(own, units, full=False, waiting=waiting)
     lines = _within(_digest(events), ROOM_ON_A_CARD - 500) + _within(latest, 900)
     return [*lines, "*This is a summary. Details has every roll.*"]
+
+
+def _is_routine(event: Event) -> bool:
+    return isinstance(event, Rolled) and event.by == "routine"
 
 
 def _with_consequences(events: Sequence[Event], at: int) -> list[Event]:
@@ -75,7 +87,7 @@ def _digest(events: Sequence[Event]) -> list[str]:
     ]
     if harm:
         lines.append(
-            "Damage: " + escape(listed([f"{name} {points:,}" for name, points in harm.most_common()]))
+            "Damage: " + escape(listed([f"{name} ({points:,})" for name, points in harm.most_common()]))
         )
     grave = sorted(changes.items(), key=lambda change: change[0] not in ("dies", "collapses", "is exhausted"))
     told = [escape(f"{listed(list(names), 4)}{': each' * (len(names) > 1)} {text}") for text, names in grave]

@@ -82,12 +82,13 @@ class _Line:
     """What happened to one member, as a run of clauses."""
 
     member: int
-    opening: str
+    name: str
+    opening: str  # with {} for the name
     clauses: list[str]
     failed: str = ""  # the title of the check, if the line begins with a failure
 
     def __str__(self) -> str:
-        return f"{self.opening} {', '.join(self.clauses)}"
+        return f"{self.opening.format(escape(self.name))} {', '.join(self.clauses)}"
 
 
 @dataclass(slots=True)
@@ -120,14 +121,16 @@ def narrate(
 
     for event in events if full else _dated(events):
         if isinstance(event, Rolled):
-            opening = f"{'✅' if event.passed else '❌'} {escape(event.name)}"
-            latest = _Line(event.member, opening, [_roll(event)], "" if event.passed else event.title)
+            opening = "✅ {}" if event.passed else "❌ {}"
+            latest = _Line(
+                event.member, event.name, opening, [_roll(event)], "" if event.passed else event.title
+            )
             group(event.title).lines.append(latest)
         elif isinstance(event, Spared):
             spared.setdefault((event.threat, event.by), {})[escape(event.name)] = None
         elif isinstance(event, Harmed | Changed):
             if latest is None or latest.member != event.member:
-                parts.append(latest := _Line(event.member, f"**{escape(event.name)}**", []))
+                parts.append(latest := _Line(event.member, event.name, "**{}**", []))
             latest.clauses.append(
                 _harm(event, full, latest.failed) if isinstance(event, Harmed) else escape(event.text)
             )
@@ -169,8 +172,8 @@ def _merged(parts: list[str | _Line | _Group]) -> list[str | _Line | _Group]:
     for clauses, run in groupby(parts, lambda part: part.clauses if isinstance(part, _Line) else None):
         alike = list(run)
         if clauses and len(alike) > 1:
-            names = listed([part.opening for part in alike if isinstance(part, _Line)], 8)
-            alike = [_Line(0, f"{names}: each", clauses)]
+            names = listed([part.name for part in alike if isinstance(part, _Line)], 8)
+            alike = [_Line(0, names, "**{}**: each", clauses)]
         merged += alike
     return merged
 

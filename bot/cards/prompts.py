@@ -6,7 +6,7 @@ from bot.rules.orders.scenes import peril
 from bot.rules.run import Run
 from bot.rules.words import listed
 
-RULINGS_ON_A_CARD = 4
+RULINGS_ON_A_CARD = 3
 
 
 def open_checks(run: Run) -> list[tuple[str, str]]:
@@ -57,6 +57,7 @@ def answer_buttons(run: Run, stamp: int, story: int) -> list[Button]:
         buttons.append(Button(f"{member.name} dies", f"death:{at}:{member.id}:1", "danger"))
     if len(journey.dying) > 1:
         buttons.append(Button("Spare them all", f"death:{at}:0:0", "success"))
+        buttons.append(Button("They all die", f"death:{at}:0:1", "danger"))
     return buttons
 
 

@@ -19,7 +19,7 @@ from bot.rules.orders.scenes import peril
 from bot.rules.orders.settings import summary
 from bot.rules.refusal import Refusal
 from bot.rules.run import Run
-from bot.rules.state import Member
+from bot.rules.state import MOST_MEMBERS, Member
 from bot.rules.supplies import NEEDS, WHOLE
 from bot.rules.surroundings import ground_name, surroundings
 from bot.rules.words import counted, listed
@@ -27,17 +27,10 @@ from bot.rules.words import counted, listed
 
 def _together(rows: list[tuple[str, str]]) -> list[str]:
     """Return a line for each name and its text, with a run such as Mule 1 to Mule 9 on one line."""
-    lines = []
-    for (stem, text), run in groupby(rows, lambda row: (re.sub(r" \d+$", "", row[0]), row[1])):
-        names = [name for name, _ in run]
-        label = (
-            names[0] if len(names) == 1 else f"{stem} {listed([n[len(stem) + 1 :] or n for n in names], 100)}"
-        )
-        numbers = [int(name[len(stem) :] or 0) for name in names]
-        if len(names) > 2 and numbers == list(range(numbers[0], numbers[-1] + 1)):
-            label = f"{names[0]}–{numbers[-1]}"
-        lines.append(f"**{escape(label)}** {text}")
-    return lines
+    alike = groupby(rows, lambda row: (re.sub(r" \d+$", "", row[0]), row[1]))
+    return [
+        f"**{escape(listed([name for name, _ in run], MOST_MEMBERS))}** {text}" for (_, text), run in alike
+    ]
 
 
 def _member(run: Run, member: Member, harm_at: dict[tuple[int, str], int]) -> str:

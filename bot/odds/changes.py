@@ -80,8 +80,11 @@ def a_tenth_more(run: Run, ordeal: str, amount: int | None) -> int:
 def stock_up(run: Run, amounts: dict[str, int]) -> Change:
     """Return the change that sets pools, named by their ordeals, to these amounts in the party's units."""
     pools = [(name, amounts[id], _unit(run, id).symbol) for id, name in NEEDS.items() if id in amounts]
+    skins = run.settings.units.water
+    too_much = skins.read(amounts.get("thirst", 0)) > run.company.carries
+    burden = f" (the skins hold {skins.show(run.company.carries)})" * too_much
     return Change(
-        "Carry " + " and ".join(f"{amount:,} {symbol} of {name}" for name, amount, symbol in pools),
+        "Carry " + " and ".join(f"{amount:,} {symbol} of {name}" for name, amount, symbol in pools) + burden,
         "/survival supplies " + " ".join(f"{name}:{amount}" for name, amount, _ in pools),
         SetSupplies(amounts.get("hunger"), amounts.get("thirst")),
     )

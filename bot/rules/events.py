@@ -10,7 +10,7 @@ from typing import Annotated, Literal
 from pydantic import Field, PlainSerializer, TypeAdapter
 
 Activity = Literal["travel", "forced march", "hustle", "camp", "sheltering", "resting", "scene"]
-Roller = Literal["player", "physical", "gm", "auto", "deadline"]
+Roller = Literal["player", "physical", "gm", "auto", "deadline", "routine"]
 
 
 @dataclass(slots=True)

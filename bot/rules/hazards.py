@@ -140,7 +140,7 @@ def describe_failure(failure: Failure, rules: Rulebook) -> str:
         failure.sick and "sickness",
         failure.delay and f"{how_long(failure.delay)} lost",
         failure.suffocate and f"{how_long(failure.suffocate)} of suffocation ({suffocation.rule.damage})",
-        failure.submerge and f"{failure.submerge} rounds under water",
+        failure.submerge and f"{failure.submerge} round{'s' * (failure.submerge.most > 1)} under water",
         failure.submerge and rules.current_subdual and f"{rules.current_subdual} subdual",
         failure.fall_steps and "a fall",
         failure.spoil and f"{failure.spoil:.0%} of the supplies lost",
@@ -230,7 +230,7 @@ def find_the_way(run: Run, here: Surroundings) -> bool:
     check = Check(member.id, "navigation", purpose, "survival", dc, title)
     if journey.task and (journey.task.long or journey.task.until):
         # A voyage has six of these a day and none can hurt, so a long order does not stop to ask.
-        if not checks.roll(run, member, check, "auto").passed:
+        if not checks.roll(run, member, check, "routine").passed:
             lose_the_way(run)
     else:
         checks.ask(run, check)

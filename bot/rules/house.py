@@ -78,8 +78,10 @@ def _changes(path: Path, old: Any, new: Any) -> Iterator[Change]:
     if all(isinstance(side, list) for side in (old, new)) and any(isinstance(row, dict) for row in old + new):
         if len(old) != len(new):
             yield Change(path, f"{len(old)} rows", f"{len(new)} rows")
-        old, new = dict(enumerate(old)), dict(enumerate(new))
-    if isinstance(old, dict) and isinstance(new, dict):
+        old, new = dict(enumerate(old[: len(new)])), dict(enumerate(new))
+    if isinstance(path and path[-1], int) and old and new and old.get("name") != new.get("name"):
+        yield Change(path, old["name"], new["name"])  # another row altogether, not an edit of this one
+    elif isinstance(old, dict) and isinstance(new, dict):
         for key in old | new:
             yield from _changes((*path, key), old.get(key), new.get(key))
     elif old != new:

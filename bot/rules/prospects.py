@@ -4,12 +4,13 @@ from dataclasses import dataclass, replace
 
 from bot.rules import ordeals
 from bot.rules.clock import DAY, NEVER
-from bot.rules.itinerary import Stage
+from bot.rules.company import THOUSANDTHS
+from bot.rules.itinerary import Stage, itinerary
 from bot.rules.rulebook import Ordeal
 from bot.rules.run import Run
 from bot.rules.state import Member, Pool
 from bot.rules.supplies import WHOLE, pool_for, serve
-from bot.rules.surroundings import Surroundings, has_water
+from bot.rules.surroundings import Surroundings, has_water, surroundings
 
 FURTHEST = 5 * DAY  # nobody's first check is worked out beyond this
 
@@ -89,3 +90,17 @@ def water_runs_out(run: Run, here: Surroundings, stages: list[Stage]) -> tuple[i
         if moment < stretch[-1].ends:
             return moment, stretch
     return None
+
+
+def enough_for(run: Run, ordeal: str, days: int) -> float:
+    """Return the pounds or gallons that so many days take, in the worst country here or on the route."""
+    journey, rules = run.journey, run.rules
+    here, grounds = surroundings(run), [stage.ground for stage in itinerary(run)]
+    dry = not here.watered or not all(has_water(ground, rules) for ground in grounds)
+    hot = here.hot_day or any(rules.tables.terrains[ground.terrain].parching for ground in grounds)
+    total = 0.0
+    for group in run.company.mouths(ordeal, hot):
+        reserve = max(0, journey.watered_at + group.reserve - journey.now)
+        if dry or not group.animals:
+            total += group.need * max(0, days - reserve / DAY)
+    return total / THOUSANDTHS

@@ -43,10 +43,27 @@ def find(typed: str, names: Mapping[str, Iterable[str]], kind: str) -> str:
 
 
 def listed(items: list[str], most: int = 6) -> str:
-    """Return "a, b and c", counting those past `most` instead of naming them."""
-    if len(items) > most:
-        items = [*items[: most - 1], f"{len(items) - most + 1} more"]
-    return " and ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))
+    """Return "a, b and Mule 1–9", counting those past `most` instead of naming them."""
+    runs = _runs(items)
+    if len(runs) > most:
+        rest = sum(map(len, runs[most - 1 :]))
+        runs = [*runs[: most - 1], [f"{rest} more"]]
+    parts = [run[0] if len(run) == 1 else f"{run[0]}–{run[-1].rpartition(' ')[2]}" for run in runs]
+    return " and ".join(filter(None, (", ".join(parts[:-1]), *parts[-1:])))
+
+
+def _runs(names: list[str]) -> list[list[str]]:
+    """Group names that are numbered one after another."""
+    runs: list[list[str]] = []
+    following = None
+    for name in names:
+        if name == following:
+            runs[-1].append(name)
+        else:
+            runs.append([name])
+        stem, _, number = name.rpartition(" ")
+        following = f"{stem} {int(number) + 1}" if stem and number.isdecimal() else None
+    return runs
 
 
 def counted(number: float, noun: str) -> str:

@@ -13,7 +13,7 @@ pytestmark = pytest.mark.usefixtures("worker_in_process")
 
 def test_the_manual_has_not_drifted_from_the_rules():
     page = Path(__file__).parents[2] / "docs" / "rules.md"
-    assert page.read_text(encoding="utf-8") == manual(), "run scripts/rules-doc"
+    assert page.read_text(encoding="utf-8") == manual(), "run scripts/docs"
 
 
 async def test_every_topic_is_a_button_away_without_a_party_and_says_where_it_comes_from(table):

@@ -128,6 +128,14 @@ async def test_supplies_are_typed_and_shown_in_the_partys_units(table):
     await table.refused("survival supplies", "Only a GM", by="Mira", food=99)
 
 
+async def test_supplies_can_be_set_in_days_for_the_worst_country_ahead(table):
+    await table.party("Mira")
+    await table.do("party add", name="Camel", con=14, hp=19)
+    await table.do("travel route", legs="road 9, desert 200")
+    card = await table.do("survival supplies", days=10)
+    assert "→ 50 lb" in card and "→ 44 gal" in card
+
+
 async def test_players_bring_in_damage_and_healing_for_their_own(table):
     await table.party("Mira", "Oskar")
     await table.do("survival damage", by="Mira", amount=7)

@@ -27,7 +27,7 @@ def _table(part: Part) -> str:
 def manual() -> str:
     view = View(Settings(), everything=True)
     links = (f"[{topic.title}](#{topic.title.lower().replace(' ', '-')})" for topic in CONTENTS.values())
-    blocks = ["# The rules", "<!-- Written by scripts/rules-doc from bot/cards/handbook and the tables. -->"]
+    blocks = ["# The rules", "<!-- Written by scripts/docs from bot/cards/handbook and the tables. -->"]
     blocks += [*(fill(text, WIDTH, break_on_hyphens=False) for text in _OPENING), " ·\n".join(links)]
     for topic in CONTENTS.values():
         blocks.append(f"## {topic.title}")

@@ -80,7 +80,7 @@ class Configure(Order):
         run.settings = run.party.settings = new
         run.refresh()
         for key, value in summary(run).items():
-            if value != before[key]:
+            if value != before[key] and not (key == "Navigator" and new.navigator):  # named above
                 run.note(f"{key}: {value}.")
         if not run.events:
             run.note("The settings were already so.")

@@ -7,6 +7,7 @@ from bot.rules.clock import HOUR, how_long
 from bot.rules.dice import Amount
 from bot.rules.engine import Order
 from bot.rules.health import death_threshold
+from bot.rules.prospects import enough_for
 from bot.rules.recovery import mend
 from bot.rules.refusal import Refusal
 from bot.rules.roster import choose, gm_once_begun, means_all, require_gm
@@ -54,8 +55,13 @@ class Forage(Order):
         return able
 
     def apply(self, run: Run) -> None:
-        for member in self.foragers(run):
+        members, name = self.foragers(run), "water" if self.method == "water" else "food"
+        pool, unit = getattr(run.journey, name), getattr(run.settings.units, name)
+        before = pool.amount
+        for member in members:
             foraging.forage(run, member, self.method, self.face)
+        if len(members) > 1:
+            run.note(f"In all they bring {unit.show((pool.amount - before) / WHOLE)} of {name}.")
         run.note("Foraging slows the next period of travel.")
 
 
@@ -69,12 +75,19 @@ class SetSupplies(Order):
     add: bool = False
     food_ration: int | None = None
     water_ration: int | None = None
+    days: int | None = None  # instead of amounts
 
     def apply(self, run: Run) -> None:
         journey, units = run.journey, run.settings.units
+        food, water = self.food, self.water
+        if self.days:
+            if (food, water) != (None, None):
+                raise Refusal("Give days, or amounts of food and water, not both.")
+            food = units.food.convert(enough_for(run, "hunger", self.days))
+            water = units.water.convert(enough_for(run, "thirst", self.days))
         changes = (
-            ("Food", journey.food, units.food, self.food, self.food_ration),
-            ("Water", journey.water, units.water, self.water, self.water_ration),
+            ("Food", journey.food, units.food, food, self.food_ration),
+            ("Water", journey.water, units.water, water, self.water_ration),
         )
         for name, pool, unit, typed, ration in changes:
             if typed is not None:
