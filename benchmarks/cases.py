@@ -137,6 +137,7 @@ BUTTONS = [
     case("Push on", ADVANCE, Press("Push on").says("forced march")),
     case("Camp", CARD, Press("Camp").says("· camp")),
     case("Go on", *HALTED, Press("Go on").says("to 16:00")),
+    case("Resume", *HALTED, SCHEDULE, Press("Resume").says("to 16:00")),
     case("Undo", CARD, Press("Undo").says("Undone")),
     case("Roll", *CHECKS, Press("Roll").by("Ada").says("Ada **")),
     case("Roll for the rest", *CHECKS, Press("Roll for the rest").says("Fay **")),

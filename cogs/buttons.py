@@ -10,7 +10,7 @@ from bot.play.turn import Action, Pressed
 from bot.play.undo import Undo
 from bot.rules.orders.hazards import DismissHazard, RerollHazard
 from bot.rules.orders.scenes import Rescue, Wait
-from bot.rules.orders.travel import Advance, Camp, Push
+from bot.rules.orders.travel import Advance, Camp, GoOn, Push
 from cogs.base import TableCog, handles
 from cogs.pictures import add_strip
 
@@ -38,6 +38,10 @@ class Buttons(TableCog):
     @handles("resume")
     async def resume(self, interaction: Interaction, stamp: str) -> None:
         await self._march(interaction, Resume(), stamp)
+
+    @handles("go-on")
+    async def go_on(self, interaction: Interaction, stamp: str) -> None:
+        await self._march(interaction, GoOn(), stamp)
 
     @handles("wait")
     async def wait(self, interaction: Interaction, stamp: str, rounds: str) -> None:

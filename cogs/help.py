@@ -43,7 +43,7 @@ Standing orders for foraging, rations, rest and shelter are in `/party settings`
 }
 ERASED = Card(
     "",
-    "A card was due here, but it named a player who has erased their data. "
+    "A card was due here, but it may have named a player who has erased their data. "
     "`/party status` shows how things stand.",
 )
 
@@ -71,7 +71,8 @@ def _holdings(held: list[privacy.Holding]) -> Card:
     text = (
         f"I hold your Discord id, your characters, and what they did, in these parties:\n{first}{more}\n"
         "Erasing removes all of that, from the journals and the undo history too. It cannot be undone. "
-        "Messages already posted in Discord stay there."
+        "Messages already posted in Discord stay there. "
+        "A party left with no GM can be taken over with `/party gm` by someone who has Manage Server."
     )
     return Card("Your data", text, [Button("Erase my data", "erase", "danger")])
 

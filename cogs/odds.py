@@ -63,16 +63,12 @@ class _Answer:
             await self._reply.send(card, private=self._private)
 
 
-def _has_route(run: Run) -> bool:
-    return run.journey.route is not None and not run.journey.route.finished
-
-
 def _require_odds(run: Run, push: int | None) -> None:
     if not run.company.living:
         raise Refusal("The party has no living members, so it has no odds. Players join with /party join.")
     if push and not run.column.able:
         raise Refusal(NOBODY_CAN_WALK)
-    if not push and not _has_route(run):
+    if not push and not run.journey.route_ahead:
         raise Refusal(NO_ROUTE)
 
 
@@ -92,7 +88,7 @@ async def show_odds(
         trials = await study.odds(asked, (Push(push),) if push else ())
         if push:
             await answer.show(cards.push(run, trials, push, game.marks.entry))
-        elif route and _has_route(own := present.run()):
+        elif route and (own := present.run()).journey.route_ahead:
             await answer.show(cards.comparison(own, await study.odds(present), run, trials, route))
         else:
             await answer.show(cards.journey(run, trials, None, typed=bool(route)))

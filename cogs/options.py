@@ -13,8 +13,10 @@ from bot.rules.roster import played_by
 from bot.rules.rulebook import Rulebook, rulebook
 from bot.rules.run import Run
 from bot.rules.state import MOST_SCORE, Settings
+from bot.rules.words import LONGEST_NAME
 
 MOST_CHOICES = 25
+WHO = "A name, several names, or all"
 
 
 def offer(options: Iterable[str], typed: str) -> list[Choice[str]]:
@@ -90,10 +92,7 @@ class _Tags(Suggested):
         return [Choice(name=value, value=value) for value in values if len(value) <= 100]
 
 
-class _Zone(Transformer):
-    async def transform(self, interaction: Interaction, value: str, /) -> str:
-        return value
-
+class _Zone(Suggested):
     async def autocomplete(self, interaction: Interaction, value: Any, /) -> list[Choice[Any]]:
         return [Choice(name=zone, value=zone) for zone in suggest_zones(value)]
 
@@ -106,7 +105,7 @@ Climate: TypeAlias = Transform[str, _Climate]
 Tags: TypeAlias = Transform[str, _Tags]
 Zone: TypeAlias = Transform[str, _Zone]
 
-Name: TypeAlias = Range[str, 1, 60]
+Name: TypeAlias = Range[str, 1, LONGEST_NAME]
 Score: TypeAlias = Range[int, 1, MOST_SCORE]
 Points: TypeAlias = Range[int, 1, 9999]
 Level: TypeAlias = Range[int, 1, 40]

@@ -12,20 +12,19 @@ from bot.cards.card import Button, Card, escape
 from bot.cards.reply import Reply
 from bot.cards.table import call_of
 from bot.play.turn import Pressed
-from bot.rules.orders.members import Edit, Enlist, Outfit, Recruit, Remove
+from bot.rules.orders.members import Edit, Enlist, Outfit, Recruit, Remove, Reseat
 from bot.rules.orders.settings import Appoint, Configure, Found
 from bot.rules.roster import require_gm
 from bot.rules.state import MOST_MEMBERS, Kind, RollMode
 from bot.rules.stats import Stats
 from cogs.base import handles
 from cogs.files import Export, Files
-from cogs.options import Bonus, Level, Mount, Name, Points, Race, Score, Speed, Tags, Terrain, Who
+from cogs.options import WHO, Bonus, Level, Mount, Name, Points, Race, Score, Speed, Tags, Terrain, Who
 from cogs.party_settings import Edition, PartySettings, RuleSet, UnitSystem, given, rule_sets
 from cogs.pictures import add_strip
 
 Size = Literal["tiny", "small", "medium", "large", "huge"]
 
-WHO = "A name, several names, or all"
 STATS = {
     "name": "Up to 60 characters",
     "con": "Constitution score",
@@ -177,7 +176,8 @@ class Party(PartySettings, GroupCog, group_name="party", group_description="This
             carries,
             own_units=True,
         )
-        await self.table.play(interaction, Edit(who, stats, mount, rolls, away, _id(stand_in), _id(player)))
+        kind = Edit if stats.given or mount else Reseat
+        await self.table.play(interaction, kind(who, stats, mount, rolls, away, _id(stand_in), _id(player)))
 
     @command()
     @describe(

@@ -8,6 +8,7 @@ from discord.app_commands import Range, command, describe
 from discord.ext.commands import GroupCog
 
 from bot.cards import foraging, status
+from bot.play.turn import Pressed
 from bot.rules.foraging import Method
 from bot.rules.orders.scenes import Rescue, StartScene, Wait
 from bot.rules.orders.survival import Damage, Fall, Forage, Heal, SetCondition, SetSupplies
@@ -15,9 +16,8 @@ from bot.rules.refusal import Refusal
 from bot.rules.state import MOST_DAYS, Cause
 from bot.rules.units import METRIC
 from cogs.base import TableCog, handles
-from cogs.options import Face, Points, Who
+from cogs.options import WHO, Face, Points, Who
 
-WHO = "A name, several names, or all"
 RATIONS = {"full": 100, "three-quarters": 75, "half": 50, "quarter": 25}
 Amount = Range[float, -1_000_000, 1_000_000]
 
@@ -91,8 +91,10 @@ class Survival(TableCog, GroupCog, group_name="survival", group_description="Per
         await self.table.show(interaction, foraging.risks)
 
     @handles("foraging")
-    async def go_foraging(self, interaction: Interaction, method: str, *who: str) -> None:
-        await self.table.play(interaction, Forage(cast(Method, method), ":".join(who) or None))
+    async def go_foraging(self, interaction: Interaction, stamp: str, method: str, *who: str) -> None:
+        await self.table.play(
+            interaction, Forage(cast(Method, method), ":".join(who) or None), Pressed("moved", int(stamp))
+        )
 
     @command()
     @describe(

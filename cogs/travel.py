@@ -121,7 +121,7 @@ class Travel(TableCog, GroupCog, group_name="travel", group_description="Move th
         at: Range[str, 1, 200] | None = None,
         timezone: Zone | None = None,
         days: Range[str, 1, 100] | None = None,
-        step: Literal["period", "day"] = "period",
+        step: Literal["period", "day"] | None = None,
         clear: bool = False,
     ) -> None:
         """Have the journey go on by itself, or show when it will."""
@@ -129,9 +129,11 @@ class Travel(TableCog, GroupCog, group_name="travel", group_description="Move th
             await self.table.play(interaction, ClearSchedule())
         elif at and timezone:
             await self.table.play(
-                interaction, SetSchedule(at, timezone, days, step), present=status.present_schedule
+                interaction,
+                SetSchedule(at, timezone, days, step or "period"),
+                present=status.present_schedule,
             )
-        elif at or timezone or days:
+        elif at or timezone or days or step:
             raise Refusal("A schedule needs both at and timezone, such as at:18:00 timezone:Europe/London.")
         else:
             await self.table.show(interaction, status.schedule)

@@ -16,8 +16,13 @@ BUTTON_PADDING = 5
 Style = Literal["primary", "secondary", "success", "danger"]
 Tone = Literal["plain", "asking", "alarm"]
 
-_SPECIAL = re.compile(r"[\\*_~|`\[\]<>#@]|^-|://")
-_BROKEN = {"@": "@\u200b", "://": ":\u200b//"}  # a backslash would not stop these
+_SPECIAL = re.compile(r"[\\*_~|`\[\]<>#@]|^-|://|:(?=[\w+-]+:)|\.gg/")
+_BROKEN = {
+    "@": "@\u200b",
+    "://": ":\u200b//",
+    ":": ":\u200b",
+    ".gg/": ".\u200bgg/",
+}  # a backslash would not stop these
 
 
 def escape(text: str) -> str:

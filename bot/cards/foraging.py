@@ -9,15 +9,18 @@ from bot.rules.orders.survival import Forage
 from bot.rules.refusal import Refusal
 from bot.rules.roster import played_by
 from bot.rules.run import Run
-from bot.rules.words import listed
+from bot.rules.words import LONGEST_NAME, listed
 
 LABELS = {"hunt": "Hunt", "gather": "Gather", "water": "Find water"}
 
 
 def risks(game: Game, run: Run, method: Method | None = None, who: str | None = None) -> Card:
     """Return the odds and stakes of one method, or of each that is open, with a button to commit."""
-    if who is None and run.by_gm and not played_by(game.party, run.user):
+    own = [member for member in played_by(game.party, run.user) if not member.is_animal]
+    if who is None and (len(own) > 1 or (run.by_gm and not own)):
         who = "all"
+    if who and len(who) > LONGEST_NAME:  # it has to fit in a button's id
+        raise Refusal("That list is too long. Name fewer foragers at a time, or use all.")
     rule, units = run.rules.tables.foraging, run.settings.units
     card, lines, refusals = Card("Foraging", ""), [], []
     for way in [method] if method else list(NAMES):
@@ -40,7 +43,9 @@ def risks(game: Game, run: Run, method: Method | None = None, who: str | None = 
         if way != "water" and (frail := [m.name for m in members if foraging.could_drop(run, m)]):
             lines.append(f"⚠️ One failure could drop {escape(listed(frail))}.")
         card.buttons.append(
-            Button("Roll" if method else LABELS[way], f"foraging:{way}:{who or ''}", "primary")
+            Button(
+                "Roll" if method else LABELS[way], f"foraging:{game.marks.entry}:{way}:{who or ''}", "primary"
+            )
         )
     if not card.buttons:
         raise refusals[0]

@@ -1,7 +1,7 @@
 """What a card asks of people, and the buttons that it offers next."""
 
 from bot.cards.card import Button, escape
-from bot.play.game import Game
+from bot.play.game import Game, why_held
 from bot.rules.orders.scenes import peril
 from bot.rules.run import Run
 from bot.rules.words import listed
@@ -21,11 +21,9 @@ def open_checks(run: Run) -> list[tuple[str, str]]:
 
 def needed_users(game: Game, run: Run) -> list[int]:
     """Return who must act: the players of open checks, or else the GMs."""
-    party = game.party
-    if not run.journey.checks:
-        return [] if run.user in party.gms else party.gms
-    rollers = (party.seats[check.member].roller for check in run.journey.checks)
-    return list(dict.fromkeys(user for user in rollers if user))
+    if run.journey.checks:
+        return game.rollers
+    return [] if run.user in game.party.gms else game.party.gms
 
 
 def question(game: Game, run: Run) -> list[str]:
@@ -37,7 +35,10 @@ def question(game: Game, run: Run) -> list[str]:
         names = listed([f"{escape(m.name)} ({m.hp} hp)" for m in map(journey.member, journey.dying)], 4)
         return [f"☠️ **At death's door: {names}.** The GM confirms or spares."]
     if journey.shelter_offer:
-        return ["**GM:** press on through it, or shelter and lose those hours unharmed?"]
+        return [
+            f"**GM:** press on through the {escape(journey.shelter_offer.name.lower())}, "
+            "or shelter and lose those hours unharmed?"
+        ]
     return []
 
 
@@ -61,6 +62,12 @@ def answer_buttons(run: Run, stamp: int, story: int) -> list[Button]:
     return buttons
 
 
+def _stopped(game: Game) -> bool:
+    """Return whether the clock has stopped with something still to come: an order's rest, or a tick."""
+    journey = game.party.journey
+    return bool(journey.halt and (journey.task or game.next_tick))
+
+
 def standing(game: Game, run: Run) -> list[str]:
     """Return lines on a scene, a stopped clock and the schedule."""
     journey, schedule = run.journey, game.schedule
@@ -72,9 +79,11 @@ def standing(game: Game, run: Run) -> list[str]:
                 perils.setdefault(text, []).append(member.name)
         lines = [escape(f"🌊 {text} for {listed(names, 3)}") for text, names in list(perils.items())[:4]]
         lines += ["🌊 Status shows the others"] * (len(perils) > 4)
-    if journey.halt and not journey.waiting and (journey.task or game.next_tick):
+    if _stopped(game) and not journey.waiting:
         held = "The schedule holds until a GM resumes it." if game.next_tick else "The clock has stopped."
-        lines.append(f"⏸️ **{escape(journey.halt)}** {held}")
+        lines.append(f"⏸️ **{escape(journey.halt or '')}** {held}")
+    elif game.next_tick and not journey.waiting and (reason := why_held(run)):
+        lines.append(f"⏸️ {reason} The schedule holds meanwhile.")
     elif schedule and not journey.waiting:
         lines.append(
             "⏸️ The schedule is paused" if schedule.paused else f"Next tick <t:{schedule.next_tick}:R>"
@@ -92,22 +101,28 @@ def next_buttons(game: Game, run: Run) -> list[Button]:
             Button("Next check", f"wait:{stamp}:0", "primary"),
             Button("Rescue", f"rescue:{stamp}", "success"),
         ]
-    on_route = journey.route is not None and not journey.route.finished
+    living, able = bool(run.company.living), bool(run.column.able)
+    odds = [Button("Odds", "odds")] * (living and journey.route_ahead is not None)
     if not journey.begun:
         return [
             Button("Join", "join", "success"),
             Button("Set a route", "route"),
-            Button("Outfit", "outfit"),
-            *[Button("Advance", f"advance:{stamp}", "primary")] * bool(journey.members),
-            *[Button("Odds", "odds")] * (on_route and bool(journey.members)),
+            *[Button("Outfit", "outfit")] * (living or not journey.members),
+            *[Button("Advance", f"advance:{stamp}", "primary")] * able,
+            *odds,
         ]
-    stopped = bool(journey.halt and (journey.task or game.next_tick))
+    stopped = _stopped(game) and (able or journey.task is None or journey.task.kind == "camp") and living
+    go_on = (
+        Button("Resume", f"resume:{stamp}", "primary")
+        if game.next_tick
+        else Button("Go on", f"go-on:{stamp}", "primary")
+    )
     return [
-        *[Button("Resume" if game.next_tick else "Go on", f"resume:{stamp}", "primary")] * stopped,
-        Button("Advance", f"advance:{stamp}", "secondary" if stopped else "primary"),
-        *[Button("To next stop", f"onward:{stamp}")] * (on_route and not stopped),
-        Button("Push on", f"push:{stamp}"),
-        Button("Camp", f"camp:{stamp}"),
-        Button("Forage", "forage"),
-        *[Button("Odds", "odds")] * on_route,
+        *[go_on] * stopped,
+        *[Button("Advance", f"advance:{stamp}", "secondary" if stopped else "primary")] * able,
+        *[Button("To next stop", f"onward:{stamp}")] * (able and bool(odds) and not stopped),
+        *[Button("Push on", f"push:{stamp}")] * able,
+        *[Button("Camp", f"camp:{stamp}")] * living,
+        *[Button("Forage", "forage")] * able,
+        *odds,
     ]

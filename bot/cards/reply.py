@@ -50,11 +50,12 @@ class Reply:
         """Send a card, as the answer or, once there has been one, after it."""
         self._timer.cancel()
         interaction, parts = self._interaction, message(card)
-        first, self._sent = not self._sent, True
-        self.answer = self.answer or card
+        first, self.answer = not self._sent, self.answer or card
         if first and self._deferral is None:
             await self._respond(parts, private, in_place, files)
+            self._sent = True  # only now, for if Discord rejects this card, the apology is the answer
             return
+        self._sent = True
         if first and self._deferral:
             await self._deferral
             if in_place == self._in_place and (in_place or private == self._private):

@@ -29,7 +29,7 @@ def _arrival(run: Run) -> list[str]:
 
 
 def route(game: Game, run: Run, page: int = 0) -> Card:
-    if run.journey.route is None or run.journey.route.finished:
+    if run.journey.route_ahead is None:
         raise Refusal(
             "The party has no route ahead. A GM sets one like this: /travel route legs: road 24, forest 18 mi"
         )

@@ -62,14 +62,13 @@ class Table:
         action: Action,
         pressed: Pressed | None = None,
         present: Present = travel.present,
-    ) -> Outcome:
+    ) -> None:
         """Apply an action to the channel's party, and answer with its card."""
         call = call_of(interaction, pressed)
         reply = Reply.to(interaction, private=action.secret, in_place=bool(pressed and pressed.story))
         async with self._courier.turn(call.channel):
             outcome = await self.desk.act(call, action, present)
             await self._announce(reply, call.channel, outcome)
-        return outcome
 
     async def found(self, interaction: discord.Interaction, action: Action, present: Present) -> None:
         """Start a party in the channel, with its first action."""
@@ -112,11 +111,10 @@ class Table:
 
     async def show(
         self, interaction: discord.Interaction, draw: Draw, *, private: bool = True, in_place: bool = False
-    ) -> Game:
+    ) -> None:
         """Answer with a card that changes nothing."""
         game, run = await self.read(interaction, private=private, in_place=in_place)
         await self.answer(interaction, game, draw(game, run), private=private, in_place=in_place)
-        return game
 
     async def answer(
         self,

@@ -17,8 +17,8 @@ BAR = 8
 
 def progress(run: Run) -> str:
     """Return "▰▰▰▱▱▱▱▱ 31 of 80 to Qasr Well", for the way between the last named stop and the next."""
-    route, unit = run.journey.route, run.settings.units.distance
-    if route is None or route.finished:
+    route, unit = run.journey.route_ahead, run.settings.units.distance
+    if route is None:
         return ""
     legs = route.legs
     first = next((at + 1 for at in range(route.index - 1, -1, -1) if legs[at].stop), 0)
@@ -86,7 +86,9 @@ def _heading(telling: Telling) -> tuple[str, list[str]]:
             facts.append(f"**{units.distance.show(sum(span.miles for span in moving))}**")
         lines += [" · ".join(facts), "" if telling.closed else progress(run)]
     else:
-        moment = next((event.at for event in events if isinstance(event, Environment | Struck)), journey.now)
+        # A closed card is drawn after the march has gone on, but tells of the moment at which it waited.
+        now = next((event.start for event in run.events if isinstance(event, Passed)), journey.now)
+        moment = next((event.at for event in events if isinstance(event, Environment | Struck)), now)
         parts = [stretch(moment, moment), ground_name(journey.ground, run.rules)]
         parts = parts if rolls or telling.asks or telling.closed else [run.party.name, parts[0]]
     if rolls:
@@ -107,7 +109,9 @@ def draw(telling: Telling, extra: list[str] | None = None) -> Card:
     lines += fit(events, run.settings.units, prompts.open_checks(run) if asks else ())
     lines += extra or []
     card = Card(title, "", tone="asking" if asks else "plain")
-    details = [Button("Details", f"details:{telling.card}")] * (_has_details(events) or asks)
+    details = [Button("Details", f"details:{telling.card}")] * (
+        _has_details(events) or (asks and bool(journey.checks))
+    )
     if telling.closed:
         card.buttons = details
     else:

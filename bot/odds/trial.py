@@ -102,7 +102,7 @@ def imagine(scenario: Scenario, number: int, until: int, plan: tuple[Order, ...]
     journey, trial = run.journey, run.trial
     setting_out, miles = len(run.company.living), journey.miles
     food, water = journey.food, journey.water
-    route = journey.route if journey.route and not journey.route.finished else None
+    route = journey.route_ahead
 
     _clear_the_table(run, keep_task=not plan)
     if run.column.able:

@@ -90,7 +90,15 @@ class Desk:
         assert call.user and call.interaction
         party = Party("The party", new_seed(), [call.user])
         # Entries are numbered on from a snowflake, so no button of an earlier party here can fit this one.
-        document = dump(Game(FORMAT, party, Marks(*[call.interaction] * 5)))
+        document = dump(
+            Game(
+                FORMAT,
+                party,
+                Marks(
+                    call.interaction, asked=call.interaction, moved=call.interaction, ordered=call.interaction
+                ),
+            )
+        )
         async with self.store.write() as connection:
             # Inserting comes first, because a row that is not there yet cannot be locked.
             if not await parties.create(connection, call.channel, place.guild, place.parent, document):
@@ -110,6 +118,7 @@ class Desk:
             if call.pressed:
                 call.pressed.require_current(game)
             await parties.erase(connection, call.channel)
+        await self.store.wipe_log()
         return game.party.name
 
 

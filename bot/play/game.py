@@ -30,10 +30,15 @@ class Marks:
 
     entry: int
     story: int = 0  # the entry that began the card which is waiting for answers
+    shown: int = 0  # the latest posting of that card, which is the copy that answers update
     asked: int = 0  # the latest call for checks or a ruling
     moved: int = 0  # the latest march or undo
     ordered: int = 0  # the latest step of undo, taken or taken back
     undoable: int = 0  # not a number of an entry, but how many steps undo can take back
+
+    def outdate_all(self) -> None:
+        """Make every button stale that was drawn before the entry now being written."""
+        self.asked = self.moved = self.ordered = self.entry + 1
 
 
 @dataclass(slots=True)
@@ -52,6 +57,7 @@ class Game:
     schedule: Schedule | None = None
     asked_at: int = 0  # the real time from which the open checks' deadline runs
     reminded: bool = False
+    held_for: str | None = None  # the cause of holding the schedule that its GMs were last told
     refused_posts: str | None = None  # why the channel refused a card, until a GM has been told
 
     def run(self, user: int | None = None) -> Run:
@@ -60,6 +66,12 @@ class Game:
     @property
     def users(self) -> set[int]:
         return {*self.party.gms, *(user for seat in self.party.seats.values() for user in seat.users)}
+
+    @property
+    def rollers(self) -> list[int]:
+        """The users who are asked for the open checks."""
+        seats = (self.party.seats.get(check.member) for check in self.party.journey.checks)
+        return list(dict.fromkeys(seat.roller for seat in seats if seat and seat.roller))
 
     @property
     def next_tick(self) -> int | None:
@@ -89,6 +101,18 @@ class Game:
     @property
     def due_at(self) -> int | None:
         return min(filter(None, (self.next_tick, self.reminder or self.deadline)), default=None)
+
+
+def why_held(run: Run) -> str | None:
+    """Return why a tick cannot be applied, if it cannot."""
+    journey = run.journey
+    if journey.halt:
+        return journey.halt
+    if journey.waiting:
+        return "A ruling is waiting for the GM."
+    if journey.in_scene:
+        return "A scene is running."
+    return None if run.column.able else "Nobody is on their feet."
 
 
 _GAME = TypeAdapter(Game)

@@ -7,6 +7,7 @@ from typing import Generic, TypeVar
 
 from bot.play.turn import Call
 from bot.rules.refusal import Refusal
+from bot.store.trouble import Trouble
 
 MINUTES = 15
 MOST_WAITING = 100
@@ -51,11 +52,11 @@ class Pending(Generic[_Import]):
 
     @contextmanager
     def claim(self, call: Call, ticket: str) -> Iterator[_Import]:
-        """Use an import up, so that a second click finds it gone. If it is refused, it can be tried again."""
+        """Use an import up, so that a second click finds it gone. If it fails, it can be tried again."""
         content, held = self.look(call, ticket), self._held[call.channel, call.user]
         held.claimed = True
         try:
             yield content
-        except Refusal:
+        except (Refusal, Trouble):
             held.claimed = False
             raise

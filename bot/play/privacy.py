@@ -41,6 +41,7 @@ async def erase(store: Store, user: int, blank_card: str) -> int:
         channels = await parties.channels_of(connection, user)
     for channel in channels:
         await _erase_from(store, channel, user, blank_card)
+    await store.wipe_log()
     return len(channels)
 
 
@@ -96,7 +97,9 @@ def _scrub_entry(entry: journal.Contents, user: int, owned: set[int], blank_card
     changed = entry.user == user or len(kept) < len(events) or bool(entry.before or entry.post)
     entry.user = None if entry.user == user else entry.user
     entry.events = dump_events(kept)
-    if entry.post:  # a drawn card cannot be picked apart; the journal still tells the others' part
+    if entry.post and (
+        owned or str(user) in entry.post
+    ):  # a drawn card cannot be picked apart; the journal still tells the others' part
         entry.post = blank_card
     if entry.before:
         _scrub(snapshot := load(entry.before), user, owned)

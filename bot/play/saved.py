@@ -108,7 +108,7 @@ class Restore(Errand):
         run.refresh()
         game.schedule = self.saved.schedule and replace(self.saved.schedule, paused=True)
         marks.undoable = 0
-        marks.asked = marks.moved = marks.ordered = marks.entry + 1
+        marks.outdate_all()
         members = counted(len(party.journey.members), "member")
         run.note(f"{party.name} is imported, with {members}. It is {when(party.journey.now)}.")
         if game.schedule:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from bot.play.game import Schedule
+from bot.play.game import Schedule, why_held
 from bot.play.timetable import read_timetable
 from bot.play.turn import Errand, Turn
 from bot.rules.clock import how_long
@@ -11,7 +11,6 @@ from bot.rules.engine import Order
 from bot.rules.orders.answers import MissDeadline
 from bot.rules.orders.travel import Advance, GoOn
 from bot.rules.refusal import Refusal
-from bot.rules.run import Run
 
 LATE_AFTER = 5 * 60
 NO_SCHEDULE = "This party has no schedule. Set one with /travel schedule."
@@ -77,18 +76,6 @@ class Resume(Errand):
         return GoOn() if journey.halt else None
 
 
-def why_held(run: Run) -> str | None:
-    """Return why a tick cannot be applied, if it cannot."""
-    journey = run.journey
-    if journey.halt:
-        return journey.halt
-    if journey.waiting:
-        return "A ruling is waiting for the GM."
-    if journey.in_scene:
-        return "A scene is running."
-    return None if run.column.able else "Nobody can travel."
-
-
 @dataclass(frozen=True)
 class Due(Errand):
     """Do the one thing that is due: the deadline before the tick, and the reminder only if neither is."""
@@ -114,8 +101,9 @@ class Due(Errand):
     def _tick(turn: Turn, schedule: Schedule) -> Order | None:
         late_by = turn.now - schedule.next_tick
         schedule.next_tick = schedule.timetable.next_tick(turn.now)  # missed ticks are not made up
-        if reason := why_held(turn.run):
-            turn.label, turn.silent = "held tick", True
+        told, turn.game.held_for = turn.game.held_for, why_held(turn.run)
+        if reason := turn.game.held_for:
+            turn.label, turn.silent, turn.nudge = "held tick", reason == told, True
             turn.run.note(f"A tick was held. {reason}")
             return None
         if late_by > LATE_AFTER:

@@ -88,4 +88,6 @@ class Ticker:
             async with store.write() as connection:
                 await parties.erase(connection, channel)
             log.info("Erased the party of channel %d, which has been gone for 30 days", channel)
+        if channels:
+            await store.wipe_log()
         self._next_sweep = now + SWEEP_SECONDS

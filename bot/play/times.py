@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from bot.rules.refusal import Refusal
+from bot.rules.words import listed
 
 EVERY_DAY = (0, 1, 2, 3, 4, 5, 6)
 MAX_TIMES = 24
@@ -90,7 +91,7 @@ def read_days(text: str) -> tuple[int, ...]:
 
 def describe_times(times: Sequence[int]) -> str:
     """Return a phrase such as "09:00 and 18:30"."""
-    return _listed([f"{minute // 60:02}:{minute % 60:02}" for minute in times])
+    return listed([f"{minute // 60:02}:{minute % 60:02}" for minute in times], len(times))
 
 
 def describe_days(days: Sequence[int]) -> str:
@@ -100,7 +101,7 @@ def describe_days(days: Sequence[int]) -> str:
         _WEEKDAYS: "on weekdays",
         _WEEKEND: "on weekends",
     }
-    return groups.get(tuple(days)) or f"on {_listed([_DAY_NAMES[day] for day in days])}"
+    return groups.get(tuple(days)) or f"on {listed([_DAY_NAMES[day] for day in days], len(days))}"
 
 
 def describe_duration(seconds: int) -> str:
@@ -149,7 +150,3 @@ def _read_day(word: str) -> int:
 
 def _plain(text: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
-
-
-def _listed(words: Sequence[str]) -> str:
-    return words[0] if len(words) == 1 else f"{', '.join(words[:-1])} and {words[-1]}"

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import ClassVar
 
-from bot.play.game import UNDO_LEVELS, Game, Mark, dump, dump_events, load
+from bot.play.game import UNDO_LEVELS, Game, Mark, dump, dump_events, load, why_held
 from bot.rules.engine import Nature, Order, play
-from bot.rules.events import Environment, Event, Passed
+from bot.rules.events import Environment, Event, Passed, Spared
 from bot.rules.refusal import Refusal
 from bot.rules.roster import require_gm
 from bot.rules.run import Run
@@ -53,7 +53,7 @@ class Turn:
     now: int
     label: str
     silent: bool = False  # it goes in the journal, with no card
-    nudge: bool = False  # its card pings those whose checks are open
+    nudge: bool = False  # its card pings those who must act
 
 
 class Errand(ABC):
@@ -105,7 +105,8 @@ def _needs(game: Game) -> tuple[object, ...]:
         return tuple(journey.checks)
     if journey.dying:
         return tuple(member for member in journey.members if member.id in journey.dying)
-    return tuple(filter(None, [journey.shelter_offer or (game.schedule and journey.halt)]))
+    unwatched = game.schedule or game.party.settings.deadline  # time can pass with no GM present
+    return tuple(filter(None, [journey.shelter_offer or (unwatched and journey.halt)]))
 
 
 def decide(document: str, call: Call, action: Action, present: Present, work: float) -> Decision:
@@ -117,7 +118,8 @@ def decide(document: str, call: Call, action: Action, present: Present, work: fl
         require_gm(run, action.label)
     if call.pressed:
         call.pressed.require_current(game)
-    users, needed, had_deadline = game.users, _needs(game), game.deadline is not None
+    users, needed, rollers = game.users, _needs(game), set(game.rollers)
+    had_deadline = game.deadline is not None
 
     turn = Turn(game, run, call.now, action.label)
     order = action.arrange(turn) if isinstance(action, Errand) else action
@@ -127,9 +129,16 @@ def decide(document: str, call: Call, action: Action, present: Present, work: fl
 
     needs, before = _needs(game), set(map(id, needed))
     fresh = any(id(need) not in before and not (isinstance(need, str) and need in needed) for need in needs)
-    if fresh or not had_deadline:
+    handed_over = not rollers.issuperset(game.rollers)
+    turn.nudge |= handed_over
+    if fresh or handed_over or not had_deadline:
         game.asked_at, game.reminded = call.now, False
-    in_place = nature == "answer" and call.pressed is not None and call.pressed.story == marks.story
+    if fresh and game.schedule and not run.journey.checks:
+        game.held_for = why_held(run)
+    pressed = call.pressed if nature == "answer" else None
+    in_place = pressed is not None and pressed.story == marks.story and pressed.stamp >= marks.shown
+    if nature == "answer" and not in_place:
+        marks.shown = marks.entry + 1
 
     entries = []
     for events, telling in _tellings(turn, nature, fresh, len(needs) != len(needed)):
@@ -145,7 +154,14 @@ def decide(document: str, call: Call, action: Action, present: Present, work: fl
     notice = None
     if call.user in game.party.gms:
         notice, game.refused_posts = game.refused_posts, None
-    return Decision(dump(game), game.due_at, entries, game.users - users, in_place, notice)
+    return Decision(
+        dump(game),
+        game.due_at,
+        entries,
+        (game.users | set(filter(None, [call.user]))) - users,
+        in_place,
+        notice,
+    )
 
 
 def _tellings(
@@ -168,7 +184,8 @@ def _tellings(
         cut = len(events)
         if fresh:
             cut = next(
-                (at for at, event in enumerate(events) if isinstance(event, Passed | Environment)), cut
+                (at for at, event in enumerate(events) if isinstance(event, Passed | Environment | Spared)),
+                cut,
             )
         party.story += events[:cut]
         yield events[:cut], Telling(game, run, party.story, marks.story, asks=not fresh, closed=fresh)

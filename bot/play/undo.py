@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from bot.play.game import load
+from bot.play.game import UNDO_LEVELS, load
 from bot.play.turn import Errand, Turn
 from bot.rules.clock import when
 from bot.rules.refusal import Refusal
@@ -36,11 +36,11 @@ class Undo(Errand):
         game, run, step = turn.game, turn.run, self.step
         marks = game.marks
         if step is None or not marks.undoable:
-            raise Refusal("There is nothing to undo. Undo reaches back 50 orders at most.")
+            raise Refusal(f"There is nothing to undo. Undo reaches back {UNDO_LEVELS} orders at most.")
         if step.edits_since and self.confirmed_at != marks.entry:
             raise EditsWouldGo(step.edits_since, marks.entry)
         run.journey = game.party.journey = load(step.before).party.journey
         run.refresh()
         marks.undoable -= 1
-        marks.asked = marks.moved = marks.ordered = marks.entry + 1
+        marks.outdate_all()
         run.note(f"Undone: {step.label}. It is {when(run.journey.now)}.")

@@ -30,7 +30,9 @@ class Ahead:
 
 def look_ahead(run: Run) -> Ahead:
     here, stages = surroundings(run), itinerary(run)
-    ahead = Ahead(prospect(run, here, "hunger"), prospect(run, here, "thirst"), here.watered, [])
+    ahead = Ahead(
+        prospect(run, here, stages, "hunger"), prospect(run, here, stages, "thirst"), here.watered, []
+    )
     if not run.company.living:
         return ahead
     warnings = [

@@ -24,7 +24,7 @@ CAPSIZED = "Everyone is in the water."
 def roll_environment(run: Run) -> None:
     """Roll the d10, and on a 1 the hazard."""
     travel, journey = run.rules.tables.travel, run.journey
-    journey.roll_due, journey.before_hazard = False, None
+    journey.roll_due = False
     (face,) = run.faces(0, "environment", 1, travel.environment_die)
     run.events.append(Environment(journey.now, travel.environment_die, face, face <= travel.hazard_on))
     if face <= travel.hazard_on:
@@ -71,7 +71,7 @@ def _effect_of(run: Run, hazard: Hazard, here: Surroundings) -> Effect | None:
         until,
         lasting.speed,
         lasting.fog,
-        lasting.wind,
+        None if here.terrain.place == "underground" else lasting.wind,
         temperature,
         lasting.barren,
         lasting.survival,
@@ -103,8 +103,8 @@ def describe_effect(effect: Effect, now: int, rules: Rulebook, units: Units) -> 
         parts.append("no food to be found")
     if effect.survival:
         parts.append(f"{effect.survival:+} on Survival rolls")
-    text = ", ".join(parts) or "it lasts"
-    return f"{text[0].upper()}{text[1:]} for {how_long(effect.until - now)}."
+    text = ", ".join(parts)
+    return text and f"{text[0].upper()}{text[1:]} for {how_long(effect.until - now)}."
 
 
 def _begin(run: Run, effect: Effect, here: Surroundings) -> None:
@@ -214,7 +214,7 @@ def find_the_way(run: Run, here: Surroundings) -> bool:
         stakes = "or capsize" if miss == 1 else f"capsizing on a miss by {miss}"
         purpose, dc, name = "capsize", travel.capsize_dc, "Storm"
     elif not journey.navigated and (
-        here.terrain.open_sea or ((here.wind.storm or here.sky == "fog") and not here.footing.guided)
+        here.terrain.open_sea or ((here.wind.storm or here.murky) and not here.footing.guided)
     ):
         journey.navigated = True
         stakes = f"or lose {1 - travel.lost_speed:.0%} of the distance"

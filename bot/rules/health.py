@@ -43,5 +43,5 @@ def conditions(member: Member, rules: Rulebook, now: int) -> list[str]:
     elif points:
         names += ["staggered"] * (points == member.hp)
         names.append("exhausted" if how == EXHAUSTED else "fatigued")
-    names += ["spared"] * body.spared + ["sick"] * (body.sick_until > now)
+    names += ["spared"] * bool(body.spared) + ["sick"] * (body.sick_until > now)
     return names

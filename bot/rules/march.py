@@ -66,7 +66,6 @@ def _camp(run: Run, here: Surroundings, most: int, shelter: Shelter | None) -> i
     journey = run.journey
     if not journey.halted:
         journey.covered.clear()
-    journey.before_hazard = None
     if here.terrain.open_sea and here.wind.storm:
         journey.navigated = True  # there is no course to keep, but the storm must still be ridden out
         if hazards.find_the_way(run, here):
@@ -113,7 +112,7 @@ def _travel(run: Run, here: Surroundings, task: Task) -> None:
         hazards.roll_environment(run)
         if journey.effects or journey.halt or journey.waiting:
             return
-    if not wait and (here.wind.storm or here.sky == "fog" or here.vessel) and hazards.find_the_way(run, here):
+    if not wait and (here.wind.storm or here.murky or here.vessel) and hazards.find_the_way(run, here):
         return
 
     day = _hours_of_day(run, here)
@@ -148,6 +147,8 @@ def pace(run: Run, here: Surroundings, hustling: bool = False) -> float:
     travel, foraging = run.rules.tables.travel, run.journey.foraging
     mph = base_pace(run, run.journey.ground, run.column.slowed_speed if foraging else run.column.speed)
     if here.vessel:
+        if all(member.is_animal for member in run.column.able):
+            return 0  # adrift
         mph *= travel.slowed_speed if foraging else 1
     elif hustling:
         mph *= travel.hustle_speed
@@ -172,7 +173,7 @@ def _move(run: Run, here: Surroundings, task: Task, most: int, mph: float) -> in
         if task.kind == "hustle":
             activity = "hustle"
             pressures.append((ordeals["hustle"], _reached(run, "hustle"), 1))
-        elif journey.travelled >= run.rules.tables.travel.walking_day:
+        elif journey.travelled >= run.rules.tables.travel.walking_day and _past_free_hours(run):
             activity = "forced march"
     seconds = pass_time(run, here, activity, most, pressures, mph=mph)
     if journey.foraging:
@@ -184,6 +185,12 @@ def _move(run: Run, here: Surroundings, task: Task, most: int, mph: float) -> in
         if route.along >= route.legs[route.index].miles - 1e-6:
             _finish_leg(run, route)
     return seconds
+
+
+def _past_free_hours(run: Run) -> bool:
+    """Return whether anyone has walked their free hours. Time in the saddle or aboard does not count."""
+    graces = run.rules.ordeals["march"].grace_by_con
+    return any(member.body.clocks.get("march", 0) >= graces[member.con] for member in run.column.walkers)
 
 
 def _reached(run: Run, ordeal: str) -> list[Member]:

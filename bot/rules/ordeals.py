@@ -10,7 +10,7 @@ from bot.rules import checks
 from bot.rules.clock import NEVER
 from bot.rules.harm import MARCHING, hurt, tire
 from bot.rules.health import COLLAPSED, death_threshold, stage
-from bot.rules.rulebook import Ordeal
+from bot.rules.rulebook import Ordeal, Rulebook
 from bot.rules.run import Run
 from bot.rules.state import Check, Member
 
@@ -18,6 +18,12 @@ from bot.rules.state import Check, Member
 Pressure = tuple[Ordeal, list[Member], float]
 
 _SLACK = 1e-6  # paces such as a third are not exact in floating point
+
+
+def suspended(member: Member, id: str) -> bool:
+    """Return whether sparing a member has suspended an ordeal: its own, and all while they are down."""
+    spared = member.body.spared
+    return bool(spared) and (spared == id or member.body.stage == COLLAPSED)
 
 
 def count(ordeal: Ordeal, member: Member) -> int:
@@ -34,7 +40,7 @@ def seconds_until_due(ordeal: Ordeal, members: list[Member], pace: float) -> int
         body = member.body
         past_grace = body.clocks.get(id, 0) - graces[member.con] + _SLACK
         left = interval - (past_grace if past_grace < 0 else past_grace % interval)
-        if left < soonest and not body.spared:
+        if left < soonest and not (body.spared and suspended(member, id)):
             soonest = left
     return math.ceil(soonest / pace)
 
@@ -45,7 +51,7 @@ def wind_on(ordeal: Ordeal, members: list[Member], seconds: float) -> list[tuple
     due = []
     for member in members:
         body = member.body
-        if body.spared:
+        if body.spared and suspended(member, id):
             continue
         body.clocks[id] = endured = body.clocks.get(id, 0) + seconds
         past_grace = endured - graces[member.con] + _SLACK
@@ -54,15 +60,31 @@ def wind_on(ordeal: Ordeal, members: list[Member], seconds: float) -> list[tuple
     return due
 
 
-def relieve(run: Run, member: Member, id: str) -> None:
+def keep_counts(run: Run, old: Rulebook) -> None:
+    """After a change of rules, turn back any clock that would now have skipped ahead by some checks."""
+    for member in run.company.living:
+        for id in member.body.clocks:
+            ordeal, had = run.rules.ordeals[id], count(old.ordeals[id], member)
+            if count(ordeal, member) > had:
+                member.body.clocks[id] = ordeal.grace_by_con[member.con] + had * ordeal.interval
+
+
+def relieve(member: Member, id: str) -> None:
     """Reset a member's clock."""
     body = member.body
     body.clocks.pop(id, None)
     body.warned.discard(id)
     if id == "drowning":
         body.rounds_drowned = 0
-    if body.spared and body.cause == run.rules.ordeals[id].rule.name:
-        body.spared = False
+    if body.spared == id:
+        body.spared = ""
+
+
+def end_scenes(member: Member) -> None:
+    """Take a member out of the water and into the air. The chill wears off in its own time."""
+    for id in member.body.scenes.keys() - {"immersion"}:
+        relieve(member, id)
+    member.body.scenes.clear()
 
 
 def stakes(ordeal: Ordeal, number: int) -> str:
@@ -130,4 +152,4 @@ def endure(run: Run, ordeal: Ordeal, member: Member, intervals: int) -> None:
         if member.hp <= 0:
             break  # their companions pull them out
     if ordeal.id not in member.body.scenes:
-        relieve(run, member, ordeal.id)
+        relieve(member, ordeal.id)

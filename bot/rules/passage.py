@@ -4,7 +4,8 @@ from bot.rules import checks, ordeals, recovery, supplies
 from bot.rules.clock import DAY, day_of
 from bot.rules.events import Activity, Passed
 from bot.rules.exposure import EXPOSURES, air_pressure
-from bot.rules.harm import announce
+from bot.rules.harm import MARCHING, announce
+from bot.rules.health import COLLAPSED
 from bot.rules.ordeals import Pressure
 from bot.rules.run import Run
 from bot.rules.state import Shelter
@@ -46,7 +47,7 @@ def pass_time(
             seconds = draw.holds_for
     for pressure in pressures:
         seconds = min(seconds, ordeals.seconds_until_due(*pressure))
-        if pressure[0].id in NEEDS and journey.task and journey.task.long:
+        if pressure[0].id not in MARCHING and journey.task and journey.task.long:
             seconds = min(seconds, _seconds_until_warning(run, here, pressure))
     if not seconds:
         return 0
@@ -86,26 +87,36 @@ def _serve_meals(run: Run, here: Surroundings, pressures: list[Pressure]) -> lis
     draws = []
     for ordeal in ("hunger",) if here.watered else NEEDS:
         groups, pool = run.company.mouths(ordeal, here.hot_day), supplies.pool_for(journey, ordeal)
-        draws.append(draw := supplies.serve(groups, here, pool, journey.now - journey.watered_at))
-        for members, shortfall in draw.short:
-            pressures.append((run.rules.ordeals[ordeal], members, shortfall))
+        draws.append(draw := supplies.serve(groups, here.watered, pool, journey.now - journey.watered_at))
+        for group, shortfall in draw.short:
+            pressures.append((run.rules.ordeals[ordeal], group.members, shortfall))
     return draws
 
 
 def _seconds_until_warning(run: Run, here: Surroundings, pressure: Pressure) -> int:
-    """Stop the clock a period before hunger or thirst first does harm, when the GM is not watching."""
+    """Stop the clock a period before want first does harm, or weather harms someone who has collapsed."""
     ordeal, members, pace = pressure
-    pool = supplies.pool_for(run.journey, ordeal.id)
-    if pace < 1 and pool.amount >= 2 * supplies.daily_use(run, here, ordeal.id):
+    unwarned = [
+        member
+        for member in members
+        if ordeal.id not in member.body.warned and (ordeal.id in NEEDS or member.body.stage == COLLAPSED)
+    ]
+    if not unwarned:
         return DAY
-    unwarned = [member for member in members if ordeal.id not in member.body.warned]
+    if ordeal.id in NEEDS and pace < 1:
+        days_eaten = (1 - pace) * ordeals.seconds_until_due(ordeal, unwarned, pace) / DAY
+        if supplies.pool_for(run.journey, ordeal.id).amount >= (1 + days_eaten) * supplies.daily_use(
+            run, here, ordeal.id
+        ):
+            return DAY  # there will be a full ration instead
     left = ordeals.seconds_until_due(ordeal, unwarned, pace) - run.period
     if left > 0:
         return left
     for member in unwarned:
         if ordeals.seconds_until_due(ordeal, [member], pace) <= run.period + DAY:
             member.body.warned.add(ordeal.id)
-    run.halt(f"{ordeal.rule.name} is about to do harm.")
+    harm = "do harm" if ordeal.id in NEEDS else "harm someone who has collapsed"
+    run.halt(f"{ordeal.rule.name} is about to {harm}.")
     return 0
 
 

@@ -1,5 +1,6 @@
-"""How long the pools will last, and when want will start to do harm."""
+"""How long the pools will last on the way ahead, and when want will start to do harm."""
 
+import math
 from dataclasses import dataclass, replace
 
 from bot.rules import ordeals
@@ -8,58 +9,96 @@ from bot.rules.company import THOUSANDTHS
 from bot.rules.itinerary import Stage, itinerary
 from bot.rules.rulebook import Ordeal
 from bot.rules.run import Run
-from bot.rules.state import Member, Pool
-from bot.rules.supplies import WHOLE, pool_for, serve
+from bot.rules.state import MOST_DAYS, Member, Pool
+from bot.rules.supplies import FULL, WHOLE, pool_for, serve
 from bot.rules.surroundings import Surroundings, has_water, surroundings
 
 FURTHEST = 5 * DAY  # nobody's first check is worked out beyond this
 
+# Until a moment: whether water is at hand, and whether the days are hot.
+Country = tuple[int, bool, bool]
+
 
 @dataclass(slots=True)
 class Prospect:
-    """How a pool will last if nothing changes."""
+    """How a pool will last if all goes to plan."""
 
     runs_out: int
     first_harm: list[tuple[int, Member]]  # when each member's ordeal next falls due, soonest first
 
 
-def prospect(run: Run, here: Surroundings, ordeal: str, fresh: Pool | None = None) -> Prospect:
-    """Follow a pool to its end, by the same sharing-out that play uses. A `fresh` one was filled just now."""
-    journey, rule = run.journey, run.rules.ordeals[ordeal]
-    pool = replace(fresh or pool_for(journey, ordeal))
-    watered_at = journey.now if fresh else journey.watered_at
-    groups, moment = run.company.mouths(ordeal, here.hot_day), journey.now
-    result = Prospect(NEVER, [])
-    if ordeal == "thirst" and here.watered:
-        return result
-    unserved: set[int] = set()
-    while moment < NEVER:
-        draw = serve(groups, here, pool, moment - watered_at)
-        if not pool.amount and draw.short:
-            result.runs_out = min(result.runs_out, moment)
-        for members, shortfall in draw.short:
-            if shortfall == 1 and moment <= journey.now + FURTHEST and members[0].id not in unserved:
-                unserved.add(members[0].id)
-                gone_short = (moment - journey.now) * (1 - pool.ration / 100)
-                result.first_harm += [
-                    (moment + _time_left(rule, m, gone_short), m) for m in members if not m.body.spared
-                ]
-        pool.amount = max(0, pool.amount - draw.rate * draw.holds_for)
-        moment += draw.holds_for
+def _countries(run: Run, here: Surroundings, stages: list[Stage]) -> list[Country]:
+    """Return the conditions along some stages. The last of them go on for ever."""
+    terrains = run.rules.tables.terrains
+    hot_weather = here.hot_day and not here.terrain.parching
+    found: list[Country] = []
+    for stage in stages:
+        ground = stage.ground
+        country = stage.ends, has_water(ground, run.rules), hot_weather or terrains[ground.terrain].parching
+        if found and found[-1][1:] == country[1:]:
+            found.pop()
+        found.append(country)
+    last = found.pop()[1:] if found else (here.watered, here.hot_day)
+    return [*found, (NEVER, *last)]
+
+
+def _follow(
+    run: Run, ordeal: Ordeal, pool: Pool, countries: list[Country], moment: int, watered_at: int
+) -> Prospect:
+    """Follow a pool from a moment to its end, by the same sharing-out that play uses.
+
+    Each group's full rations, which it takes as its checks would fall due, go by its first member's clock.
+    """
+    result, now = Prospect(NEVER, []), run.journey.now
+    used: dict[int, float] = {}  # seconds that each group's clock has run meanwhile, by its first member
+    starved: set[int] = set()
+    for ends, watered, hot in countries:
+        groups = run.company.mouths(ordeal.id, hot)
+        while moment < ends:
+            draw = serve(groups, watered, pool, moment - watered_at)
+            seconds = min(draw.holds_for, ends - moment)
+            if not pool.amount and draw.short:
+                result.runs_out = min(result.runs_out, moment)
+            for group, shortfall in draw.short:
+                first = group.members[0]
+                left = ordeals.seconds_until_due(ordeal, [first], 1) - used.get(first.id, 0)
+                if shortfall == 1 and first.id not in starved:
+                    starved.add(first.id)
+                    if moment <= now + FURTHEST:
+                        harm = _first_harm(ordeal, group.members, moment - used.get(first.id, 0))
+                        result.first_harm += [
+                            found for found in harm if not group.animals or found[0] <= ends
+                        ]
+                elif shortfall < 1 and left < 1 and pool.amount >= (ration := group.need * FULL * DAY):
+                    pool.amount, seconds = pool.amount - ration, 0
+                    used[first.id] = used.get(first.id, 0) - ordeal.grace_by_con[first.con] - ordeal.interval
+                elif shortfall < 1 and left >= 1 and moment < now + MOST_DAYS * DAY:
+                    seconds = min(seconds, math.ceil(left / shortfall))
+            for group, shortfall in draw.short:
+                used[group.members[0].id] = used.get(group.members[0].id, 0) + seconds * shortfall
+            pool.amount = max(0, pool.amount - draw.rate * seconds)
+            moment += seconds
+            watered_at = moment if watered else watered_at
     result.first_harm.sort(key=lambda found: found[0])
     return result
 
 
-def _time_left(ordeal: Ordeal, member: Member, gone_short: float) -> int:
-    left = ordeals.seconds_until_due(ordeal, [member], 1)
-    if gone_short < left:
-        return round(left - gone_short)
-    # On short rations, each clock is reset by a full ration just as it falls due.
-    whole = ordeal.grace_by_con[member.con] + ordeal.interval
-    return round(whole - (gone_short - left) % whole)
+def _first_harm(ordeal: Ordeal, members: list[Member], since: float) -> list[tuple[int, Member]]:
+    return [(round(since + ordeals.seconds_until_due(ordeal, [member], 1)), member) for member in members]
 
 
-def dry_stretches(run: Run, stages: list[Stage]) -> list[list[Stage]]:
+def prospect(run: Run, here: Surroundings, stages: list[Stage], ordeal: str) -> Prospect:
+    """Return how food will last over the route, or water until it can next be had."""
+    if ordeal == "thirst":
+        if here.watered:
+            return Prospect(NEVER, [])
+        stages = next((stretch for stretch in _dry_stretches(run, stages) if stretch[0] is stages[0]), [])
+    journey, countries = run.journey, _countries(run, here, stages)
+    pool = replace(pool_for(journey, ordeal))
+    return _follow(run, run.rules.ordeals[ordeal], pool, countries, journey.now, journey.watered_at)
+
+
+def _dry_stretches(run: Run, stages: list[Stage]) -> list[list[Stage]]:
     """Return each run of legs that has no water on the way."""
     stretches: list[list[Stage]] = [[]]
     for stage in stages:
@@ -73,31 +112,28 @@ def dry_stretches(run: Run, stages: list[Stage]) -> list[list[Stage]]:
 
 def water_runs_out(run: Run, here: Surroundings, stages: list[Stage]) -> tuple[int, list[Stage]] | None:
     """Return when the water should first run out on the route, and the dry stretch in which it does."""
-    journey, terrains = run.journey, run.rules.tables.terrains
-    full = round(run.company.carries * WHOLE)
-    lasts: dict[tuple[bool, int], int] = {}
-    for number, stretch in enumerate(dry_stretches(run, stages)):
+    water, full = run.journey.water, round(run.company.carries * WHOLE)
+    fastest = sum(group.need for group in run.company.mouths("thirst", True)) * FULL
+    for number, stretch in enumerate(_dry_stretches(run, stages)):
+        starts, ends = stretch[0].starts, stretch[-1].ends
         if stretch[0] is stages[0] and not here.watered:
-            moment = prospect(run, here, "thirst").runs_out
+            moment = prospect(run, here, stages, "thirst").runs_out
+        elif fastest * (ends - starts) < full:
+            continue  # too short to be worth following
         else:
-            hot = here.hot_day or any(terrains[stage.ground.terrain].parching for stage in stretch)
-            amount = max(full, journey.water.amount) if number == 0 else full
-            if (hot, amount) not in lasts:
-                dry = replace(here, watered=False, hot_day=hot)
-                found = prospect(run, dry, "thirst", Pool(amount, journey.water.ration))
-                lasts[hot, amount] = found.runs_out - journey.now
-            moment = stretch[0].starts + lasts[hot, amount]
-        if moment < stretch[-1].ends:
+            pool = Pool(max(full, water.amount) if number == 0 else full, water.ration)
+            countries = _countries(run, here, stretch)
+            moment = _follow(run, run.rules.ordeals["thirst"], pool, countries, starts, starts).runs_out
+        if moment < ends:
             return moment, stretch
     return None
 
 
 def enough_for(run: Run, ordeal: str, days: int) -> float:
     """Return the pounds or gallons that so many days take, in the worst country here or on the route."""
-    journey, rules = run.journey, run.rules
-    here, grounds = surroundings(run), [stage.ground for stage in itinerary(run)]
-    dry = not here.watered or not all(has_water(ground, rules) for ground in grounds)
-    hot = here.hot_day or any(rules.tables.terrains[ground.terrain].parching for ground in grounds)
+    journey, here = run.journey, surroundings(run)
+    countries = _countries(run, here, itinerary(run))
+    dry, hot = not all(watered for _, watered, _ in countries), any(hot for _, _, hot in countries)
     total = 0.0
     for group in run.company.mouths(ordeal, hot):
         reserve = max(0, journey.watered_at + group.reserve - journey.now)

@@ -1,6 +1,6 @@
 """Healing, sleep, and the turn of the marching day."""
 
-from bot.rules.clock import DAY, HOUR, NEVER, START, next_hour
+from bot.rules.clock import DAY, HOUR, NEVER, next_hour
 from bot.rules.harm import MARCHING, announce, tire
 from bot.rules.ordeals import relieve
 from bot.rules.run import Run
@@ -80,7 +80,8 @@ def recover(run: Run, seconds: int, resting: bool) -> None:
     if sleeping and journey.travelled and not journey.slept:
         journey.slept = True
         _sleep(run)
-    if (now - run.settings.set_out * HOUR) % DAY == 0 and now >= START + DAY:
+    if (now - run.settings.set_out * HOUR) % DAY == 0 and now >= journey.fatigue_counted_at + DAY:
+        journey.fatigue_counted_at = now
         _count_fatigue(run)
     if now >= journey.day_ends and (journey.slept or not journey.travelled):
         _end_day(run)
@@ -121,7 +122,7 @@ def _out_of_the_weather(run: Run, member: Member) -> bool:
         out_for = run.journey.now - moment
         undisturbed = undisturbed and out_for >= tables.travel.sleep
         if out_for and out_for >= tables.recovery.exposure_reset:
-            relieve(run, member, id)
+            relieve(member, id)
             if out_for >= tables.travel.sleep:
                 del exposed_at[id]
     return undisturbed

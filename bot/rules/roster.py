@@ -4,7 +4,7 @@ import re
 
 from bot.rules.refusal import Refusal
 from bot.rules.run import Run
-from bot.rules.state import Member, Party
+from bot.rules.state import Journey, Member, Party
 from bot.rules.words import LONGEST_NAME, listed, words
 
 
@@ -12,6 +12,11 @@ def played_by(party: Party, user: int | None) -> list[Member]:
     """Return the members that a user owns or stands in for."""
     seats = party.seats
     return [m for m in party.journey.members if (seat := seats.get(m.id)) and user in seat.users]
+
+
+def awaited(journey: Journey) -> str:
+    """Return the names of those who have open checks."""
+    return listed(list(dict.fromkeys(journey.member(check.member).name for check in journey.checks)))
 
 
 def named(members: list[Member], who: str) -> list[Member]:

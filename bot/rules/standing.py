@@ -4,6 +4,7 @@ from bot.rules import foraging
 from bot.rules.events import Activity
 from bot.rules.exposure import air_ordeal
 from bot.rules.run import Run
+from bot.rules.state import Member
 from bot.rules.supplies import FULL, NEEDS, daily_use, pool_for
 from bot.rules.surroundings import Surroundings
 
@@ -13,7 +14,8 @@ DANGEROUS = 2  # ranks: Severe or worse
 def mind_the_supplies(run: Run, here: Surroundings) -> None:
     """Cut or restore rations, and send out foragers, by the days that each pool will last."""
     settings = run.settings
-    if not (settings.ration_below or settings.forage_below):
+    cut = run.journey.food.cut_by_orders or run.journey.water.cut_by_orders
+    if not (settings.ration_below or settings.forage_below or cut):
         return
     for ordeal, name in NEEDS.items():
         pool, day = pool_for(run.journey, ordeal), daily_use(run, here, ordeal)
@@ -41,17 +43,24 @@ def reason_to_wait(run: Run, here: Surroundings) -> Activity | None:
     if settings.shelter_from_weather:
         if here.wind.storm and not here.terrain.open_sea:
             return "sheltering"
-        if abs(here.rank.danger) >= DANGEROUS:
+        if settings.tents and abs(here.rank.danger) >= DANGEROUS:
             ordeal = air_ordeal(rules, here.rank, run.journey.ground.terrain, here.sky)
             if ordeal and run.company.open_to(ordeal.id):
                 return "sheltering"
     if settings.rest_when_exhausted and not here.vessel:
-        for member in run.company.living:
-            body = member.body
-            if body.stage and body.subdual:
-                # Hunger and thirst only get worse for waiting.
-                stuck = sum(body.subdual.get(pool, 0) for pool in NEEDS if pool in body.clocks)
-                threshold = member.max_hp * rules.tables.recovery.exhausted_at
-                if stuck < threshold <= sum(body.subdual.values()):
-                    return "resting"
+        for member in run.column.ailing:
+            if member.body.stage and _rest_would_help(run, here, member):
+                return "resting"
     return None
+
+
+def _rest_would_help(run: Run, here: Surroundings, member: Member) -> bool:
+    """Return whether a member is exhausted only by what would heal in camp. Want gets worse for waiting."""
+    body, rules = member.body, run.rules
+    in_camp = rules.rank(here.temperature, rules.tables.weather.tents_ease * run.settings.tents)
+    exposure = air_ordeal(rules, in_camp, run.journey.ground.terrain, here.sky)
+    stuck = [pool for pool in NEEDS if pool in body.clocks]
+    if exposure and exposure.id not in rules.guards(member.tags).negates:
+        stuck.append(exposure.id)
+    threshold = member.max_hp * rules.tables.recovery.exhausted_at
+    return sum(body.subdual.get(pool, 0) for pool in stuck) < threshold <= sum(body.subdual.values())

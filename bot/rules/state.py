@@ -45,7 +45,7 @@ class Body:
     rounds_drowned: int = 0
     stage: int = 0  # how badly off they were when last announced
     cause: str = ""  # of the latest harm
-    spared: bool = False
+    spared: str = ""  # the ordeal from which the GM spared them, until it is relieved
     dead: bool = False
 
 
@@ -211,6 +211,7 @@ class Journey:
     hot_day: int = 0
     storm_day: int = 0  # the last on which the pilot rolled
     short_day: bool = False
+    fatigue_counted_at: int = START
 
     # What the clock waits for.
     task: Task | None = None
@@ -230,6 +231,10 @@ class Journey:
     def waiting(self) -> bool:
         """Whether a roll or a ruling must come before time can pass."""
         return bool(self.checks or self.dying or self.shelter_offer)
+
+    @property
+    def route_ahead(self) -> Route | None:
+        return None if self.route is None or self.route.finished else self.route
 
     @property
     def in_scene(self) -> bool:

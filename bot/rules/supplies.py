@@ -22,25 +22,25 @@ class Draw:
     pool: Pool
     rate: int
     holds_for: int
-    short: list[tuple[list[Member], float]]
+    short: list[tuple[Mouths, float]]
 
 
 def pool_for(journey: Journey, ordeal: str) -> Pool:
     return journey.food if ordeal == "hunger" else journey.water
 
 
-def provided_for(group: Mouths, here: Surroundings, dry_for: int) -> bool:
+def provided_for(group: Mouths, watered: bool, dry_for: int) -> bool:
     """Return whether these members need nothing from the pool: grazing animals, or camels."""
-    return (group.animals and here.watered) or dry_for < group.reserve
+    return (group.animals and watered) or dry_for < group.reserve
 
 
-def serve(groups: list[Mouths], here: Surroundings, pool: Pool, dry_for: int) -> Draw:
+def serve(groups: list[Mouths], watered: bool, pool: Pool, dry_for: int) -> Draw:
     """Return how a pool is shared out, `dry_for` seconds after the party was last at water."""
     draw = Draw(pool, 0, NEVER, [])
     floor = kept = 0
     for group in groups:
-        if provided_for(group, here, dry_for):
-            if not here.watered:
+        if provided_for(group, watered, dry_for):
+            if not watered:
                 draw.holds_for = min(draw.holds_for, group.reserve - dry_for)
             continue
         # People come first: animals are served only while a day's ration for the people is left.
@@ -50,7 +50,7 @@ def serve(groups: list[Mouths], here: Surroundings, pool: Pool, dry_for: int) ->
             draw.rate += group.need * served
             floor = least
         if served < FULL:
-            draw.short.append((group.members, 1 - served / FULL))
+            draw.short.append((group, 1 - served / FULL))
         if not group.animals:
             kept += group.need * FULL * DAY
     if draw.rate:
@@ -64,7 +64,7 @@ def daily_use(run: Run, here: Surroundings, ordeal: str) -> int:
     """Return what a day on full rations takes from a pool here, with no water at hand to drink."""
     dry_for = run.journey.now - run.journey.watered_at
     groups = run.company.mouths(ordeal, here.hot_day)
-    return sum(group.need for group in groups if not provided_for(group, here, dry_for)) * FULL * DAY
+    return sum(group.need for group in groups if not provided_for(group, here.watered, dry_for)) * FULL * DAY
 
 
 def take_full_ration(run: Run, here: Surroundings, member: Member, ordeal: str) -> bool:
@@ -78,7 +78,7 @@ def take_full_ration(run: Run, here: Surroundings, member: Member, ordeal: str) 
         if pool.amount - ration < people * FULL * DAY:
             return False
     pool.amount -= ration
-    relieve(run, member, ordeal)
+    relieve(member, ordeal)
     return True
 
 
@@ -103,8 +103,8 @@ def relieve_the_deprived(run: Run, here: Surroundings) -> None:
         for member in sorted(deprived, key=lambda member: (member.is_animal, -member.body.clocks[ordeal])):
             free = here.watered and (ordeal == "thirst" or member.is_animal)
             if free or not daily_need(member, ordeal, run.rules):
-                relieve(run, member, ordeal)
-            elif pool.amount and (pool.ration == FULL or member.body.spared):
+                relieve(member, ordeal)
+            elif pool.amount and (pool.ration == FULL or member.body.spared == ordeal):
                 take_full_ration(run, here, member, ordeal)
 
 

@@ -24,6 +24,11 @@ class Surroundings:
     holds_for: int  # seconds before any of this changes in a way that matters
     speed: float = 1
     sheltered: bool = False
+    fog: bool = False  # from a hazard, whatever is falling from the sky
+
+    @property
+    def murky(self) -> bool:
+        return self.fog or self.sky == "fog"
 
     @property
     def survival(self) -> int:
@@ -76,7 +81,8 @@ def _apply_effects(run: Run, here: Surroundings) -> None:
         here.holds_for = min(here.holds_for, effect.until - run.journey.now)
         here.speed *= effect.speed
         here.sheltered |= effect.sheltered
-        if effect.fog:
+        here.fog |= effect.fog
+        if effect.fog and here.sky in ("clear", "cloudy"):
             here.sky = "fog"
         if effect.wind and here.terrain.place != "underground":
             here.wind = run.rules.tables.winds[effect.wind]

@@ -16,9 +16,7 @@ _this_party = _c.channel_id == bindparam("channel")
 _has_snapshot = _this_party & _c.before.is_not(None)
 _APPEND = Prepared(insert(journal))
 
-_READABLE = select(_c.number, _c.user_id, _c.moment, _c.label, _c.undone, _c.secret, _c.events).where(
-    _this_party
-)
+_READABLE = select(_c.number, _c.moment, _c.label, _c.undone, _c.secret, _c.events).where(_this_party)
 _PAGE = Prepared(
     _READABLE.where(_c.number < bindparam("below"), ~_c.secret | bindparam("secrets", type_=Boolean))
     .order_by(_c.number.desc())
@@ -67,7 +65,6 @@ class Record:
     """An entry as it is read back."""
 
     number: int
-    user: int | None
     moment: int
     label: str
     undone: bool
@@ -112,8 +109,8 @@ async def append(connection: AsyncConnection, entry: Entry, **columns: object) -
 
 def _records(rows: Sequence[Sequence[Any]]) -> list[Record]:
     return [
-        Record(number, user, moment, label, bool(undone), bool(secret), events)
-        for number, user, moment, label, undone, secret, events in rows
+        Record(number, moment, label, bool(undone), bool(secret), events)
+        for number, moment, label, undone, secret, events in rows
     ]
 
 

@@ -77,6 +77,12 @@ class Store:
         """Return a connection that takes no lock and waits for no writer."""
         return _opened(self._reader.connect(), writing=False)
 
+    async def wipe_log(self) -> None:
+        """Empty SQLite's write-ahead log, in which erased rows would linger."""
+        async with self.read() as connection:
+            if connection.dialect.name == "sqlite":
+                await connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+
     async def close(self) -> None:
         await self._reader.dispose()
         await self._writer.dispose()

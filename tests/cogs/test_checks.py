@@ -157,3 +157,17 @@ async def test_the_gm_confirms_a_death_or_spares(table):
     card = await table.press(await table.press(card, "Spare Mira"), "Oskar dies")
     assert ((await table.member("Mira")).hp, (await table.member("Oskar")).body.dead) == (0, True)
     assert "lives, at 1 hp" in await table.do("survival condition", who="Oskar", dead=False)
+
+
+async def test_whoever_takes_over_an_open_check_is_pinged(table, pushed):
+    card = await table.do("party edit", by="Mira", away=True, stand_in=table.player("Sam"))
+    assert table.player("Sam").mention in card.pings
+    assert "✅ Mira" in await table.press(card, "Roll", by="Sam")
+
+
+async def test_the_newest_copy_of_a_card_is_always_the_current_one(table, pushed):
+    await table.do("check", by="Mira")
+    await table.press(pushed, "Roll", by="Oskar")
+    newest = table.latest()
+    assert (await table.press(newest, "Roll", by="Tam")).message.id == newest.message.id
+    assert "Advance" in table.latest().buttons

@@ -27,7 +27,7 @@ def everything_stored(url):
 
 
 async def test_privacy_shows_a_users_data_and_erases_it_from_the_journal_and_undo_history_too(
-    table, database_url
+    table, database_url, tmp_path
 ):
     table.player("Zephyrine")  # made first, so that no later journal number can equal their id
     await table.party("Zephyrine", "Oskar")
@@ -44,6 +44,8 @@ async def test_privacy_shows_a_users_data_and_erases_it_from_the_journal_and_und
     assert card.private and "GM, plays Zephyrine, stands in for 1, 2 actions" in card
     await table.press(card, "Erase my data", by="Zephyrine")
     assert not any(trace in everything_stored(database_url) for trace in traces)
+    on_disk = b"".join(file.read_bytes() for file in tmp_path.iterdir() if file.is_file())
+    assert b"Oskar" in on_disk and b"Zephyrine" not in on_disk
     assert "nothing about you" in await table.do("privacy", by="Zephyrine")
 
     for _ in range(3):

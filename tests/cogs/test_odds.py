@@ -107,8 +107,11 @@ async def test_every_one_of_a_hundred_members_can_be_read(table):
     first = await table.press(card, "Every member", by="Mira")
     pages = [first, *map(see, table.result.followups)]
     assert all(page.private for page in pages)
-    numbers = re.findall(r"\\\*\s+(\d+)", "\n".join(re.sub(r"^.*\n.*\n", "", page.text) for page in pages))
-    assert sorted(map(int, numbers)) == list(range(1, 101))
+    text = "\n".join(re.sub(r"^.*\n.*\n", "", page.text) for page in pages)
+    ranges = re.findall(r"\\\*\s+(\d+)(?:–(\d+))?", text)
+    assert sorted(n for first, last in ranges for n in range(int(first), int(last or first) + 1)) == list(
+        range(1, 101)
+    )
 
 
 async def test_slow_work_shows_progress_and_then_the_odds_in_the_same_message(table, monkeypatch):

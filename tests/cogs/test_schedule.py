@@ -219,7 +219,7 @@ async def test_the_schedule_holds_and_pings_the_gm_once(table, cause, says, butt
         assert not journey.members[0].body.subdual
 
     card = await table.press(card, button)
-    if cause == "death":
+    if cause in ("death", "collapse"):  # a ruling, or a second warning, comes first
         await table.press(table.latest(), "Resume")
     await table.wait(hours=1)
     assert (await table.journey()).now > journey.now
@@ -257,3 +257,38 @@ async def test_ninety_days_with_absent_players_apply_or_hold_each_tick_exactly_o
     labels = [label for label, _ in seen]
     assert resumed >= 2 and labels.count("held tick") >= 3 and labels.count("tick") >= 45
     assert await ticks(table, ("deadline",)) and not any(m.body.dead for m in (await table.journey()).members)
+
+
+@pytest.mark.parametrize(
+    ("command", "options", "reason"),
+    [
+        ("survival drown", {"who": "Mira"}, "A scene is running"),
+        ("party remove", {"who": "Mira"}, "Nobody is on their feet"),
+    ],
+)
+async def test_a_schedule_never_holds_without_telling_the_gm(table, command, options, reason):
+    await table.party("Mira")
+    await table.do("travel schedule", at="18:00", timezone="UTC")
+    await table.do(command, **options)
+    posted = len(table.history())
+    await table.wait(days=4)
+    (card,) = table.history()[posted:]
+    assert reason in card and card.pings == table.gm.mention and "Next tick" not in card
+
+
+async def test_going_on_with_a_stopped_march_does_not_end_a_pause(table):
+    await table.party("Mira")
+    await table.do("travel route", legs="road 3 to Tor, road 50")
+    await table.do("travel schedule", at="18:00", timezone="UTC")
+    await table.do("travel pause")
+    await table.press(await table.do("travel advance"), "Go on")
+    assert (await table.game()).schedule.paused
+
+
+async def test_the_gm_is_pinged_when_a_deadlines_roll_stops_the_clock(table):
+    await table.do("party create")
+    await table.do("party join", by="Mira", name="Mira", con=1, hp=2)
+    await table.do("party settings", deadline="1h")
+    await table.do("travel push", hours=12)
+    await table.wait(hours=2)
+    assert table.latest().pings == table.gm.mention

@@ -123,7 +123,7 @@ async def test_supplies_are_typed_and_shown_in_the_partys_units(table):
     await table.do("survival supplies", food=10, water=20.5)
     await table.do("survival supplies", food=-2.5, add=True, rations="half", of="water")
     card = await table.do("survival supplies", by="Mira")
-    assert "**Food** 7.5 kg" in card and "**Water** 20.5 L · 11 days · 50% rations" in card
+    assert "**Food** 7.5 kg" in card and "**Water** 20.5 L · 6.8 days · 50% rations" in card
     await table.refused("survival supplies", "between 0 and", food=-1)
     await table.refused("survival supplies", "Only a GM", by="Mira", food=99)
 
@@ -154,3 +154,11 @@ async def test_once_the_journey_has_begun_only_a_gm_changes_clocks_and_traits(ta
     assert "has: mask and poison-immune" in await table.do("party gear", by="Mira", add="mask")
     await table.do("survival condition", by="Mira", fatigue=3, sick=True)
     assert "sick · 3 fatigue points" in await table.do("party status")
+
+
+async def test_a_risk_that_was_shown_before_the_party_moved_cannot_be_taken(table):
+    await table.party("Mira")
+    risk = await table.do("survival forage", by="Mira", method="hunt")
+    await table.do("travel advance")
+    assert "out of date" in await table.press(risk, "Roll", by="Mira")
+    await table.refused("survival forage", "too long", method="hunt", who="Mira, " * 20)

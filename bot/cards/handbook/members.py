@@ -95,8 +95,7 @@ def harm(view: View) -> Iterator[Part]:
         "and the others carry them. "
         "The clock stops when someone becomes exhausted or collapses, though a schedule stops only for a "
         "collapse. At death's door the GM confirms or spares. The spared are stable at 0 hp, "
-        "and their ordeals "
-        "wait until the cause is relieved.",
+        "and the ordeal that felled them waits until it is relieved. So do the others, while they are down.",
     )
     for id, row in view.editions.items():
         yield Part(f"Death and rest in {id}", SRD if id == "3e" else HOUSE, _ending(row))

@@ -200,7 +200,8 @@ def foraging(view: View) -> Iterator[Part]:
     yield Part(
         "DC and time",
         HOUSE,
-        f"The DC is {rule.dc}. Each person may forage once a day, and what they find goes to the pool. "
+        f"The DC is {rule.dc}. Each person may forage once a day, "
+        "counted from the hour of setting out, and what they find goes to the pool. "
         "The party "
         f"then travels one period at {times(tables.travel.slowed_speed)} speed.",
     )

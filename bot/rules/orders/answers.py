@@ -4,11 +4,12 @@ from dataclasses import dataclass
 
 from bot.rules.engine import Order, answer, proceed
 from bot.rules.events import Roller
+from bot.rules.harm import MARCHING
+from bot.rules.ordeals import end_scenes
 from bot.rules.refusal import Refusal
-from bot.rules.roster import choose, played_by
+from bot.rules.roster import awaited, choose, played_by
 from bot.rules.run import Run
 from bot.rules.state import Check, Edge
-from bot.rules.words import listed
 
 NOTHING_OPEN = "Nobody has a check to roll just now."
 
@@ -22,7 +23,7 @@ def open_checks(run: Run, who: str | None = None) -> list[Check]:
         return found
     if not journey.checks:
         raise Refusal(NOTHING_OPEN)
-    others = listed(list(dict.fromkeys(journey.member(check.member).name for check in journey.checks)))
+    others = awaited(journey)
     whose = "You have no open check" if who is None else "Nobody by that name has an open check"
     raise Refusal(f"{whose}. The clock is waiting for {others}, whose own players or a GM must roll.")
 
@@ -118,11 +119,12 @@ class RuleOnDeath(Order):
             body = member.body
             if self.dies:
                 body.dead = True
-                body.scenes.clear()
+                end_scenes(member)
                 run.tell(member, "dies")
             else:
                 body.wounds = member.max_hp
-                body.spared = any(run.rules.ordeals[id].rule.name == body.cause for id in body.clocks)
+                ongoing = (id for id in body.clocks if run.rules.ordeals[id].rule.name == body.cause)
+                body.spared = next((id for id in ongoing if id not in MARCHING), "")
                 run.tell(member, "is spared, and stable at 0 hp")
         run.halt("Someone has died." if self.dies else "Someone has collapsed.")
         run.refresh()

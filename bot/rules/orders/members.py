@@ -2,8 +2,9 @@
 
 import re
 from dataclasses import dataclass, field, replace
+from typing import ClassVar
 
-from bot.rules.engine import Order
+from bot.rules.engine import Nature, Order
 from bot.rules.refusal import Refusal
 from bot.rules.roster import choose, gm_once_begun, named, require_gm
 from bot.rules.run import Run
@@ -48,9 +49,15 @@ class Enlist(Order):
                 f"They bring {days:g} days of food ({units.food.show(food / WHOLE)}) and full "
                 f"waterskins ({units.water.show(water / WHOLE)})."
             )
-        _saddle(
-            run, [m for m in run.journey.members if m.mount is None], [m for m in added if m.kind == "mount"]
-        )
+        run.refresh()
+        # New mounts go to whoever is on foot, and newcomers take any mounts that are free.
+        living = run.company.living
+        on_foot = [
+            m
+            for m in (living if any(m.kind == "mount" for m in added) else added)
+            if m.mount not in run.company.by_id
+        ]
+        _saddle(run, on_foot, [m for m in _free_animals(run, living) if m.kind == "mount"])
         run.refresh()
 
     def _add(self, run: Run, recruit: Recruit, name: str) -> Member:
@@ -93,6 +100,13 @@ def _names(run: Run, recruit: Recruit) -> list[str]:
     return [f"{stem} {number}" for number in range(first, first + recruit.count)]
 
 
+def _free_animals(run: Run, members: list[Member]) -> list[Member]:
+    ridden = {member.mount for member in run.company.living}
+    return [
+        member for member in members if member.is_animal and not member.body.dead and member.id not in ridden
+    ]
+
+
 def _saddle(run: Run, members: list[Member], mounts: list[Member]) -> None:
     """Put the people among `members` on mounts, one each, for as long as those last."""
     for rider, mount in zip(
@@ -106,7 +120,8 @@ def _saddle(run: Run, members: list[Member], mounts: list[Member]) -> None:
 class Edit(Order):
     """Change stats, the mount, or who plays a member."""
 
-    label, nature, gm_only = "edit members", "edit", False
+    label, gm_only = "edit members", False
+    nature: ClassVar[Nature] = "edit"
     who: str | None = None
     stats: Stats = field(default_factory=Stats)
     mount: str | None = None
@@ -144,6 +159,7 @@ class Edit(Order):
         ]
         if self.stats.hp is not None:
             others.append(f"at {member.hp} hp")
+            run.journey.before_hazard = None  # a reroll would put the old hit points back
         if self.stats.carries is not None:
             others.append(f"carries {run.settings.units.water.show(member.carries)}")
         run.tell(member, f"is now: {', '.join([describe(run, member), *others])}")
@@ -172,6 +188,12 @@ class Edit(Order):
             run.tell(member, f"is away: {cover}" if self.away else "is back")
 
 
+class Reseat(Edit):
+    """An edit of who plays a member and nothing else, which undo leaves alone."""
+
+    nature = "aside"
+
+
 def _mount(run: Run, members: list[Member], typed: str) -> None:
     riders = [member for member in members if not member.is_animal]
     if not riders:
@@ -183,8 +205,7 @@ def _mount(run: Run, members: list[Member], typed: str) -> None:
             run.tell(rider, "goes on foot")
         return
     pool = run.journey.members if typed.strip().casefold() == "any" else named(run.journey.members, typed)
-    ridden = {member.mount for member in run.company.living}
-    free = [m for m in pool if m.is_animal and not m.body.dead and m.id not in ridden]
+    free = _free_animals(run, pool)
     if len(free) < len(riders):
         raise Refusal(
             f"There are too few free animals for {listed([rider.name for rider in riders])}: "

@@ -44,6 +44,8 @@ class StartScene(Order):
         for member in spare(run, choose(run, self.who), self.scene, ordeal.rule.name):
             member.body.scenes[self.scene] = degrees
             run.tell(member, text)
+        if run.journey.task and run.journey.task.kind != "scene" and run.journey.in_scene:
+            run.halt("The march was interrupted.")
 
 
 @dataclass(frozen=True)
@@ -94,9 +96,7 @@ class Rescue(Order):
     def _pull_out(self, run: Run, member: Member) -> None:
         journey, scenes = run.journey, member.body.scenes
         journey.checks[:] = [c for c in journey.checks if c.member != member.id or c.subject not in scenes]
-        for id in scenes.keys() - {"immersion"}:  # the chill of cold water wears off in its own time
-            ordeals.relieve(run, member, id)
-        scenes.clear()
+        ordeals.end_scenes(member)
         run.tell(member, "is rescued")
 
 
@@ -106,7 +106,7 @@ def peril(run: Run, member: Member) -> list[str]:
     pressures = {ordeal.id: pace for ordeal, _, pace in scene_pressures(run, [member])}
     for id in member.body.scenes:
         ordeal = run.rules.ordeals[id]
-        if id not in pressures or member.body.spared:
+        if id not in pressures or ordeals.suspended(member, id):
             texts.append(f"{ordeal.rule.name}: in no danger")
             continue
         left = ordeals.seconds_until_due(ordeal, [member], pressures[id])

@@ -6,6 +6,7 @@ from typing import Any
 from bot.rules.clock import DAY, HOUR, day_of, how_long
 from bot.rules.engine import Order
 from bot.rules.march import describe_ground
+from bot.rules.ordeals import keep_counts
 from bot.rules.orders.travel import require_free_clock
 from bot.rules.refusal import Refusal
 from bot.rules.roster import named
@@ -77,8 +78,10 @@ class Configure(Order):
         if self.name is not None:
             run.party.name = tidy_name(self.name)
             run.note(f"The party is now called {run.party.name}.")
-        run.settings = run.party.settings = new
+        old_rules, run.settings = run.rules, new
+        run.party.settings = new
         run.refresh()
+        keep_counts(run, old_rules)
         for key, value in summary(run).items():
             if value != before[key] and not (key == "Navigator" and new.navigator):  # named above
                 run.note(f"{key}: {value}.")

@@ -197,7 +197,7 @@ class SetCondition(Order):
                 body.subdual[self.clock or "injury"] = self.subdual
             run.tell(member, f"now has {sum(body.subdual.values())} subdual damage")
         if self.clock and self.hours is not None:
-            ordeals.relieve(run, member, self.clock)
+            ordeals.relieve(member, self.clock)
             if self.hours:
                 body.clocks[self.clock] = self.hours * HOUR
                 if self.clock in ("heat", "cold", "immersion"):
@@ -205,7 +205,7 @@ class SetCondition(Order):
             run.tell(member, f"has their {self.clock} clock set to {how_long(self.hours * HOUR)}")
         if self.dead is not None:
             body.dead = self.dead
-            body.scenes.clear()
+            ordeals.end_scenes(member)
             if not self.dead and member.hp <= death_threshold(member, run.rules):
                 body.wounds = member.max_hp - 1
             run.tell(member, "dies" if self.dead else f"lives, at {member.hp} hp")

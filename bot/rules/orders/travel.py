@@ -6,6 +6,7 @@ from bot.rules import march, recovery
 from bot.rules.clock import DAY, HOUR, NEVER
 from bot.rules.engine import Order
 from bot.rules.refusal import Refusal
+from bot.rules.roster import awaited
 from bot.rules.routes import read_ground, read_route
 from bot.rules.run import Run
 from bot.rules.state import MOST_DAYS, Route, Shelter, Task, Until
@@ -17,7 +18,7 @@ def require_free_clock(run: Run) -> None:
     """Refuse while a roll or a ruling is outstanding."""
     journey = run.journey
     if journey.checks:
-        names = listed(list(dict.fromkeys(journey.member(check.member).name for check in journey.checks)))
+        names = awaited(journey)
         raise Refusal(
             f"The clock is waiting for {names} to roll. A GM can roll for the rest from the card, "
             "or from /party status."
@@ -33,6 +34,11 @@ def require_free_clock(run: Run) -> None:
         )
 
 
+def _require_no_scene(run: Run) -> None:
+    if run.journey.in_scene:
+        raise Refusal("Someone is still in the water or without air. End that first with /survival rescue.")
+
+
 def begin(run: Run, task: Task) -> None:
     """Take up a task in place of any that was stopped."""
     journey = run.journey
@@ -41,14 +47,14 @@ def begin(run: Run, task: Task) -> None:
         raise Refusal(
             "The party has no living members. Players join with /party join, and a GM can use /party add."
         )
-    if task.kind != "scene" and journey.in_scene:
-        raise Refusal("Someone is still in the water or without air. End that first with /survival rescue.")
+    if task.kind != "scene":
+        _require_no_scene(run)
     if task.kind in ("camp", "scene"):
         journey.covered.clear()
     elif not run.column.able:
         raise Refusal(march.NOBODY_CAN_WALK)
-    elif journey.route and journey.route.finished:
-        journey.route = None
+    else:
+        journey.route = journey.route_ahead
     task.ends = journey.now + MOST_DAYS * DAY
     journey.task, journey.halt = task, None
 
@@ -63,10 +69,9 @@ class Advance(Order):
     unattended: bool = False
 
     def apply(self, run: Run) -> None:
-        route = run.journey.route
         if self.hours and self.until:
             raise Refusal("Give hours or until, not both.")
-        if self.until == "arrival" and (route is None or route.finished):
+        if self.until == "arrival" and run.journey.route_ahead is None:
             raise Refusal("There is nowhere to arrive. Set a route first with /travel route.")
         if self.until:
             seconds = DAY if self.until == "camp" else NEVER
@@ -124,6 +129,7 @@ class GoOn(Order):
             begin(run, journey.task)
         else:
             require_free_clock(run)
+            _require_no_scene(run)
             journey.halt = None
             run.note("The journey can go on.")
 
@@ -141,8 +147,8 @@ class SetTerrain(Order):
             raise Refusal("A road cannot run over water.")
         ground.road = ground.road or (bool(self.road) and ground.terrain != "road")
         ground.water = ground.water if self.water is None else self.water
-        if journey.route and not journey.route.finished:
-            journey.route.legs[journey.route.index].ground = replace(ground)
+        if route := journey.route_ahead:
+            route.legs[route.index].ground = replace(ground)
         journey.at_watering = False
         changed = march.enter(run, ground)
         run.note(f"{'New terrain' if changed else 'Terrain'}: {march.describe_ground(run)}.")
