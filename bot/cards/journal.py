@@ -8,8 +8,9 @@ from bot.cards.digest import fit
 from bot.cards.narration import narrate, stretch
 from bot.cards.prompts import open_checks
 from bot.play.game import Game, load_events
-from bot.rules.events import Event, Passed, Personal, Spared, Struck
+from bot.rules.events import Event, Noted, Passed, Personal, Spared, Struck
 from bot.rules.health import conditions
+from bot.rules.orders.hazards import DismissHazard, ForceHazard, RerollHazard
 from bot.rules.refusal import Refusal
 from bot.rules.roster import played_by
 from bot.rules.run import Run
@@ -70,7 +71,8 @@ def catch_up(game: Game, run: Run, records: list[Record], index: int) -> Card:
     for record in records:
         events = load_events(record.events)
         miles += sum(event.miles for event in events if isinstance(event, Passed))
-        if theirs := [event for event in events if _concerns(event, own)]:
+        takes_back = record.label in (DismissHazard.label, RerollHazard.label, ForceHazard.label)
+        if theirs := [e for e in events if _concerns(e, own) or (takes_back and isinstance(e, Noted))]:
             lines += [f"__{stretch(record.moment, record.moment)}__", *narrate(theirs, units, full=False)]
     opening = (
         f"Since you last acted, the party has covered {units.distance.show(miles)}. "

@@ -96,11 +96,15 @@ class _Group:
     """The rolls made against one check."""
 
     title: str
+    again: bool  # the group before it was the same check, an interval earlier
     lines: list[_Line] = field(default_factory=list)
     waiting: list[str] = field(default_factory=list)
 
     def __str__(self) -> str:
         name, _, terms = escape(self.title).rpartition(": ")
+        test, comma, stakes = terms.partition(", ")
+        if self.again and comma:
+            name, terms = "Again", stakes if stakes.startswith("DC") else f"{test}, {stakes}"
         waiting = [f"⏳ {listed(self.waiting, 12)}"] if self.waiting else []
         return "\n".join([f"**{name}:** {terms}", *map(str, self.lines), *waiting])
 
@@ -116,7 +120,9 @@ def narrate(
 
     def group(title: str) -> _Group:
         if title not in groups:
-            parts.append(groups.setdefault(title, _Group(title)))
+            last = next((part for part in reversed(parts) if part), None)
+            again = isinstance(last, _Group) and last.title.rpartition(": ")[0] == title.rpartition(": ")[0]
+            parts.append(groups.setdefault(title, _Group(title, again)))
         return groups[title]
 
     for event in events if full else _dated(events):

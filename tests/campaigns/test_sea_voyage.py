@@ -48,10 +48,9 @@ async def test_the_wreck_of_the_petrel(table, seeded, worker_in_process):
     while "capsizing on a miss by 10" not in (card := table.latest()):
         await (table.do("check", who="all") if "Roll" in card.buttons else table.press(card, "Go on"))
     card = await table.do("check", by="Mira", die=1)
-    assert (
-        "The ship capsizes into water at 52 °F" in card and "Fin is spared from rip tide by aquatic" in card
-    )
+    assert "The ship capsizes into water at 52 °F" in card
     card = await players_roll(table)
+    assert "Fin is spared from rip tide by aquatic" in card
     assert "Cold water: harm in 1 h" in card
 
     card = await table.press(card, "Next check")
