@@ -259,3 +259,4 @@ class Party(PartySettings, GroupCog, group_name="party", group_description="This
         reply = Reply.to(interaction, private=False)
         name = await self.table.desk.disband(call_of(interaction, Pressed("moved", int(stamp))))
         await reply.send(Card("", f"**{escape(name)}** has disbanded."), private=False)
+        await self.table.desk.store.wipe_log()

@@ -118,7 +118,6 @@ class Desk:
             if call.pressed:
                 call.pressed.require_current(game)
             await parties.erase(connection, call.channel)
-        await self.store.wipe_log()
         return game.party.name
 
 
