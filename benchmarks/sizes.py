@@ -37,7 +37,7 @@ FULL = Sizes(
 )
 CHECK = replace(
     FULL,
-    small=35,
+    small=51,
     pictured=11,
     large=6,
     heavy=1,

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from typing import ClassVar, Literal
 
-from bot.rules import checks, hazards, march, ordeals
+from bot.rules import checks, hazards, march, navigation, ordeals
 from bot.rules.clock import NEVER
 from bot.rules.events import Roller
 from bot.rules.harm import announce, take_stock
@@ -99,7 +99,7 @@ def answer(run: Run, check: Check, by: Roller, face: int | None = None) -> None:
         case "hazard":
             hazards.fail_hazard(run, member, check)
         case "navigation":
-            hazards.lose_the_way(run)
+            navigation.lose_the_way(run)
         case "capsize":
-            hazards.fail_to_pilot(run, rolled)
+            navigation.fail_to_pilot(run, rolled)
     announce(run, member)

@@ -1,10 +1,10 @@
-"""The environment roll, the hazards that it brings, and the perils of finding the way."""
+"""The environment roll, and the hazards that it brings."""
 
 from dataclasses import replace
 
 from bot.rules import checks, ordeals
 from bot.rules.clock import day_of, how_long
-from bot.rules.events import Environment, Rolled, Struck
+from bot.rules.events import Environment, Struck
 from bot.rules.exposure import air_ordeal
 from bot.rules.harm import fall, hurt, sicken, spare, tire
 from bot.rules.health import COLLAPSED, stage
@@ -18,7 +18,6 @@ from bot.rules.units import Units
 from bot.rules.words import counted
 
 HAZARDS_ON_THE_MAP = 40
-CAPSIZED = "Everyone is in the water."
 
 
 def roll_environment(run: Run) -> None:
@@ -57,7 +56,7 @@ def strike(run: Run, forced: int | None = None) -> None:
         _begin(run, effect, here)
     if hazard.encounter:
         run.halt("An encounter needs the GM.")
-    _call_for_rolls(run, face)
+    call_for_rolls(run, face)
 
 
 def _effect_of(run: Run, hazard: Hazard, here: Surroundings) -> Effect | None:
@@ -148,7 +147,7 @@ def describe_failure(failure: Failure, rules: Rulebook) -> str:
     return " and ".join(part for part in parts if isinstance(part, str)) or "a fatigue point"
 
 
-def _call_for_rolls(run: Run, face: int) -> None:
+def call_for_rolls(run: Run, face: int) -> None:
     hazard = run.rules.tables.hazards[face - 1]
     members = run.column.able  # the collapsed are in their companions' care
     if hazard.who is None or not members:
@@ -203,67 +202,3 @@ def _keep_standing(run: Run, member: Member) -> None:
     body.wounds = min(body.wounds, member.max_hp - 1)
     body.subdual = {pool: min(points, member.hp) for pool, points in body.subdual.items()}
     run.tell(member, f"stays up at {member.hp} hp, since one hazard never drops the unhurt")
-
-
-def find_the_way(run: Run, here: Surroundings) -> bool:
-    """Call for the pilot's or the navigator's roll if one is due, and return whether it was."""
-    journey, travel = run.journey, run.rules.tables.travel
-    if here.vessel and here.wind.storm and journey.storm_day != day_of(journey.now):
-        journey.storm_day = day_of(journey.now)
-        miss = here.vessel.capsizes_on_miss_by
-        stakes = "or capsize" if miss == 1 else f"capsizing on a miss by {miss}"
-        purpose, dc, name = "capsize", travel.capsize_dc, "Storm"
-    elif not journey.navigated and (
-        here.terrain.open_sea or ((here.wind.storm or here.murky) and not here.footing.guided)
-    ):
-        journey.navigated = True
-        stakes = f"or lose {1 - travel.lost_speed:.0%} of the distance"
-        purpose, dc, name = "navigation", travel.navigation_dc, "Navigation"
-    else:
-        return False
-    if (member := checks.navigator(run)) is None:
-        return False
-    title = checks.title(run.rules, name, "survival", dc, stakes)
-    if purpose == "capsize":
-        checks.ask(run, Check(member.id, "capsize", purpose, "survival", dc, title))
-        return True
-    check = Check(member.id, "navigation", purpose, "survival", dc, title)
-    if journey.task and (journey.task.long or journey.task.until):
-        # A voyage has six of these a day and none can hurt, so a long order does not stop to ask.
-        if not checks.roll(run, member, check, "routine").passed:
-            lose_the_way(run)
-    else:
-        checks.ask(run, check)
-    return True
-
-
-def lose_the_way(run: Run) -> None:
-    journey = run.journey
-    until = journey.now + (journey.period_left or run.period)
-    journey.effects.append(Effect("Off course", until, speed=run.rules.tables.travel.lost_speed))
-
-
-def fail_to_pilot(run: Run, rolled: Rolled) -> None:
-    """Capsize, if the pilot missed by enough: everyone is in the water until the GM ends the scene."""
-    tables = run.rules.tables
-    if rolled.target - rolled.total < tables.vessels[run.settings.vessel].capsizes_on_miss_by:
-        run.note(f"The {run.settings.vessel} stays upright.")
-        return
-    temperature = water_temperature(run)
-    run.note(
-        f"The {run.settings.vessel} capsizes into water at "
-        f"{run.settings.units.temperature.show(temperature)}."
-    )
-    spoil(run, tables.travel.capsize_loss)
-    for member in run.company.living:
-        member.body.scenes["immersion"] = temperature
-    run.journey.task = None
-    run.journey.halt = CAPSIZED
-    faces = [face for face, hazard in enumerate(tables.hazards, 1) if hazard.failure.submerge]
-    if faces:
-        _call_for_rolls(run, faces[0])
-
-
-def water_temperature(run: Run) -> int:
-    """Return the temperature of open water: the day's mean, but never below freezing."""
-    return max(32, (run.weather.low + run.weather.high) // 2)

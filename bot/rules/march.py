@@ -2,7 +2,7 @@
 
 import math
 
-from bot.rules import hazards, recovery, standing
+from bot.rules import hazards, navigation, recovery, standing
 from bot.rules.clock import DAY, HOUR, NEVER, day_of
 from bot.rules.events import Activity
 from bot.rules.exposure import scene_pressures
@@ -68,7 +68,7 @@ def _camp(run: Run, here: Surroundings, most: int, shelter: Shelter | None) -> i
         journey.covered.clear()
     if here.terrain.open_sea and here.wind.storm:
         journey.navigated = True  # there is no course to keep, but the storm must still be ridden out
-        if hazards.find_the_way(run, here):
+        if navigation.find_the_way(run, here):
             return 0
     shelter = "building" if here.sheltered else shelter or _own_shelter(run)
     if shelter != "open" and not journey.effects:
@@ -112,7 +112,7 @@ def _travel(run: Run, here: Surroundings, task: Task) -> None:
         hazards.roll_environment(run)
         if journey.effects or journey.halt or journey.waiting:
             return
-    if not wait and (here.wind.storm or here.murky or here.vessel) and hazards.find_the_way(run, here):
+    if not wait and (here.wind.storm or here.murky or here.vessel) and navigation.find_the_way(run, here):
         return
 
     day = _hours_of_day(run, here)

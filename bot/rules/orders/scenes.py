@@ -8,7 +8,7 @@ from bot.rules.clock import HOUR, how_long
 from bot.rules.engine import Order
 from bot.rules.exposure import scene_pressures, water_interval
 from bot.rules.harm import spare
-from bot.rules.hazards import CAPSIZED
+from bot.rules.navigation import CAPSIZED
 from bot.rules.orders.travel import begin
 from bot.rules.refusal import Refusal
 from bot.rules.roster import choose
