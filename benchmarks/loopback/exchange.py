@@ -12,6 +12,7 @@ from simcord.enums import CallbackType
 from benchmarks.loopback.messages import Json, Message
 from benchmarks.loopback.wire import Call
 from benchmarks.loopback.world import World
+from bot.cards.reply import PLACEHOLDER
 
 DEADLINE_SECONDS = 3
 DEFERRALS = (CallbackType.DEFERRED_CHANNEL_MESSAGE_WITH_SOURCE, CallbackType.DEFERRED_UPDATE_MESSAGE)
@@ -99,8 +100,10 @@ class Exchange:
 
     def observe(self, call: Call, answer: Any) -> None:
         """Note a request with this interaction's token that took effect."""
-        if self.reply or call.method == "GET":
+        if self.reply or call.method in ("GET", "DELETE"):
             return
+        if call.method == "PATCH" and call.body.get("content") == PLACEHOLDER:
+            return  # a public deferral is being cleared away, and the private result is still to come
         if call.path.endswith("/callback"):
             self._acknowledged_at = call.arrived_at
             self._acknowledged.set()

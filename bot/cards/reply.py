@@ -13,6 +13,7 @@ from bot.cards.message import message
 
 DEFER_AFTER = 1.5
 ALREADY_ANSWERED = 40060
+PLACEHOLDER = "…"
 # What a request to Discord can raise. After any of these but a 4xx, it may have arrived all the same.
 NETWORK_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 
@@ -61,8 +62,10 @@ class Reply:
             if in_place == self._in_place and (in_place or private == self._private):
                 await interaction.edit_original_response(attachments=files or discord.utils.MISSING, **parts)
                 return
-            if not self._in_place:  # a deferral fixes who sees the answer, so that one has to go
-                await interaction.edit_original_response(content="…")
+            # A deferral fixes who sees the answer, so that one has to go. It is filled first, because a
+            # followup to an unfilled deferral takes its place, and its audience.
+            if not self._in_place:
+                await interaction.edit_original_response(content=PLACEHOLDER)
                 await interaction.delete_original_response()
         await interaction.followup.send(ephemeral=private, files=files or discord.utils.MISSING, **parts)
 

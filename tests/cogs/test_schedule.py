@@ -292,3 +292,11 @@ async def test_the_gm_is_pinged_when_a_deadlines_roll_stops_the_clock(table):
     await table.do("travel push", hours=12)
     await table.wait(hours=2)
     assert table.latest().pings == table.gm.mention
+
+
+async def test_a_standing_order_has_ticks_force_the_march(table):
+    await table.party("Mira")
+    await table.do("party settings", push_hours=1)
+    await table.do("travel schedule", at="18:00", timezone="UTC", step="day")
+    await table.wait(days=1)
+    assert "08:00 to 17:00" in table.latest() and "**Forced march:**" in table.latest()
