@@ -39,7 +39,7 @@ CHECK = replace(
     FULL,
     small=51,
     pictured=11,
-    large=6,
+    large=13,
     heavy=1,
     heavy_large=0,
     ticks=5,
