@@ -83,8 +83,6 @@ class Run:
 
     def faces(self, member: int, purpose: str, count: int, sides: int) -> list[int]:
         """Roll dice for a member, or for the party as member 0. No two rolls share a key."""
-        if self.imagined:  # its dice ignore the key
-            return self.dice.roll((), count, sides)
         rolled = self.journey.rolled
         subject = f"{member} {purpose}"
         rolled[subject] = occurrence = rolled.get(subject, 0) + 1

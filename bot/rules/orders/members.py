@@ -58,7 +58,7 @@ class Enlist(Order):
             if m.mount not in run.company.by_id
         ]
         _saddle(run, on_foot, [m for m in _free_animals(run, living) if m.kind == "mount"])
-        run.refresh()
+        run.shake()  # riders change the column, and nothing else
 
     def _add(self, run: Run, recruit: Recruit, name: str) -> Member:
         party, stats = run.party, recruit.stats
