@@ -6,12 +6,19 @@ from bot.rules.facts import Challenge, Condition, Consequences, Modifier
 from bot.rules.rulebook import SICK
 from bot.rules.survival.checks import USUAL_DC, USUAL_SAVE_DC
 
-_ROLLS = {"con": "Con check", "survival": "Survival", "hunt": "Animal", "gather": "Wis"}
+_ROLLS = {
+    "con": "Con check",
+    "survival": "Survival",
+    "hunt": "Animal",
+    "gather": "Wis",
+    "perception": "Perception",
+}
 _MODIFIERS = {
     "con": "Con",
     "wis": "Wis",
     "survival": "Survival",
     "animal": "Animal",
+    "perception": "Perception",
     "earlier-checks": "earlier checks",
     "gm": "GM",
 }

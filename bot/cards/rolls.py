@@ -20,9 +20,10 @@ def check_clause(event: Rolled) -> str:
     text, judged = f"**{event.face}**", event.challenge.judged
     if len(event.faces) > 1:
         text += f" (of {event.faces[0]} and {event.faces[1]})"
-    for modifier in event.modifiers:
+    numbers = [modifier for modifier in event.modifiers if modifier.amount]
+    for modifier in numbers:
         text += f" {signed(modifier.amount)} {escape(modifier_name(modifier))}"
-    if event.modifiers:
+    if numbers:
         text += f" = {event.total}".replace("-", "−")
     if judged == "under-con":
         text += f" against Con {event.target}"
@@ -30,6 +31,9 @@ def check_clause(event: Rolled) -> str:
         text += f" against {event.target}"
     if judged != "under-con" and event.passed != (event.total >= event.target):
         text += f", a natural {event.face}"
+    for modifier in event.modifiers:
+        if modifier.edge:
+            text += f", with {modifier.edge} from {escape(modifier_name(modifier))}"
     return text + _BY.get(event.by, "")
 
 

@@ -15,13 +15,13 @@ from bot.rules.words import LONGEST_NAME
 
 Supply = Literal["food", "water"]
 SUPPLIES: tuple[Supply, ...] = ("food", "water")
-RollKind = Literal["con", "save", "survival", "hunt", "gather"]
+RollKind = Literal["con", "save", "survival", "hunt", "gather", "perception"]
 # How an edition judges a roll: against a DC, under the Con score, or against the member's own save.
 Judged = Literal["dc", "under-con", "own-save"]
 Edge = Literal["advantage", "disadvantage"]
 ModifierSource = Literal[
     "con", "wis", "save", "survival", "animal", "terrain", "difficulty", "earlier-checks", "fatigue", "gm",
-    "named",
+    "named", "perception",
 ]  # fmt: skip
 
 
@@ -38,11 +38,12 @@ class Cause:
 
 
 class Modifier(NamedTuple):
-    """A number added to a roll. One that comes from gear, wind, a hazard or a condition is "named"."""
+    """A number added to a roll, or an edge on it. One from gear, wind, a hazard or a condition is "named"."""
 
     source: ModifierSource
     amount: Annotated[int, Bound(-(2**62), 2**62)]  # a difficulty grows with every check, without limit
     name: Annotated[str, Field(max_length=2 * LONGEST_NAME)] = ""  # lower case can be twice as long
+    edge: Edge | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -55,7 +55,13 @@ class Check(Prompt):
     modifiers: Annotated[list[Modifier], Field(max_length=2 * MOST_EFFECTS)]  # each effect can add one
     target: Points
     bonus: Adjustment = 0  # from the GM
-    edge: Edge | None = None
+    edge: Edge | None = None  # from the GM
+
+    @property
+    def net_edge(self) -> Edge | None:
+        """Advantage and disadvantage cancel out, however many causes each has."""
+        edges = {self.edge, *(modifier.edge for modifier in self.modifiers)} - {None}
+        return edges.pop() if len(edges) == 1 else None
 
     def answered_by(self, party: "Party") -> list[int]:
         seat = party.seats.get(self.member)

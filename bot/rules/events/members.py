@@ -216,7 +216,9 @@ class Edited(MemberEvent):
 
     tag = "edited"
     particulars: Particulars
-    numbers: dict[Literal["wis", "save", "survival", "animal"], int] = field(default_factory=dict)
+    numbers: dict[Literal["wis", "save", "survival", "animal", "perception"], int] = field(
+        default_factory=dict
+    )
     hp: int | None = None
     carries: float | None = None
 

@@ -65,7 +65,7 @@ class Edit(Order):
         if member.size != was.size:
             gm_once_begun(ctx, "change a size")
         edited = Edited(member.id, member.name, particulars(ctx, member, stats))
-        for key in ("wis", "save", "survival", "animal"):
+        for key in ("wis", "save", "survival", "animal", "perception"):
             if (number := getattr(stats, key)) is not None:
                 edited.numbers[key] = number
         edited.hp = None if stats.hp is None else member.hp

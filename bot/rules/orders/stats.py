@@ -30,6 +30,7 @@ _NUMBERS = {
     "save": ("A save", bounds.BONUS),
     "survival": ("The Survival bonus", bounds.BONUS),
     "animal": ("The Animal bonus", bounds.BONUS),
+    "perception": ("The Perception bonus", bounds.BONUS),
     "carries": ("Water carried, in gallons,", bounds.GALLONS_CARRIED),
 }
 
@@ -51,6 +52,7 @@ class Stats:
     survival: int | None = None
     animal: int | None = None
     carries: float | None = None
+    perception: int | None = None
     own_units: bool = False  # speed and carries are as typed, in the party's units
 
     @property

@@ -68,6 +68,7 @@ class Member:
     save_target: _Bonus | None = None  # in editions where a save is a number to reach
     survival: _Bonus | None = None
     animal: _Bonus | None = None
+    perception: _Bonus | None = None
     tags: Annotated[tuple[Text, ...], Field(max_length=200)] = ()
     mount: Natural | None = None
     body: Body = field(default_factory=Body)

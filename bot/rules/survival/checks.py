@@ -4,7 +4,7 @@ from bot.rules.context import Context
 from bot.rules.context.harm_model import ability_modifier
 from bot.rules.context.surroundings import Surroundings, surroundings
 from bot.rules.events.members import Rolled, Roller
-from bot.rules.facts import Challenge, Modifier
+from bot.rules.facts import Cause, Challenge, Consequences, Modifier
 from bot.rules.prompts import Check
 from bot.rules.rulebook.schema.hazards import Hazard
 from bot.rules.state import Member
@@ -13,6 +13,8 @@ from bot.rules.survival.harm import unprotected
 
 USUAL_DC = 10  # the DC at which a roll under Con has no penalty
 USUAL_SAVE_DC = 15  # the DC at which a save against the member's own number has none
+PASSIVE_FACE = 10  # what stands for the die in a passive check
+PASSIVE_EDGE = {"advantage": 5, "disadvantage": -5, None: 0}
 
 
 def check_for(ctx: Context, member: Member, challenge: Challenge, here: Surroundings | None = None) -> Check:
@@ -22,8 +24,18 @@ def check_for(ctx: Context, member: Member, challenge: Challenge, here: Surround
         target = member.con
     elif challenge.judged == "own-save":
         target = member.save_target or ctx.rules.edition.save_target or target
-    modifiers = [modifier for modifier in _modifiers(ctx, member, challenge, here) if modifier.amount]
+    modifiers = [each for each in _modifiers(ctx, member, challenge, here) if each.amount or each.edge]
     return Check(member=member.id, challenge=challenge, modifiers=modifiers, target=target)
+
+
+def perception_challenge(dc: int) -> Challenge:
+    return Challenge(Cause("perception"), "perception", dc, Consequences())
+
+
+def passive_perception(ctx: Context, member: Member) -> int:
+    """Return the DC that a member meets without a roll, with all that would bear on one."""
+    check = check_for(ctx, member, perception_challenge(0))
+    return PASSIVE_FACE + sum(modifier.amount for modifier in check.modifiers) + PASSIVE_EDGE[check.net_edge]
 
 
 def _modifiers(
@@ -32,7 +44,7 @@ def _modifiers(
     """Gather everything that bears on a roll. What helps is positive."""
     rules, now = ctx.rules, ctx.journey.now
     found = [_own_modifier(ctx, member, challenge)]
-    if challenge.roll not in ("con", "save"):
+    if challenge.roll not in ("con", "save", "perception"):
         here = here or surroundings(ctx)
         found.append(Modifier("terrain", here.survival))
         if challenge.stakes.off_course is not None:
@@ -63,6 +75,8 @@ def _own_modifier(ctx: Context, member: Member, challenge: Challenge) -> Modifie
             return Modifier("survival", survival_bonus(member))
         case "hunt" if member.animal is not None:
             return Modifier("animal", member.animal)
+        case "perception" if member.perception is not None:
+            return Modifier("perception", member.perception)
         case _:
             return Modifier("wis", ability_modifier(member.wis))
 
@@ -113,14 +127,14 @@ def end_quiet_days(ctx: Context) -> None:
 
 def roll(ctx: Context, member: Member, check: Check, by: Roller, face: int | None = None) -> Rolled:
     """Roll a check, or take the face of a physical die, and record it."""
-    challenge, modifiers = check.challenge, check.modifiers
+    challenge, modifiers, edge = check.challenge, check.modifiers, check.net_edge
     under = challenge.judged == "under-con"
     if check.bonus:
         modifiers = [*modifiers, Modifier("gm", check.bonus)]
     if under:  # what helps lowers the total
         modifiers = [modifier._replace(amount=-modifier.amount) for modifier in modifiers]
-    faces = [face] if face else ctx.faces(member.id, challenge.cause.threat, 2 if check.edge else 1, 20)
-    kept = max(faces) if (check.edge == "advantage") != under else min(faces)
+    faces = [face] if face else ctx.faces(member.id, challenge.cause.threat, 2 if edge else 1, 20)
+    kept = max(faces) if (edge == "advantage") != under else min(faces)
     rolled = Rolled(member.id, member.name, challenge, faces, kept, modifiers, check.target, False, by)
     rolled.passed = rolled.total <= check.target if under else rolled.total >= check.target
     if challenge.roll == "save":

@@ -5,6 +5,7 @@ from bot.rules.events.members import Rolled
 from bot.rules.facts import Modifier
 from bot.rules.orders.health import SetCondition
 from bot.rules.orders.travel import Camp, Push
+from bot.rules.survival.checks import passive_perception
 from tests.rules.expedition import Expedition, Loaded, alone
 
 
@@ -55,3 +56,9 @@ def test_a_second_bout_of_sickness_restarts_the_day_and_does_not_stack():
     assert mira.body.conditions == {"sick": trip.journey.now + HOUR}
     trip.weather(-5).order(Camp(1, "open"))
     assert trip.of(Rolled)[0].modifiers == [Modifier("save", 2)]
+
+
+def test_passive_perception_is_ten_and_the_bonus_or_else_wisdom_and_owes_nothing_to_terrain():
+    trip = Expedition("mountains")
+    members = trip.add("Keen", wis=14, perception=6), trip.add("Plain", wis=14)
+    assert [passive_perception(trip.context(), member) for member in members] == [16, 12]
