@@ -33,6 +33,8 @@ TERRAINS = {
     "downstream": (look.SKY, "----"),
     "upstream": (look.SKY, "||||"),
     "ocean": (look.BLUE, ""),
+    "coast": (look.YELLOW, "...."),
+    "lake": (look.SKY, ""),
 }
 HOUSE_TERRAIN = ("#DDCC77", "oo")
 SYMBOLS: dict[str, dict[str, Any]] = {

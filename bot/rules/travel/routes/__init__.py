@@ -15,8 +15,8 @@ from bot.rules.travel.routes.distances import Distance, miles_in, with_distances
 from bot.rules.travel.routes.ground import Description
 from bot.rules.travel.routes.grouping import Group, by_leg
 from bot.rules.travel.routes.stops import implies_water, with_places
-from bot.rules.travel.routes.tokens import Token, Tokens, Unreadable, terrain_names, tokenize
-from bot.rules.words import DISTURBING, look_up, one_line, require_short, spellings, words
+from bot.rules.travel.routes.tokens import Token, Tokens, Unreadable, terrain_spellings, tokenize
+from bot.rules.words import DISTURBING, look_up, one_line, require_short, words
 
 MOST_MILES = 20_000
 
@@ -31,7 +31,7 @@ class RouteReading:
 def read_ground(typed: str, rules: Rulebook) -> Ground:
     """Read a terrain, perhaps with a road through it or a word on water: "dry forest road"."""
     require_short(typed, "A terrain")
-    if id := look_up(typed, spellings(terrain_names(rules))):
+    if id := look_up(typed, terrain_spellings(rules)):
         return Ground(id)
     tokens = Tokens(t for t in tokenize(one_line(typed), rules) if t.kind not in ("comma", "and", "dash"))
     if not tokens:

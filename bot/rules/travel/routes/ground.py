@@ -74,7 +74,9 @@ class Description:
             self._vehicle = token
             self.unused.append(token.text)
         elif (
-            token.kind == "describing" or (token.kind == "unplaced" and beside) or self._describes(tokens, at)
+            token.kind == "describing"
+            or (token.kind in ("unplaced", "coast") and beside)
+            or self._describes(tokens, at)
         ):
             self.unused.append(token.text)
         else:
@@ -91,7 +93,7 @@ class Description:
         token, noun = tokens[at], tokens.at(tokens.skip(at + 1, "unknown", "describing", "dry", "wet"))
         if noun.kind not in (*GROUND, "river"):
             return False
-        if token.kind in ("unplaced", "lake"):
+        if token.kind in ("unplaced", "lake", "coast"):
             return noun.kind == "road"
         return token.kind == "unknown" and token.adjective
 
@@ -102,7 +104,7 @@ class Description:
         unknown = f"I do not know what “{token.text[:40]}” means here. Leave it out."
         if any(word.kind == "stop" for word in tokens[:at]):
             return f"{unknown} {QUOTE_IT}"
-        if token.kind in ("lake", "unplaced"):
+        if token.kind in ("lake", "coast", "unplaced"):
             terrains = listed(list(self.rules.tables.terrains), 20)
             return f"Say which terrain “{token.text}” is most like. Choose from: {terrains}."
         if self.terrain or self.road:
@@ -154,7 +156,7 @@ class Description:
             raise Unreadable(
                 self._vehicle,
                 f"“{self._vehicle.text}” does not go with {ground.terrain}. "
-                "A leg by water is downstream, upstream or ocean, and any other is by land.",
+                "A leg by water is downstream, upstream, lake or ocean, and any other is by land.",
             )
         if self._after_stop and self.watering != (row.water if self.water is None else self.water):
             raise Unreadable(self._after_stop, _WAY_OR_STOP)

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import pairwise
 
 from bot.rules.durations import TIME_UNITS
 from bot.rules.numbers import NUMBER
@@ -22,6 +23,9 @@ DAYS_IN = {"tenday": 10, "month": 30}
 SEPARATORS = ("then", "arrow", "comma", "and", "dash")
 LINKS = ("through", "in", "along")
 GROUND = ("terrain", "road")
+
+_LANDMARKS = ("lake", "coast")
+_NEARBY = 12  # words on either side that can bear on one
 
 _SIGNS = {
     "quoted": r'"[^"\n]{1,80}"|“[^“”\n]{1,80}”',
@@ -91,10 +95,16 @@ def terrain_names(rules: Rulebook) -> dict[str, tuple[str, ...]]:
     return {id: (terrain.name, *terrain.aliases) for id, terrain in rules.tables.terrains.items()}
 
 
+def terrain_spellings(rules: Rulebook) -> dict[str, str]:
+    """Return the terrain for each name. A house terrain that is called a lake or a coast keeps the word."""
+    names = terrain_names(rules)
+    return spellings(names) | spellings({id: names[id] for id in names if id not in _LANDMARKS})
+
+
 class _Lexicon:
     def __init__(self, rules: Rulebook) -> None:
         names = terrain_names(rules)
-        self.terrains = spellings(vocabulary("terrain_names")) | spellings(names)
+        self.terrains = spellings(vocabulary("terrain_names")) | terrain_spellings(rules)
         self.starts = {name[:5] for name in self.terrains if len(name) >= 5}
         self.kinds = {
             word: kind
@@ -144,7 +154,43 @@ def tokenize(text: str, rules: Rulebook) -> Tokens:
             token = replace(token, kind="unit")  # but "2 miles w" is west
         tokens.append(token)
         at += length
+    return _with_landmarks(tokens, lexicon)
+
+
+def _with_landmarks(tokens: Tokens, lexicon: _Lexicon) -> Tokens:
+    """Tell a lake or a coast that is only passed or named from one that is crossed."""
+    breaks = [-1, *(at for at, token in enumerate(tokens) if token.kind in SEPARATORS), len(tokens)]
+    for before, end in pairwise(breaks):
+        for at in range(before + 1, end):
+            token = tokens[at]
+            said = token.text.lower()
+            if (
+                token.kind == "terrain"
+                and token.value in _LANDMARKS
+                and (kind := lexicon.kinds.get(said)) in _LANDMARKS
+            ):
+                start = max(before + 1, at - _NEARBY)
+                if _is_landmark(Tokens(tokens[start : min(end, at + _NEARBY)]), at - start, kind):
+                    tokens[at] = replace(token, kind=kind, value=said)
     return tokens
+
+
+def _is_landmark(part: Tokens, at: int, kind: str) -> bool:
+    """Return whether a word is as in "forest 9 along the coast", "lake road" or "to Mirror Lake"."""
+    if part.at(at + 1).kind == "road":
+        return kind == "lake"
+    beside = any(word.kind == "along" for word in part[max(0, at - 3) : at])
+    if beside and kind == "lake":
+        return True
+    distances = sum(
+        word.kind in ("number", "unit") and part.at(i - 1).kind != "number" for i, word in enumerate(part)
+    )
+    if distances > 1 and not beside:  # "road 20 lake 10"
+        return False
+    if not distances and any(word.kind == "unknown" and word.capital for word in part):
+        return True
+    name = next((i for i in range(at, len(part)) if part[i].kind in ("to", "from")), len(part))
+    return any(word.kind in GROUND and word.value != part[at].value for word in part[:name])
 
 
 def _cut(text: str) -> Tokens:
