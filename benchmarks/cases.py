@@ -147,6 +147,7 @@ BUTTONS = [
         "I rolled my own, the form", *CHECKS, Press("I rolled my own").by("Ada"), Fill(("17",)).says("**17**")
     ),
     case("Details", *CHECKS, Press("Details").says("Forced march")),
+    case("GM only", CARD, Press(id="secrets:1").says("keeps nothing")),
     case("Reroll hazard", HAZARD, Press("Reroll hazard").says("GM rerolls")),
     case("Dismiss", HAZARD, Press("Dismiss").says("dismisses")),
     case("Shelter", slash("travel hazard", roll=13), Press("Shelter").says("Extreme heat")),

@@ -13,10 +13,13 @@ from bot.cards.card import Card
 from bot.cards.jobs import draw_for
 from bot.cards.journal import files, pages
 from bot.cards.journal.catch_up import catch_up
+from bot.cards.journal.secrets import secrets_of
 from bot.cards.journal.timeline import worth_telling
 from bot.delivery.dispatcher import Dispatcher, call_of
 from bot.delivery.reply import Reply
 from bot.play import visits
+from bot.play.record import PartyRecord
+from bot.rules.context import Context
 from bot.rules.refusal import Refusal
 from bot.store import journal, journal_parts
 from bot.store.journal_parts import Part
@@ -24,6 +27,7 @@ from bot.store.store import Store
 from cogs.base import BaseCog, handles
 
 View = Literal["pages", "catch-up", "markdown", "json"]
+_Tell = Callable[[PartyRecord, Context, list[journal.Row], int, int], Card]  # one card's entries, by page
 
 # These are in characters of stored entries. A card of the first size takes a few milliseconds to draw.
 MOST_DRAWN_HERE = 50_000
@@ -140,9 +144,16 @@ class Journal(BaseCog):
 
     @handles(controls.details)
     async def details(self, interaction: Interaction, card: int, page: int | None = None) -> None:
+        await self._show_card(interaction, pages.details, card, page)
+
+    @handles(controls.secrets)
+    async def secrets(self, interaction: Interaction, card: int, page: int | None = None) -> None:
+        await self._show_card(interaction, secrets_of, card, page)
+
+    async def _show_card(self, interaction: Interaction, tell: _Tell, card: int, page: int | None) -> None:
         record, _ = await self.dispatcher.read(interaction, in_place=page is not None)
         async with self.dispatcher.service.store.read() as connection:
             rows = await journal.of_card(connection, call_of(interaction).channel, card)
-        draw = partial(draw_for, interaction.user.id, record, pages.details, rows, card, page or 0)
+        draw = partial(draw_for, interaction.user.id, record, tell, rows, card, page or 0)
         shown = await _draw(self.dispatcher, interaction, rows, draw)
         await self.dispatcher.answer(interaction, record, shown, in_place=page is not None)

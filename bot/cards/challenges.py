@@ -32,6 +32,8 @@ def title(challenge: Challenge) -> str:
 def terms(challenge: Challenge, *, repeated: bool = False) -> str:
     """Return the title's part after its name. A `repeated` check with a DC need not name its roll again."""
     dc, roll = challenge.dc, _ROLLS.get(challenge.roll) or f"{challenge.save_name} save"
+    if challenge.blind:
+        return f"{roll}, DC {dc}" if dc else f"{roll}, a blind roll that only the GM sees"
     if challenge.judged == "under-con":
         test = _at("roll under Con", dc - USUAL_DC)
     elif challenge.judged == "own-save":

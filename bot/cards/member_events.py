@@ -203,3 +203,8 @@ def describe(member: events.Particulars, units: Units) -> str:
         parts.append(f"level {member.level}")
     parts += [f"Con {member.con}", f"{member.max_hp} hp", units.length.show(member.speed), *member.tags]
     return ", ".join(parts)
+
+
+@clause.register
+def _rolled_blind(event: events.RolledBlind, units: Units) -> str:
+    return "rolls blind"

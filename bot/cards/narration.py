@@ -13,7 +13,7 @@ from bot.cards.rolls import check_clause, environment_line, harm_clause, hazard_
 from bot.rules.clock import DAY, day_of
 from bot.rules.events import Event, MemberEvent
 from bot.rules.events.journey import EnvironmentRolled, HazardStruck, Quoted, TimePassed
-from bot.rules.events.members import Harmed, Protected, Recovered, Rolled
+from bot.rules.events.members import Harmed, Protected, Recovered, Rolled, RolledBlind
 from bot.rules.facts import Challenge
 from bot.rules.prompts import Check
 from bot.rules.units import Units
@@ -63,6 +63,11 @@ class _Group:
 _Part = str | _Line | _Group
 
 
+def _marked(event: Event, line: str) -> str:
+    """Show a GM which lines the players cannot see."""
+    return f"🔒 {line}" if event.audience == "gms" else line
+
+
 class _Story:
     """Events sorted into parts as they are added."""
 
@@ -82,8 +87,13 @@ class _Story:
         return self._groups[challenge]
 
     def add(self, event: Event) -> None:
-        if isinstance(event, Rolled):
-            self._latest = line = _Line(event.member, event.name, "✅ {}" if event.passed else "❌ {}")
+        if isinstance(event, RolledBlind):
+            self._latest = None
+            line = _Line(event.member, event.name, "🎲 {}", clauses=[clause(event, self._units)])
+            self.group(event.challenge).rolls.append(line)
+        elif isinstance(event, Rolled):
+            opening = _marked(event, "✅ {}" if event.passed else "❌ {}")
+            self._latest = line = _Line(event.member, event.name, opening)
             line.clauses.append(check_clause(event))
             line.failed = None if event.passed else event.challenge
             self.group(event.challenge).rolls.append(line)
@@ -97,7 +107,7 @@ class _Story:
             self._latest = None
             if isinstance(event, TimePassed | EnvironmentRolled | HazardStruck):
                 self._groups = {}
-            self.parts += _party_lines(event, self._units, self._full)
+            self.parts += [_marked(event, line) for line in _party_lines(event, self._units, self._full)]
 
     def _add_clause(self, event: MemberEvent) -> None:
         line = self._latest

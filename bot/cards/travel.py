@@ -13,7 +13,7 @@ from bot.play.events import Undone
 from bot.rules.clock import DAY, how_long
 from bot.rules.context import Context
 from bot.rules.events.journey import EnvironmentRolled, HazardStruck, TimePassed
-from bot.rules.events.members import Harmed, Rolled
+from bot.rules.events.members import Harmed, Rolled, RolledBlind
 from bot.rules.survival.death import death_rulings
 from bot.rules.words import listed
 
@@ -94,9 +94,15 @@ def _heading(content: CardContent) -> tuple[str, list[str]]:
 
 def _details_button(content: CardContent) -> list[Button]:
     events = content.events
-    has_dice = any(isinstance(event, Rolled | Harmed) for event in events)
+    has_dice = any(isinstance(event, Rolled | RolledBlind | Harmed) for event in events)
     if has_dice or len(events) > 6 or (content.asks and content.ctx.journey.checks):
         return [Button("Details", controls.details(content.card))]
+    return []
+
+
+def _secrets_button(content: CardContent) -> list[Button]:
+    if any(event.has_secret for event in content.events):
+        return [Button("GM only", controls.secrets(content.card))]
     return []
 
 
@@ -141,7 +147,7 @@ def draw(content: CardContent, extra: list[str] | None = None) -> Card:
     card = Card(title, "", tone="asking" if asks else "plain")
     if not content.closed:
         _present_state(content, card, lines)
-    card.buttons += _details_button(content)
+    card.buttons += _secrets_button(content) + _details_button(content)
     if content.pings:
         card.pings = prompts.needed_users(record, ctx)
     elif asks and ctx.journey.checks:

@@ -154,7 +154,7 @@ def answer(ctx: Context, check: Check, by: Roller, face: int | None = None) -> N
     """Roll an open check and apply what follows from it."""
     ctx.journey.close(check)
     member = ctx.journey.member(check.member)
-    if not resolve(ctx, member, check, by, face).passed:
+    if not resolve(ctx, member, check, by, face).passed and not check.challenge.blind:
         announce(ctx, member)
 
 

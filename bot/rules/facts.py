@@ -92,6 +92,7 @@ class Challenge:
     judged: Judged = "dc"
     save_name: Text = ""
     wording: Annotated[str, Field(max_length=400)] = ""  # the stakes, if known only as a card put them
+    blind: bool = False  # only GMs see the roll. What players see of the challenge has a DC of 0
 
 
 @dataclass(slots=True)

@@ -36,6 +36,10 @@ class Prompt(Tagged):
         """Return the users who are asked."""
         return party.gms
 
+    def public(self) -> "Prompt":
+        """Return the prompt as players may know it."""
+        return self
+
     def still_stands(self, ctx: "Context") -> bool:
         """Return whether it still needs an answer, after whatever has changed since it was asked."""
         return not self.member or self.member in ctx.living.by_id

@@ -17,6 +17,7 @@ TOLD_APART = {
     journey.EnvironmentRolled,
     journey.HazardStruck,
     members.Rolled,
+    members.SecretRoll,
     members.Harmed,
 }
 
@@ -41,4 +42,4 @@ def test_every_change_occurrence_and_stop_has_words_of_its_own():
 
 
 def test_every_prompt_that_must_be_answered_has_a_renderer():
-    assert kinds_of(Prompt) - set(render.registry) == {Stop}
+    assert {kind for kind in kinds_of(Prompt) if render.dispatch(kind) is render.dispatch(Prompt)} == {Stop}

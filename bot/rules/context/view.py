@@ -9,7 +9,7 @@ from bot.rules.state import Front, Journey, Party, Pin
 
 
 def public_view(party: Party) -> Party:
-    """Return the party without its secrets: the seed, the weather's true front, and the GM's pins.
+    """Return the party without its secrets: the seed, the weather's true front, the GM's pins, blind DCs.
 
     Today's weather is there as a pin, so a storm that the GM set looks like one that blew in. The view
     shares the rest of its state with the party, and must not be changed.
@@ -26,6 +26,7 @@ def public_view(party: Party) -> Party:
     seen = replace(
         journey,
         front=Front(0 if fixed else journey.front.warmth),
+        prompts=[prompt.public() for prompt in journey.prompts],
         before_hazard=journey.before_hazard and Journey(),  # only that there is one
     )
     return replace(party, seed="", journey=seen, pins={today: Pin(temperature, weather.wind, weather.sky)})

@@ -13,6 +13,7 @@ from bot.rules.tagged import Tagged, any_kind_of
 @dataclass(slots=True)
 class Event(Tagged):
     audience: ClassVar[Literal["everyone", "gms"]] = "everyone"
+    has_secret: ClassVar[bool] = False  # everyone knows that the GMs learn more, so its card has their button
 
 
 @dataclass(slots=True)

@@ -39,6 +39,20 @@ class Rolled(MemberEvent):
 
 
 @dataclass(slots=True)
+class RolledBlind(MemberEvent):
+    """All that players know of a blind roll. A `SecretRoll` follows it."""
+
+    tag, has_secret = "rolled-blind", True
+    challenge: Challenge
+    by: Roller
+
+
+@dataclass(slots=True)
+class SecretRoll(Rolled):
+    tag, audience = "secret-roll", "gms"
+
+
+@dataclass(slots=True)
 class Harmed(MemberEvent):
     tag = "harmed"
     cause: Cause

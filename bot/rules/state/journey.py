@@ -121,6 +121,8 @@ class Journey:
         if not self.prompts:
             return []
         kind = type(max(self.prompts, key=lambda prompt: prompt.urgency))
+        if issubclass(kind, Check):  # blind or not
+            return [*self.checks]
         return [prompt for prompt in self.prompts if type(prompt) is kind]
 
     @property

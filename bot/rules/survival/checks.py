@@ -126,7 +126,7 @@ def end_quiet_days(ctx: Context) -> None:
 
 
 def roll(ctx: Context, member: Member, check: Check, by: Roller, face: int | None = None) -> Rolled:
-    """Roll a check, or take the face of a physical die, and record it."""
+    """Roll a check, or take the face of a physical die."""
     challenge, modifiers, edge = check.challenge, check.modifiers, check.net_edge
     under = challenge.judged == "under-con"
     if check.bonus:
@@ -143,6 +143,5 @@ def roll(ctx: Context, member: Member, check: Check, by: Roller, face: int | Non
             rolled.passed = False
         elif kept == 20 and edition.natural_20_passes:
             rolled.passed = True
-    ctx.emit(rolled)
     ctx.spend(5)
     return rolled

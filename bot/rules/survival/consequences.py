@@ -19,6 +19,7 @@ from bot.rules.prompts import Check
 from bot.rules.rulebook import Ordeal
 from bot.rules.state import Member
 from bot.rules.survival import checks
+from bot.rules.survival.blind import BlindCheck, resolve_blind
 from bot.rules.survival.challenges import ordeal_challenge, ordeal_stakes
 from bot.rules.survival.harm import afflict, fall, hurt, tire, unprotected
 from bot.rules.survival.ordeals import relieve
@@ -30,6 +31,10 @@ _NOTHING = Consequences()
 def resolve(ctx: Context, member: Member, check: Check, by: Roller, face: int | None = None) -> Rolled:
     """Roll a check and apply what follows from it."""
     rolled = checks.roll(ctx, member, check, by, face)
+    if isinstance(check, BlindCheck):
+        resolve_blind(ctx, member, check, by, rolled)
+        return rolled
+    ctx.emit(rolled)
     stakes = check.challenge.stakes
     if rolled.passed:
         return rolled

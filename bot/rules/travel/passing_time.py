@@ -121,7 +121,8 @@ def _record(
 ) -> None:
     """Lengthen the latest stretch of time if this is more of the same, and otherwise begin one."""
     journey, terrain, wind = ctx.journey, here.terrain.name, here.wind
-    span = ctx.events[-1] if ctx.events else None
+    # A stretch that broke at an event for GMs would show the players that there was one.
+    span = next((event for event in reversed(ctx.events) if event.audience == "everyone"), None)
     doing = activity, terrain, journey.ground.road
     if type(span) is not TimePassed or (span.activity, span.terrain, span.road) != doing:
         sky = "" if here.terrain.place == "underground" else here.sky
