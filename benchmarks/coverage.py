@@ -5,6 +5,7 @@ from typing import Any
 from discord import app_commands
 
 from bot.app import COGS, create_bot
+from bot.cards import controls
 from bot.settings import Settings
 
 
@@ -25,7 +26,8 @@ async def answered() -> set[str]:
 def reached(sent: dict[str, Any]) -> str:
     """Return which of those an interaction's data reaches."""
     if "custom_id" in sent:
-        return str(sent["custom_id"]).partition(":")[0]
+        name = str(sent["custom_id"]).partition(":")[0]
+        return str(sent["values"][0]).partition(":")[0] if name == controls.more.name else name
     path, options = [sent["name"]], sent["options"]
     if options and "value" not in options[0]:
         path, options = [*path, options[0]["name"]], options[0].get("options", [])

@@ -67,7 +67,7 @@ class Type(Step):
 
 @dataclass(frozen=True)
 class Press(Step):
-    """A button on the latest answer.
+    """A button on the latest answer, or an option in one of its menus.
 
     `id` stands in for a button that only a longer card has. In it, {} is the arguments of the one labelled.
     """
@@ -77,11 +77,23 @@ class Press(Step):
 
     def send(self, table: "Table") -> Exchange:
         card = table.last.message
-        if card is None or (self.label and self.label not in card.buttons):
+        if card is None or (self.label and self.label not in card.offers):
             raise WrongResult(f"There is no button {self.label!r} on: {card}")
-        own = card.buttons.get(self.label, "")
+        if self.id == Press.id:
+            return table.discord.click(table.user(self.user), card, self.label)
+        own = card.offers.get(self.label, "")
         id = self.id.format(own.partition(":")[2], id=own)
         return table.discord.click(table.user(self.user), card, custom_id=id)
+
+
+@dataclass(frozen=True)
+class Choose(Step):
+    """Several options at once, in a menu of the latest answer."""
+
+    labels: tuple[str, ...]
+
+    def send(self, table: "Table") -> Exchange:
+        return table.discord.choose(table.user(self.user), table.last, *self.labels)
 
 
 @dataclass(frozen=True)

@@ -37,6 +37,7 @@ from cogs.help import Help
 from cogs.journal import Journal
 from cogs.odds import Odds
 from cogs.party import PartyCommands
+from cogs.pictures import Pictures
 from cogs.rules import Rules
 from cogs.survival import Survival
 from cogs.travel import Travel
@@ -58,6 +59,7 @@ COGS = (
     Rules,
     Help,
     Disband,
+    Pictures,
 )
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True

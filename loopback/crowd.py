@@ -120,7 +120,7 @@ class Crowd:
         """Press a button on the latest card that has one, often twice, or else give an order."""
         dice = self._dice
         for card in reversed(self._world.history(channel, last=5) if dice.random() < 0.6 else []):
-            if labels := [label for label in card.buttons if label.startswith(PRESSED)]:
+            if labels := [label for label in card.offers if label.startswith(PRESSED)]:
                 label = dice.choice(labels)
                 for _ in range(dice.choice((1, 2))):
                     user = dice.choice(self._players) if label == "Roll" else self._gm

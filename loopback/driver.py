@@ -1,4 +1,4 @@
-"""What people do in Discord: commands, autocomplete, clicks and modals."""
+"""What people do in Discord: commands, autocomplete, clicks, menus and modals."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -13,6 +13,13 @@ from loopback.messages import Json, Message
 from loopback.payloads import command_data, modal_data
 from loopback.wire import Call
 from loopback.world import World
+
+
+def _message_of(on: Message | Reply) -> Message:
+    message = on.message if isinstance(on, Reply) else on
+    if message is None:
+        raise LookupError("That reply has no message to click on.")
+    return message
 
 
 class Driver:
@@ -39,16 +46,30 @@ class Driver:
     def click(
         self, user: int, on: Message | Reply, label: str | None = None, *, custom_id: str | None = None
     ) -> Exchange:
-        """Click a button as it was when the message was read, or send any custom id."""
-        message = on.message if isinstance(on, Reply) else on
-        if message is None:
-            raise LookupError("That reply has no message to click on.")
+        """Click a button or an option as it was when the message was read, or send any custom id."""
+        message = _message_of(on)
         if custom_id is None:
-            if label is None or label not in message.buttons:
-                raise LookupError(f"No button {label!r} among {list(message.buttons)} on: {message.text}")
+            if label is None or label not in message.offers:
+                raise LookupError(f"No button {label!r} among {list(message.offers)} on: {message.text}")
+            if label not in message.buttons:
+                return self.choose(user, message, label)
             custom_id = message.buttons[label]
         data = {"custom_id": custom_id, "component_type": ComponentType.BUTTON}
         return self._send(InteractionType.MESSAGE_COMPONENT, user, message.channel, data, message.id)
+
+    def choose(self, user: int, on: Message | Reply, *labels: str) -> Exchange:
+        """Choose options, by label, in the first menu that has them all."""
+        message = _message_of(on)
+        for custom_id, options in message.menus.items():
+            if options.keys() >= set(labels):
+                values = [options[label] for label in labels]
+                data = {
+                    "custom_id": custom_id,
+                    "component_type": ComponentType.STRING_SELECT,
+                    "values": values,
+                }
+                return self._send(InteractionType.MESSAGE_COMPONENT, user, message.channel, data, message.id)
+        raise LookupError(f"No menu has {labels} among {message.menus} on: {message.text}")
 
     def submit_modal(self, shown: Reply, values: Mapping[str, str]) -> Exchange:
         """Submit a modal as the user who was shown it, with values by label or custom id."""

@@ -21,6 +21,8 @@ class Message:
     """The content, embeds and text components, one part to a line."""
     buttons: dict[str, str]
     """The custom id of each button that can be clicked, by label."""
+    menus: dict[str, dict[str, str]]
+    """By each menu's custom id, the value of each of its options, by label."""
     files: dict[str, bytes]
     pings: tuple[int, ...]
     """Who is mentioned in it now."""
@@ -28,6 +30,11 @@ class Message:
     """Who was alerted by it, which only its creation can do."""
     ephemeral: bool
     nonce: str | None
+
+    @property
+    def offers(self) -> dict[str, str]:
+        """The custom id of each button and the value of each option, by label."""
+        return {label: value for menu in self.menus.values() for label, value in menu.items()} | self.buttons
 
 
 def read_message(
@@ -48,6 +55,11 @@ def read_message(
             button.get("label") or button["custom_id"]: button["custom_id"]
             for button in components
             if button["type"] == ComponentType.BUTTON and "custom_id" in button and not button.get("disabled")
+        },
+        menus={
+            menu["custom_id"]: {option["label"]: option["value"] for option in menu["options"]}
+            for menu in components
+            if menu["type"] == ComponentType.STRING_SELECT
         },
         files={file["filename"]: backend.cdn.get(file["url"]) or b"" for file in stored.attachments},
         pings=tuple(stored.ping_user_ids),

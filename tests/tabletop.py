@@ -5,7 +5,11 @@ from collections import Counter
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
+import discord
+
 from bot.app import create_bot
+from bot.cards.layout import MORE
+from bot.delivery.message import picture_in
 from bot.demo.simulator import screenshot, simulate
 from bot.play.documents import dump
 from bot.settings import Settings
@@ -26,25 +30,52 @@ class Seen:
     private: bool
     pings: str
     files: list
+    menus: dict  # by placeholder
+
+    @property
+    def more(self):
+        return self.options(MORE) if MORE in self.menus else []
+
+    @property
+    def offers(self):
+        """The labels of the buttons, and then of the options under More…."""
+        return self.buttons + self.more
+
+    @property
+    def picture(self):
+        """The name of the file that is shown inside the card."""
+        return picture_in(self.message)
+
+    def options(self, menu):
+        return [option.label for option in self.menus[menu].options]
+
+    def chosen(self, menu):
+        return [option.label for option in self.menus[menu].options if option.default]
 
     def __contains__(self, part):
         return part in self.text
 
     def __repr__(self):
-        return f"{self.pings}\n{self.text}\n{self.buttons}"
+        menus = {menu: self.options(menu) for menu in self.menus}
+        return f"{self.pings}\n{self.text}\n{self.buttons} {menus}"
 
 
 def see(message):
     """Read a message, holding it to the limits that simcord does not check."""
     message = getattr(message, "message", message)
-    buttons = [button for row in message.components for button in row.children]
+    controls = [control for row in message.components for control in row.children]
+    buttons = [control for control in controls if isinstance(control, discord.Button)]
+    menus = {control.placeholder: control for control in controls if control not in buttons}
+    assert len(buttons) <= 5, "a card has more than five buttons"
+    for menu in menus.values():
+        assert 0 < len({option.value for option in menu.options}) == len(menu.options) <= 25
     assert len(message.content) <= 2000 and len(message.components) <= 5
-    assert len({button.custom_id for button in buttons}) == len(buttons)
+    assert len({control.custom_id for control in controls}) == len(controls)
     assert all(len(button.label) <= 80 and len(button.custom_id) <= 100 for button in buttons)
     assert all(len(e.title or "") <= 256 and len(e.description or "") <= 4096 for e in message.embeds)
     text = "\n".join(part for embed in message.embeds for part in (embed.title, embed.description) if part)
     labels = [button.label for button in buttons]
-    return Seen(message, text, labels, message.flags.ephemeral, message.content, message.attachments)
+    return Seen(message, text, labels, message.flags.ephemeral, message.content, message.attachments, menus)
 
 
 class Tabletop:
@@ -81,8 +112,22 @@ class Tabletop:
         return self._seen(await self.player(by).slash(channel or self.channel, command, **options))
 
     async def press(self, card, label, by="gm"):
+        """Press a button, or choose it under More… or in another menu."""
+        if label not in card.buttons and card.menus:
+            return await self.choose(card, label, by=by)
         self.actions[by] += 1
         return self._seen(await self.player(by).click(card.message, label=label))
+
+    async def choose(self, card, *labels, menu=None, by="gm"):
+        """Choose options by label, in the menu with that placeholder, or else the first that has them."""
+        having = [
+            name for name in card.menus if set(labels) <= set(card.options(name)) and menu in (None, name)
+        ]
+        assert having, f"no menu has {labels} on {card}"
+        select = card.menus[having[0]]
+        values = [option.value for option in select.options if option.label in labels]
+        self.actions[by] += 1
+        return self._seen(await self.player(by).select(card.message, values, custom_id=select.custom_id))
 
     async def fill(self, form, by="gm", **values):
         return self._seen(await self.player(by).submit_modal(form, values))

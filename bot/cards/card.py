@@ -17,11 +17,6 @@ from bot.rules.words import listed
 # An embed holds 4,096 characters, but a page should not take long to scroll on a phone.
 PAGE = 1800
 GAP = "\u200b"  # a line that only makes space
-# A row of buttons on a phone, and the space round one label, both in characters.
-ROW_WIDTH = 43
-BUTTON_PADDING = 5
-BUTTONS_IN_A_ROW = 5
-MOST_ROWS = 5
 
 Style = Literal["primary", "secondary", "success", "danger"]
 Tone = Literal["plain", "asking", "alarm"]
@@ -49,9 +44,32 @@ def mention(user: int) -> str:
 
 @dataclass(slots=True)
 class Button:
+    """Something that a card offers. `lay_out` makes it a button, or an option under More…."""
+
     label: str
     id: ControlId
     style: Style = "secondary"
+    more: bool = False  # it goes under More… even if there is room for it
+    hint: str = ""  # what it does, shown only in a menu
+
+
+@dataclass(slots=True)
+class Option:
+    label: str
+    value: str
+    hint: str = ""
+    chosen: bool = False
+
+
+@dataclass(slots=True)
+class Menu:
+    """Up to 25 options, of which a user chooses from `least` to `most`. Its words are plain text."""
+
+    prompt: str
+    id: ControlId
+    options: list[Option]
+    least: int = 1
+    most: int = 1
 
 
 @dataclass(slots=True)
@@ -60,10 +78,16 @@ class Card:
 
     title: str
     text: str
-    buttons: list[Button] = field(default_factory=list)
+    buttons: list[Button] = field(default_factory=list)  # the likeliest first, and any number
     pings: list[int] = field(default_factory=list)
     tone: Tone = "plain"
     silent: bool = False  # its `pings` are mentioned, but were notified by an earlier card
+    menus: list[Menu] = field(default_factory=list)
+    picture: ControlId | None = None  # drawn once the card is sent, by the method that `@draws` it
+
+    def offer(self, *offers: Button | Menu) -> None:
+        self.buttons += [offer for offer in offers if isinstance(offer, Button)]
+        self.menus += [offer for offer in offers if isinstance(offer, Menu)]
 
     def dump(self) -> str:
         return _STORED.dump_json(_StoredCard(FORMAT, self)).decode()
@@ -83,22 +107,6 @@ class _StoredCard:
 
 
 _STORED = TypeAdapter(_StoredCard)
-
-
-def rows(buttons: list[Button]) -> list[list[Button]]:
-    """Return buttons in rows that a phone need not wrap, if five such rows will hold them."""
-    packed: list[list[Button]] = []
-    room = 0
-    for button in buttons:
-        width = len(button.label) + BUTTON_PADDING
-        if width > room or len(packed[-1]) == BUTTONS_IN_A_ROW:
-            packed.append([])
-            room = ROW_WIDTH
-        packed[-1].append(button)
-        room -= width
-    if len(packed) <= MOST_ROWS:
-        return packed
-    return [buttons[at : at + BUTTONS_IN_A_ROW] for at in range(0, len(buttons), BUTTONS_IN_A_ROW)]
 
 
 def together(rows: list[tuple[str, str]]) -> list[str]:

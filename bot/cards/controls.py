@@ -1,4 +1,4 @@
-"""Every button and form. Their ids outlive a release, so a change needs a step in `bot/play/upgrade`.
+"""Every button, menu and form. Their ids outlive a release, so a change needs a step in `bot/play/upgrade`.
 
 A `stamp` is the journal entry at which a button was drawn: see `ButtonVersions`.
 """
@@ -7,6 +7,16 @@ from typing import Literal
 
 from bot.cards.control import Control
 from bot.rules.survival.foraging import Method
+
+
+# A menu whose options are the ids of other controls. The dispatcher answers it.
+@Control
+def more(name: str) -> None: ...
+
+
+# Pictures that a card can name.
+@Control
+def strip() -> None: ...
 
 
 # What comes next.

@@ -1,7 +1,7 @@
 """How the journey stands when nobody is being asked anything, and the buttons for what usually comes next."""
 
-from bot.cards import controls
-from bot.cards.card import Button, escape
+from bot.cards import additions, controls
+from bot.cards.card import Button, Menu, escape
 from bot.cards.holds import hold_words
 from bot.cards.phrases import speed_words
 from bot.play.holds import why_held
@@ -45,6 +45,7 @@ def _stopped(record: PartyRecord) -> bool:
 def clock_lines(record: PartyRecord, ctx: Context) -> list[str]:
     """Return lines on a scene, those who are carried, a stopped clock and the schedule."""
     lines = _scene_lines(ctx) if ctx.journey.in_scene else []
+    lines += additions.added(additions.LINES, record, ctx)
     if ctx.journey.waiting:
         return lines
     if (carried := ctx.marchers.carried) and not surroundings(ctx).vessel:
@@ -65,14 +66,20 @@ def clock_lines(record: PartyRecord, ctx: Context) -> list[str]:
     return lines
 
 
-def next_buttons(record: PartyRecord, ctx: Context) -> list[Button]:
+def next_offers(record: PartyRecord, ctx: Context) -> list[Button | Menu]:
+    """Return what can be done next, the likeliest first."""
     journey, stamp = ctx.journey, record.versions.entry
     if journey.in_scene:
-        return _scene_buttons(ctx, stamp)
-    buttons = _road_buttons(record, ctx) if journey.begun or _stopped(record) else _first_buttons(ctx, stamp)
-    if ctx.living.members and journey.route_ahead:
-        buttons.append(Button("Odds", controls.odds()))
-    return buttons
+        return [*_scene_buttons(ctx, stamp)]
+    usual = _road_buttons(record, ctx) if journey.begun or _stopped(record) else _first_buttons(ctx, stamp)
+    first = additions.added(additions.FIRST_OFFERS, record, ctx)
+    return [*first, *usual, *additions.added(additions.OFFERS, record, ctx)]
+
+
+def odds_button(ctx: Context, more: bool = False) -> list[Button]:
+    if not (ctx.living.members and ctx.journey.route_ahead):
+        return []
+    return [Button("Odds", controls.odds(), more=more, hint="The chances of arriving safely")]
 
 
 def _scene_buttons(ctx: Context, stamp: int) -> list[Button]:
@@ -105,10 +112,17 @@ def _road_buttons(record: PartyRecord, ctx: Context) -> list[Button]:
         buttons.append(Button("Resume", controls.resume(stamp), "primary"))
     elif stopped:
         buttons.append(Button("Go on", controls.go_on(stamp), "primary"))
-    camp = Button("Camp", controls.camp(stamp))
+    camp = Button("Camp", controls.camp(stamp), hint="Rest until morning")
     if not able:
         return [*buttons, camp]
-    buttons.append(Button("Advance", controls.advance(stamp), "secondary" if stopped else "primary"))
+    buttons.append(Button("Advance", controls.advance(stamp), "primary", stopped, "Travel the next period"))
     if journey.route_ahead and not stopped:
-        buttons.append(Button("To next stop", controls.onward(stamp)))
-    return [*buttons, Button("Push on", controls.push(stamp)), camp, Button("Forage", controls.forage())]
+        buttons.append(
+            Button("To next stop", controls.onward(stamp), hint="Travel on until the party arrives")
+        )
+    return [
+        *buttons,
+        camp,
+        Button("Push on", controls.push(stamp), more=True, hint="One more hour, even past the day's limit"),
+        Button("Forage", controls.forage(), more=True, hint="Look for food or water"),
+    ]

@@ -3,7 +3,7 @@
 from bot.cards import controls, prompts
 from bot.cards.card import GAP, Card, escape, paged, together
 from bot.cards.narration import narrate
-from bot.cards.next_steps import clock_lines, next_buttons, peril_words
+from bot.cards.next_steps import clock_lines, next_offers, odds_button, peril_words
 from bot.cards.phrases import effect_name, ground_name, hit_points, stretch
 from bot.cards.settings import rule_sets, unit_system
 from bot.cards.supplies import pool_lines
@@ -109,7 +109,7 @@ def status(record: PartyRecord, ctx: Context, page: int = 0) -> Card:
         lines.append("Nobody has joined yet.")
     lines.append(_gms(record))
     card = paged(escape(record.party.name), lines, controls.status(), page)
-    card.buttons += asking.buttons if journey.waiting else next_buttons(record, ctx)
+    card.offer(*(asking.buttons if journey.waiting else next_offers(record, ctx)), *odds_button(ctx))
     return card
 
 

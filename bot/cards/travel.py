@@ -1,10 +1,10 @@
 """The card of an action: where and when, what happened, who must roll, what is about to go wrong."""
 
-from bot.cards import controls, prompts
+from bot.cards import additions, controls, prompts
 from bot.cards.card import GAP, Button, Card, escape
 from bot.cards.digest import fit
 from bot.cards.narration import span_weather, supplies_used
-from bot.cards.next_steps import clock_lines, next_buttons
+from bot.cards.next_steps import clock_lines, next_offers, odds_button
 from bot.cards.phrases import ground_name, stretch, terrain_name
 from bot.cards.rolls import environment_line
 from bot.cards.supplies import supply_lines
@@ -96,7 +96,11 @@ def _details_button(content: CardContent) -> list[Button]:
     events = content.events
     has_dice = any(isinstance(event, Rolled | RolledBlind | Harmed) for event in events)
     if has_dice or len(events) > 6 or (content.asks and content.ctx.journey.checks):
-        return [Button("Details", controls.details(content.card))]
+        return [
+            Button(
+                "Details", controls.details(content.card), more=not content.closed, hint="Every roll in full"
+            )
+        ]
     return []
 
 
@@ -106,12 +110,35 @@ def _secrets_button(content: CardContent) -> list[Button]:
     return []
 
 
+def _standing_offers(content: CardContent) -> list[Button]:
+    """Return the offers that follow the card's own: to look at the party, or to take something back."""
+    record, ctx = content.record, content.ctx
+    journey, versions, offers = ctx.journey, record.versions, []
+    if journey.members:
+        offers.append(Button("Status", controls.status(), more=journey.waiting, hint="Health and supplies"))
+    offers += odds_button(ctx, more=journey.waiting or journey.in_scene)
+    if journey.before_hazard and any(isinstance(event, HazardStruck | Undone) for event in content.events):
+        offers += [
+            Button(
+                "Reroll hazard", controls.reroll(versions.entry), more=True, hint="Roll another in its place"
+            ),
+            Button("Dismiss", controls.dismiss(versions.entry), more=True, hint="The hazard never happened"),
+        ]
+    undoable = record.undo_steps and (content.asks or versions.ordered == versions.entry)
+    if undoable and journey.members and not journey.waiting:
+        offers.append(
+            Button("Undo", controls.undo(versions.entry), more=True, hint="Take back the last order")
+        )
+    return offers
+
+
 def _present_state(content: CardContent, card: Card, lines: list[str]) -> None:
     """Add how things stand now, and the buttons for what can be done about it."""
     record, ctx = content.record, content.ctx
     journey, versions = ctx.journey, record.versions
     if not journey.waiting:
-        card.buttons = next_buttons(record, ctx)
+        card.offer(*next_offers(record, ctx))
+        card.picture = next(iter(additions.added(additions.PICTURES, record, ctx)), None)
     elif content.asks:
         asking = prompts.asking(record, versions.open_card if content.card == versions.open_card else 0)
         lines += asking.lines
@@ -124,13 +151,7 @@ def _present_state(content: CardContent, card: Card, lines: list[str]) -> None:
         if len(lines) > 4:
             lines.append(GAP)
         lines += supply_lines(record, ctx)
-    if journey.before_hazard and any(isinstance(event, HazardStruck | Undone) for event in content.events):
-        card.buttons.append(Button("Reroll hazard", controls.reroll(versions.entry)))
-        card.buttons.append(Button("Dismiss", controls.dismiss(versions.entry)))
-    if not journey.waiting and journey.members:
-        card.buttons.append(Button("Status", controls.status()))
-        if record.undo_steps and (content.asks or versions.ordered == versions.entry):
-            card.buttons.append(Button("Undo", controls.undo(versions.entry)))
+    card.offer(*_standing_offers(content))
     if dying or journey.stop:
         card.tone = "alarm"
 

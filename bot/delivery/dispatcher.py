@@ -8,13 +8,14 @@ from typing import Any
 
 import discord
 
-from bot.cards import travel
+from bot.cards import controls, travel
 from bot.cards.card import Card, escape
 from bot.cards.control import Control
 from bot.delivery import access
 from bot.delivery.codes import is_rejection
 from bot.delivery.errors import answer_error
 from bot.delivery.outbox_sender import Fallback, OutboxSender, clock
+from bot.delivery.pressed_card import clear_choice
 from bot.delivery.reply import NETWORK_ERRORS, Reply
 from bot.play import upgrade
 from bot.play.action import Action
@@ -78,16 +79,23 @@ class Dispatcher:
         self.service = service
         self.workers = service.workers
         self.handlers: dict[str, tuple[Control[...], Handler]] = {}
+        self.illustrator = sender.illustrator
         self._sender = sender
         self._ticker = ticker
 
     async def route(self, interaction: discord.Interaction) -> None:
-        """Hand a pressed button or a submitted form to the handler that its id names."""
+        """Hand a pressed button, a menu's choice or a submitted form to the handler that its id names."""
+        data: dict[str, Any] = dict(interaction.data or {})
+        id, chosen = str(data.get("custom_id")), [data["values"]] if "values" in data else []
+        if as_button := id.partition(":")[0] == controls.more.name:
+            id, chosen = "".join(data.get("values", ())), []
         try:
-            handler, arguments = self._handler_of(str(dict(interaction.data or {}).get("custom_id")))
-            await handler(interaction, *arguments)
+            handler, arguments = self._handler_of(id)
+            await handler(interaction, *chosen, *arguments)
         except Exception as error:
             await answer_error(interaction, error)
+        if as_button or chosen:
+            await clear_choice(interaction, self._sender.poster.pacer)
 
     def _handler_of(self, posted_id: str) -> tuple[Handler, list[Any]]:
         id = upgrade.button_id(posted_id)
@@ -119,6 +127,13 @@ class Dispatcher:
         except AccessUnknown:
             obstacle = await access.membership_obstacle(interaction)
             await self._apply(replace(call, obstacle=obstacle, access_unknown=False), reply, act)
+        await self._illustrate(interaction, reply.answer)
+
+    async def _illustrate(self, interaction: discord.Interaction, answer: Card | None) -> None:
+        if answer and answer.picture:
+            await self.illustrator.illustrate(
+                answer.picture, call_of(interaction), interaction.original_response
+            )
 
     async def create_party(self, interaction: discord.Interaction, action: Action, present: Present) -> None:
         """Start a party in the channel, with its first action. A live table needs no permissions."""
@@ -211,3 +226,4 @@ class Dispatcher:
             await _send_notice(reply, record.refused_posts)
             outcome = await self.service.act(call_of(interaction), ClearNotice(), travel.present_briefly)
             self._ticker.alarm.ring_by(outcome.decision.due_at)
+        await self._illustrate(interaction, card)

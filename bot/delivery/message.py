@@ -5,8 +5,9 @@ from typing import Any
 
 import discord
 
-from bot.cards.card import Button, Card, mention, rows
+from bot.cards.card import Button, Card, Menu, mention
 from bot.cards.control import ControlId
+from bot.cards.layout import Row, lay_out
 
 MENTIONS_IN_A_MESSAGE = 80  # as many as fit in its 2,000 characters
 ATTENTION = "The card above is waiting for you."
@@ -19,15 +20,34 @@ def _button(button: Button) -> dict[str, Any]:
     return {"type": 2, "style": _STYLES[button.style], "label": button.label, "custom_id": button.id}
 
 
-class _Buttons(discord.ui.View):
-    """Buttons that discord.py only sends. Presses are routed by id, so they outlive a restart."""
+def _menu(menu: Menu) -> dict[str, Any]:
+    options = [
+        {"label": _clip(option.label, 100), "value": option.value, "default": option.chosen}
+        | ({"description": _clip(option.hint, 100)} if option.hint else {})
+        for option in menu.options
+    ]
+    limits = {"min_values": menu.least, "max_values": min(menu.most, len(options))}
+    return {
+        "type": 3,
+        "custom_id": menu.id,
+        "placeholder": _clip(menu.prompt, 150),
+        "options": options,
+    } | limits
+
+
+def _row(row: Row) -> dict[str, Any]:
+    return {"type": 1, "components": [_menu(row)] if isinstance(row, Menu) else list(map(_button, row))}
+
+
+class _Controls(discord.ui.View):
+    """Buttons and menus that discord.py only sends. They are routed by id, so they outlive a restart."""
 
     def __init__(self, card: Card) -> None:
         super().__init__(timeout=None)
         self._card = card
 
     def to_components(self) -> list[dict[str, Any]]:
-        return [{"type": 1, "components": list(map(_button, row))} for row in rows(self._card.buttons)]
+        return list(map(_row, lay_out(self._card)))
 
     def is_finished(self) -> bool:
         return True
@@ -43,13 +63,18 @@ def plain(text: str, users: Sequence[int]) -> dict[str, Any]:
     }
 
 
-def message(card: Card) -> dict[str, Any]:
-    return plain("", card.pings[:MENTIONS_IN_A_MESSAGE]) | {
-        "embed": discord.Embed(
-            title=card.title or None, description=card.text or None, colour=_COLOURS[card.tone]
-        ),
-        "view": _Buttons(card),
-    }
+def message(card: Card, picture: str | None = None) -> dict[str, Any]:
+    """`picture` is the name of a file of the message, to show inside the card."""
+    embed = discord.Embed(title=card.title or None, description=card.text or None, colour=_COLOURS[card.tone])
+    if picture:
+        embed.set_image(url=f"attachment://{picture}")
+    return plain("", card.pings[:MENTIONS_IN_A_MESSAGE]) | {"embed": embed, "view": _Controls(card)}
+
+
+def picture_in(posted: discord.Message | None) -> str | None:
+    """Return the name of the file inside a message's card. Discord does not list it as an attachment."""
+    url = posted.embeds[0].image.url if posted and posted.embeds else None
+    return url.partition("?")[0].rpartition("/")[2] if url else None
 
 
 def calls_for_attention(card: Card, *, edited: bool) -> list[dict[str, Any]]:

@@ -13,10 +13,12 @@ import discord
 
 from bot.cards.card import Card
 from bot.delivery.codes import is_rejection
+from bot.delivery.illustrator import Illustrator
 from bot.delivery.poster import ChannelRefuses, Poster
 from bot.delivery.reply import NETWORK_ERRORS
 from bot.delivery.undelivered import Send, Undelivered
 from bot.play.alarm import Alarm, wind_up
+from bot.play.call import Call
 from bot.play.service import PartyService
 from bot.store import outbox
 from bot.store.errors import DatabaseUnavailable
@@ -59,10 +61,11 @@ class _Setback:
 class OutboxSender:
     def __init__(self, client: discord.Client, service: PartyService, shards: Shards) -> None:
         self.alarm = Alarm(self.deliver_due, clock)
+        self.illustrator = Illustrator()
         self._store = service.store
         self._shards = shards
-        self._poster = Poster(client, POSTS_A_SECOND * shards.share)
-        self._undelivered = Undelivered(client, service, self._poster, clock)
+        self.poster = Poster(client, POSTS_A_SECOND * shards.share)
+        self._undelivered = Undelivered(client, service, self.poster, clock)
         self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._sending: set[int] = set()
         self._wanted: dict[int, Fallback | None] = {}  # channels whose outbox is to be read
@@ -70,6 +73,7 @@ class OutboxSender:
         self._queue: deque[int] = deque()
         self._in_hand: set[int] = set()  # channels that are queued, or that a runner has
         self._runners: set[asyncio.Task[None]] = set()
+        self._drawing: set[asyncio.Task[None]] = set()
         self._unrecorded: set[tuple[int, int]] = set()  # posted, while the database could not be told
 
     @contextlib.asynccontextmanager
@@ -128,7 +132,7 @@ class OutboxSender:
     async def finish(self) -> None:
         """Stop delivering, and give the cards that are on their way a moment to arrive."""
         await self.alarm.stop()
-        await wind_up(self._runners)
+        await wind_up(self._runners | self._drawing)
 
     async def delivered(self, channel: int, number: int) -> None:
         self._unrecorded.add((channel, number))
@@ -163,7 +167,7 @@ class OutboxSender:
     async def _run(self) -> None:
         while self._queue and not self.alarm.stopped:
             channel = self._queue.popleft()
-            await self._poster.pacer.wait()  # before taking the channel's turn, which commands also need
+            await self.poster.pacer.wait()  # before taking the channel's turn, which commands also need
             await self.flush(channel, paced=True)
             await self._report_delay(channel)
             self._in_hand.discard(channel)
@@ -180,7 +184,7 @@ class OutboxSender:
                 if not refused:
                     try:
                         await self._send(
-                            channel, post, partial(self._poster.post, channel, post.number, paced=paced)
+                            channel, post, partial(self._post, channel, post.number, paced=paced)
                         )
                     except ChannelRefuses as refusal:
                         if fallback is None:
@@ -197,6 +201,15 @@ class OutboxSender:
                         await outbox.mark_replied(connection, channel, post.number)
                     await self._send(channel, post, fallback.send)
             await self.delivered(channel, post.number)
+
+    async def _post(self, channel: int, number: int, card: Card, paced: bool) -> None:
+        """Post a card, and leave its picture to follow, so that no later card waits for it."""
+        posted = await self.poster.post(channel, number, card, paced)
+        if card.picture:
+            call, fetch = Call(channel, int(clock())), partial(self.poster.fetch, posted)
+            drawing = asyncio.create_task(self.illustrator.illustrate(card.picture, call, fetch))
+            self._drawing.add(drawing)
+            drawing.add_done_callback(self._drawing.discard)
 
     async def _send(self, channel: int, post: outbox.Post, send: Send) -> None:
         """Send a card, or word in its place if it could never be sent, so that it holds up no later one."""

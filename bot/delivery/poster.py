@@ -52,7 +52,7 @@ class Poster:
         self.pacer = Pacer(per_second)
         self._client = client
 
-    async def post(self, channel: int, number: int, card: Card, paced: bool = False) -> None:
+    async def post(self, channel: int, number: int, card: Card, paced: bool = False) -> discord.Message:
         """Post a card, or raise `ChannelRefuses`. With `paced`, the caller has waited for the pacer."""
         if not paced:
             await self.pacer.wait()
@@ -73,6 +73,13 @@ class Poster:
         for call in calls_for_attention(card, edited=False):
             await self.pacer.wait()
             await target.send(nonce=_nonce(channel, number, call["content"]), **call)
+        return posted
+
+    async def fetch(self, posted: discord.Message) -> discord.Message:
+        """Return a message as it is now, with room in the rate limit to edit it."""
+        await self.pacer.wait()
+        await self.pacer.wait()
+        return await posted.fetch()
 
     async def tell_gms(
         self, party: Party, address: Address, number: int, text: str, in_channel: bool

@@ -8,12 +8,16 @@ import discord
 
 from bot.cards.card import Card
 from bot.delivery.codes import ALREADY_ANSWERED, is_rejection
-from bot.delivery.message import calls_for_attention, message
+from bot.delivery.message import calls_for_attention, message, picture_in
 
 DEFER_AFTER = 1.5
 PLACEHOLDER = "…"
 # What a request to Discord can raise. After any of these but a 4xx, it may have arrived all the same.
 NETWORK_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
+
+
+def _png(files: Sequence[discord.File]) -> str | None:
+    return next((file.filename for file in files if file.filename.endswith(".png")), None)
 
 
 class Reply:
@@ -26,6 +30,8 @@ class Reply:
         self._deferral: asyncio.Task[bool] | None = None
         self._sent = False
         self.answer: Card | None = None  # the first card sent
+        self.replaced_card = False  # the answer took the place of the card that was pressed
+        self.picture: str | None = None  # the name of the file inside the answer
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._start_deferring)
 
     @classmethod
@@ -53,9 +59,15 @@ class Reply:
     async def send(
         self, card: Card, *, private: bool, in_place: bool = False, files: Sequence[discord.File] = ()
     ) -> None:
-        """Send a card, as the answer or, once there has been one, after it. Whom it pings is notified."""
+        """Send a card, as the answer or, once there has been one, after it. Whom it pings is notified.
+
+        A PNG among the `files` goes inside the card. With no files, a card sent in place keeps its picture.
+        """
         self._timer.cancel()
         self.answer = self.answer or card
+        if not self._sent:
+            self.replaced_card = in_place
+            self.picture = picture_in(self._interaction.message) if in_place and not files else _png(files)
         if files and not self._sent and self._deferral is None:  # an upload can outlast the three seconds
             self._private, self._in_place = private, in_place
             self._start_deferring()
@@ -75,7 +87,10 @@ class Reply:
 
     async def _follow_up(self, card: Card, private: bool, files: Sequence[discord.File]) -> bool:
         await self._interaction.followup.send(
-            ephemeral=private, silent=card.silent, files=files or discord.utils.MISSING, **message(card)
+            ephemeral=private,
+            silent=card.silent,
+            files=files or discord.utils.MISSING,
+            **message(card, _png(files)),
         )
         return False
 
@@ -83,7 +98,7 @@ class Reply:
         interaction = self._interaction
         if in_place == self._in_place and (in_place or private == self._private):
             await interaction.edit_original_response(
-                attachments=files or discord.utils.MISSING, **message(card)
+                attachments=files or discord.utils.MISSING, **message(card, self.picture)
             )
             return True
         # A deferral fixes who sees the answer, so that one has to go. It is filled first, because a
@@ -96,10 +111,11 @@ class Reply:
     async def _respond(
         self, card: Card, private: bool, in_place: bool, files: Sequence[discord.File]
     ) -> bool:
-        response, parts, attached = self._interaction.response, message(card), files or discord.utils.MISSING
+        response, attached = self._interaction.response, files or discord.utils.MISSING
+        parts = message(card, self.picture)
         for last_try in (False, True):
             try:
-                if in_place:  # with no files of its own, the new page keeps the message's picture
+                if in_place:
                     await response.edit_message(attachments=attached, **parts)
                 else:
                     await response.send_message(
@@ -120,11 +136,7 @@ class Reply:
 
     async def revise(self, card: Card) -> None:
         """Change the answer that was sent, and keep its picture."""
-        await self._interaction.edit_original_response(**message(card))
-
-    async def attach(self, file: discord.File) -> None:
-        """Add a picture to the answer. Its text is left alone, since a page may have been turned by now."""
-        await self._interaction.edit_original_response(attachments=[file])
+        await self._interaction.edit_original_response(**message(card, self.picture))
 
     async def open(self, modal: discord.ui.Modal) -> None:
         self._timer.cancel()

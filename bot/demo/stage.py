@@ -24,9 +24,10 @@ TOPIC = "Hardtack in a simulated Discord. Change seats with “Viewing as”: th
 
 
 def labels(message: discord.Message) -> list[str]:
-    """Return the labels of a message's buttons."""
+    """Return the labels of a message's buttons and options."""
     rows = [row for row in message.components if isinstance(row, discord.ActionRow)]
-    return [item.label or "" for row in rows for item in row.children if isinstance(item, discord.Button)]
+    items = [item for row in rows for item in row.children]
+    return [each.label or "" for item in items for each in getattr(item, "options", [item])]
 
 
 class Stage:
@@ -48,6 +49,9 @@ class Stage:
     async def press(self, by: str, label: str) -> simcord.InteractionResult:
         """Press a button on the newest card that has it."""
         card = next(card for card in reversed(self.cards()) if label in labels(card))
+        menu = getattr(card.components[-1], "children")[0]  # noqa: B009
+        if values := [option.value for option in getattr(menu, "options", ()) if option.label == label]:
+            return await self.people[by].select(card, values, custom_id=menu.custom_id)
         return await self.people[by].click(card, label=label)
 
     def cards(self) -> list[discord.Message]:

@@ -1,6 +1,7 @@
 """Everyone at the table but the visitor. They press the same buttons that the visitor can."""
 
-from bot.cards.next_steps import next_buttons
+from bot.cards.card import Button
+from bot.cards.next_steps import next_offers
 from bot.cards.prompts import asking
 from bot.demo.stage import GM, Stage, labels
 from bot.play.record import PartyRecord
@@ -39,7 +40,7 @@ def _gms_choice(record: PartyRecord) -> str:
     ctx = record.context()
     if ctx.journey.waiting:
         return asking(record, 0).buttons[0].label  # to spare, or to shelter
-    offered = {button.label for button in next_buttons(record, ctx)}
+    offered = {button.label for button in next_offers(record, ctx) if isinstance(button, Button)}
     if "Camp" in offered and not ctx.marchers.able:
         return "Camp"
     return next(label for label in PREFERRED if label in offered)

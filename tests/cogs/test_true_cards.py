@@ -60,7 +60,7 @@ async def test_a_party_that_is_down_before_it_sets_out_can_camp(table):
 async def test_undoing_a_dismissal_brings_back_the_hazards_buttons(table):
     await table.party("Mira")
     dismissed = await table.press(await table.do("travel hazard", roll=10), "Dismiss")
-    assert {"Reroll hazard", "Dismiss"} <= set((await table.press(dismissed, "Undo")).buttons)
+    assert {"Reroll hazard", "Dismiss"} <= set((await table.press(dismissed, "Undo")).more)
 
 
 async def test_hit_points_stop_at_zero_in_fifth_edition(table):

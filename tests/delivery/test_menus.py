@@ -1,0 +1,76 @@
+"""Menus, the offers under More…, and the picture that a card names."""
+
+import pytest
+
+from bot.cards import additions, controls
+from bot.cards.card import Button, Card, Menu, Option
+from bot.cards.control import Control
+from bot.delivery.reply import Reply
+from bot.pictures.jobs import Picture
+from cogs.base import BaseCog, draws, handles_menu
+
+
+@Control
+def pack(bags: int) -> None: ...
+@Control
+def sketch(name: str) -> None: ...
+
+
+class Packing(BaseCog):
+    @handles_menu(pack)
+    async def pack(self, interaction, chosen, bags):
+        await Reply.to(interaction).send(Card("", f"{chosen} in {bags + 1} bags"), private=True)
+
+    @draws(sketch)
+    async def sketch(self, call, name):
+        return Picture(f"{name}.png", b"\x89PNG", "A hill")
+
+
+@pytest.fixture
+async def card(table):
+    Packing(table.bot.dispatcher)
+    await table.party("Mira")
+    return await table.do("travel advance")
+
+
+def edits_of(table, card):
+    path = f"/messages/{card.message.id}"
+    return [sent for sent in table.env.http_requests if sent.method == "PATCH" and sent.path.endswith(path)]
+
+
+async def test_a_menus_handler_gets_the_chosen_values_and_typed_arguments(table, card, monkeypatch):
+    menu = Menu(
+        "Pack",
+        pack(2),
+        [Option(name.title(), name, chosen=name == "oil") for name in ("oil", "rope")],
+        most=9,
+    )
+    monkeypatch.setattr(additions, "OFFERS", [lambda record, ctx: [menu]])
+    card = await table.do("travel advance")
+    assert card.chosen("Pack") == ["Oil"]
+    assert "['oil', 'rope'] in 3 bags" in await table.choose(card, "Oil", "Rope")
+
+
+async def test_an_option_under_more_is_cleared_so_that_it_can_be_chosen_again(table, card):
+    status = await table.press(card, "Status")
+    for source in (card, status):
+        assert "Foraging" in await table.choose(source, "Forage", by="gm")
+        assert len(edits_of(table, source)) == 1
+    assert table.latest().offers == card.offers and table.latest().text == card.text
+
+
+async def test_an_option_under_more_can_open_a_form(table, card, monkeypatch):
+    monkeypatch.setattr(additions, "OFFERS", [lambda *_: [Button("Enlist", controls.join(), more=True)]])
+    form = await table.choose(await table.do("travel advance"), "Enlist", by="Tam")
+    assert form.modal["title"] == "Join the party"
+
+
+async def test_replies_and_ticks_both_get_their_picture_inside_the_card(table, card, monkeypatch):
+    monkeypatch.setattr(additions, "PICTURES", [lambda record, ctx: [sketch("hill")]])
+    await table.do("travel advance")
+    replied = table.latest()
+    await table.do("travel schedule", at="18:00", timezone="UTC")
+    await table.wait(days=1)
+    assert "Day 2" in table.latest()
+    for seen in (replied, table.latest()):
+        assert seen.picture == "hill.png" and seen.files[0].description == "A hill" and seen.buttons
