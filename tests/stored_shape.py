@@ -11,7 +11,9 @@ import bot.play
 import bot.rules
 from bot.cards.card import Card
 from bot.play.record import PartyRecord
+from bot.play.world import PartyWorld
 from bot.rules import tagged
+from bot.rules.state.world import World
 
 
 def tagged_classes():
@@ -24,8 +26,9 @@ def tagged_classes():
 
 def stored_shape():
     """Each class is described once, where it is first met, so that renaming it changes nothing."""
-    found, seen = {}, set()
-    for name, kind in {"record": PartyRecord, "card": Card, **dict(sorted(tagged_classes().items()))}.items():
+    found, seen = {}, {PartyWorld}  # a record holds its world, but does not store it
+    documents = {"record": PartyRecord, "card": Card, "world": World}
+    for name, kind in (documents | dict(sorted(tagged_classes().items()))).items():
         found[name] = "stored"
         _describe(kind, name, found, seen)
     return found

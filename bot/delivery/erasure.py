@@ -12,7 +12,8 @@ from bot.delivery.codes import UNKNOWN_CHANNEL, UNKNOWN_SERVER
 from bot.delivery.outbox_sender import clock
 from bot.delivery.reply import NETWORK_ERRORS
 from bot.play.alarm import Alarm
-from bot.store import departures, parties
+from bot.play.world_storage import erase_party
+from bot.store import departures
 from bot.store.departures import KEPT_SECONDS, Departure
 from bot.store.store import Shards, Store
 
@@ -127,7 +128,7 @@ class Eraser:
             if not await departures.lock_if_unchanged(connection, departure) or self._just_used(channel):
                 return False
             if expired:
-                await parties.erase(connection, channel)
+                await erase_party(connection, channel)
             else:
                 corrected = min(since, answer.at) if isinstance(answer, _Gone) else None
                 await departures.redate(connection, channel, column, corrected)

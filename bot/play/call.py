@@ -14,6 +14,11 @@ STALE = {
 }
 
 
+class WriteConflict(Refusal):
+    def __str__(self) -> str:
+        return "The party changed while that was being worked out, so nothing was done. Try again."
+
+
 class AccessUnknown(Exception):
     """The action needs the bot to post by itself, and only Discord can say whether it may."""
 

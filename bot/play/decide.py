@@ -1,7 +1,7 @@
 """One action, from a stored document to what must be stored next. No input or output happens here."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Self
 
@@ -10,6 +10,7 @@ from bot.play.call import AccessUnknown, Call, Pressed
 from bot.play.documents import dump, dump_events, load
 from bot.play.holds import why_held
 from bot.play.record import PartyRecord, PublicRecord
+from bot.play.world import PartyWorld, WorldChange
 from bot.rules import engine
 from bot.rules.context import Context
 from bot.rules.context.roster import require_gm
@@ -52,6 +53,8 @@ class Decision:
     in_place: bool  # the first card replaces the one whose button was pressed
     notice: str | None  # for the GM's eyes, after the card
     revised: tuple[int, str] | None = None  # an earlier entry's number, and its new events
+    world: WorldChange | None = None
+    discovered: str | None = None  # to publish to the rest of the world
 
 
 def _awaited(record: PartyRecord) -> list[Prompt]:
@@ -86,17 +89,22 @@ class _Standing:
     awaited: set[int]  # the ids of prompts
     has_deadline: bool
     posting: tuple[object, ...]
+    discovered: str
 
     @classmethod
     def of(cls, record: PartyRecord) -> Self:
         awaited = {prompt.id for prompt in _awaited(record)}
         people = record.users, list(record.party.gms), set(record.rollers)
-        return cls(*people, awaited, record.deadline is not None, _posting_settings(record))
+        discovered = record.party.journey.published_discoveries
+        return cls(*people, awaited, record.deadline is not None, _posting_settings(record), discovered)
 
 
-def decide(document: str, call: Call, action: Action, present: Present, work: float) -> Decision:
+def decide(
+    document: str, call: Call, action: Action, present: Present, work: float, world: PartyWorld | None = None
+) -> Decision:
     """Authorise and apply an action, doing at most so much work."""
     record = load(document)
+    record.world = world or record.world
     ctx = record.context(call.user)
     ctx.work_left, by_gm = work, ctx.by_gm
     if action.gm_only:
@@ -109,6 +117,7 @@ def decide(document: str, call: Call, action: Action, present: Present, work: fl
     scope = ActionScope(record, ctx, call.now, action.label)
     undo_kind = _note_undo_step(record, _carry_out(scope, action), by_gm)
     ctx.spend(EVENT_WORK * (len(ctx.events) + len(record.open_events)))
+    world_change = _take_world(record, ctx)
     after = _Standing.of(record)
     if any(now and now != was for now, was in zip(after.posting, before.posting, strict=True)):
         _require_access(call)
@@ -126,7 +135,20 @@ def decide(document: str, call: Call, action: Action, present: Present, work: fl
             entries[0].before = document
     new_users = (after.users | set(filter(None, [call.user]))) - before.users
     steps = len(record.undo_steps)
-    return Decision(dump(record), record.due_at, steps, entries, new_users, in_place, notice, revised)
+    decision = Decision(dump(record), record.due_at, steps, entries, new_users, in_place, notice, revised)
+    decision.world = world_change
+    if world_change or after.discovered != before.discovered:
+        decision.discovered = after.discovered
+    return decision
+
+
+def _take_world(record: PartyRecord, ctx: Context) -> WorldChange | None:
+    """Put any world that the action made into the record, and return what must be stored of it."""
+    was = record.world
+    if ctx.world is was.index:
+        return None
+    record.world = replace(was, index=ctx.world)
+    return WorldChange.of(was.index, ctx.world, was.parts)
 
 
 def _restart_waiting(scope: ActionScope, before: _Standing, after: _Standing, by_gm: bool) -> None:

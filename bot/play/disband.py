@@ -6,6 +6,7 @@ from bot.play.call import Call
 from bot.play.damage import gms_in, load_if_sound
 from bot.play.preview import require_as_shown
 from bot.play.service import NoParty, lock_party
+from bot.play.world_storage import erase_party
 from bot.rules.refusal import Refusal
 from bot.store import parties
 from bot.store.store import Store
@@ -47,5 +48,5 @@ async def disband(store: Store, call: Call, manages_server: bool) -> str:
     async with store.write() as connection:
         party = _disbanding((await lock_party(connection, call)).document, call.user, manages_server)
         require_as_shown(call.pressed.stamp, party.entry)
-        await parties.erase(connection, call.channel)
+        await erase_party(connection, call.channel)
     return party.name or "The damaged party"

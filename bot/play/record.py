@@ -1,11 +1,14 @@
 """The stored document: a party, with what the bot needs to run it in a channel."""
 
 from dataclasses import dataclass, field, fields
-from typing import Final, Literal
+from typing import Annotated, Final, Literal
+
+from pydantic import Field, InstanceOf
 
 from bot.play.events import Step
 from bot.play.holds import Hold
 from bot.play.schedule.timetable import Timetable
+from bot.play.world import PartyWorld
 from bot.rules.bounds import Natural, RealTime
 from bot.rules.context import Context
 from bot.rules.context.view import public_view
@@ -73,13 +76,20 @@ class PartyRecord:
     held_ticks: HeldTicks | None = None
     refused_posts: str | None = None  # why the channel refused a card, until a GM has been told
     names: dict[int, str] = field(default_factory=dict)  # users' display names, as they were last seen
+    # Stored apart, and put here by the service.
+    world: Annotated[InstanceOf[PartyWorld], Field(exclude=True)] = field(
+        default_factory=PartyWorld, compare=False
+    )
 
     def context(self, user: int | None = None) -> Context:
-        return Context(self.party, KeyedDice(self.party.seed), user)
+        ctx, world = Context(self.party, KeyedDice(self.party.seed), user), self.world
+        ctx.world, ctx.parts, ctx.discovered_by_others = world.index, world.parts, world.discovered_by_others
+        return ctx
 
     def public(self) -> "PublicRecord":
         view = PublicRecord(**{part.name: getattr(self, part.name) for part in fields(self)})
         view.party, view.open_events = public_view(self.party), seen_by(self.open_events, gm=False)
+        view.world = PartyWorld(self.world.index.public())
         return view
 
     def add_undo_step(self, by: StepBy) -> None:
@@ -138,4 +148,6 @@ class PublicRecord(PartyRecord):
     __slots__ = ()
 
     def context(self, user: int | None = None) -> Context:
-        return Context(self.party, NoDice(), user)
+        ctx = Context(self.party, NoDice(), user)
+        ctx.world = self.world.index
+        return ctx

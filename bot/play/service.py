@@ -2,27 +2,30 @@
 
 import math
 import secrets
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
-from typing import Self
+from typing import Self, TypeVar
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.play.action import Action
-from bot.play.call import Call
+from bot.play.call import Call, WriteConflict
 from bot.play.decide import Decision, Present, decide
 from bot.play.documents import dump, load, without_open_events
 from bot.play.loop_turns import LoopTurns
 from bot.play.record import FORMAT, ButtonVersions, PartyRecord
 from bot.play.undo import Undo
+from bot.play.world import PartNeeded, PartyWorld, StoredParts
+from bot.play.world_storage import WorldChanged, fetch_part, store_change
 from bot.rules.context import TooMuchWork
 from bot.rules.refusal import Refusal
 from bot.rules.state import Party
-from bot.store import journal, parties
+from bot.store import journal, parties, worlds
 from bot.store.store import BackgroundStore, Store
+from bot.store.worlds import WorldRow
 from bot.workers import Asker, Workers
 
 # Lengths of documents. Six members take 2,000 characters, and 100 with the longest route 20,000.
@@ -32,16 +35,14 @@ WORK_ON_THE_LOOP, SHORT_WORK = 3000, 150_000
 # How long a reply has to deliver its card before it is taken to have been cut short.
 REPLY_SECONDS = 10
 PRUNE_EVERY = 16
+TRIES_IN_A_CHANGING_WORLD = 5
+
+_Result = TypeVar("_Result")
 
 
 class NoParty(Refusal):
     def __init__(self) -> None:
         super().__init__("There is no party in this channel yet. Start one with /party create.")
-
-
-class WriteConflict(Refusal):
-    def __init__(self) -> None:
-        super().__init__("The party changed while that was being worked out, so nothing was done. Try again.")
 
 
 class Repeated(Exception):
@@ -84,20 +85,42 @@ class PartyService:
         A party that is not small waits for a turn, which covers whatever the caller then draws from it.
         """
         async with self.turns.ahead(), self.store.read() as connection:
-            document = await parties.read(connection, channel)
-        if document is None:
+            found = await parties.read_with_world(connection, channel)
+        if found is None:
             raise NoParty
+        document, world = found
         if len(document) > MOST_READ_HERE:
             document = await self.workers.orders.run(Asker(channel, None), without_open_events, document)
         if len(document) > SMALL:
             await self.turns.wait()
-        return load(document)
+        record = load(document)
+        record.world = PartyWorld.load(world, StoredParts())
+        return record
+
+    async def with_parts(
+        self, channel: int, parts: StoredParts, work: Callable[[], Awaitable[_Result]]
+    ) -> _Result:
+        """Do work that reads a world's parts, here or in a worker, and fetch each that it proves to need."""
+        while True:
+            try:
+                return await work()
+            except PartNeeded as needed:
+                async with self.store.read() as connection:
+                    await fetch_part(connection, channel, parts, needed.id)
 
     async def act(self, call: Call, action: Action, present: Present) -> Outcome:
-        """Apply an action to a channel's party.
+        """Apply an action to a channel's party."""
+        parts = StoredParts()
+        work = partial(self._act, call, action, present, parts)
+        for _ in range(TRIES_IN_A_CHANGING_WORLD - 1):
+            with suppress(WorldChanged):
+                return await self.with_parts(call.channel, parts, work)
+        return await self.with_parts(call.channel, parts, work)
 
-        Unless the party and the work are both small, it is worked out with no lock held, and stored only if
-        the party has not changed meanwhile.
+    async def _act(self, call: Call, action: Action, present: Present, parts: StoredParts) -> Outcome:
+        """Unless the party and the work are both small, the action is worked out with no lock held.
+
+        It is then stored only if the party has not changed meanwhile.
         """
         async with self.turns.ahead(), self.store.write() as connection:
             locked = await lock_party(connection, call)
@@ -105,16 +128,17 @@ class PartyService:
             if isinstance(action, Undo):
                 step = await journal.last_step(connection, call.channel)
                 action, size = action.of(step), max(size, len(step.before) if step else 0)
-            within = partial(decide, locked.document, call, action, present)
+            world = PartyWorld.load(locked.world, parts)
+            within = partial(decide, locked.document, call, action, present, world=world)
             if size <= SMALL:
                 with suppress(TooMuchWork):
-                    return await _write(connection, call, action, within(WORK_ON_THE_LOOP), locked.backlog)
+                    return await _write(connection, call, action, within(WORK_ON_THE_LOOP), locked)
         decision = await self._decide_unlocked(call.asker, within, size)
         async with self._long_writes.write() as connection:
             again = await lock_party(connection, call)
             if again.document != locked.document:
                 raise WriteConflict
-            return await _write(connection, call, action, decision, again.backlog)
+            return await _write(connection, call, action, decision, replace(again, world=locked.world))
 
     async def _decide_unlocked(
         self, asker: Asker, within: Callable[[float], Decision], size: int
@@ -151,7 +175,9 @@ class PartyService:
                 )
             decision = decide(document, call, action, present, math.inf)
             decision.new_users.add(call.user)
-            return await _write(connection, call, action, decision, backlog=False)
+            return await _write(
+                connection, call, action, decision, parties.Locked(document, False, False, WorldRow())
+            )
 
 
 async def lock_party(connection: AsyncConnection, call: Call) -> parties.Locked:
@@ -164,11 +190,15 @@ async def lock_party(connection: AsyncConnection, call: Call) -> parties.Locked:
 
 
 async def _write(
-    connection: AsyncConnection, call: Call, action: Action, decision: Decision, backlog: bool
+    connection: AsyncConnection, call: Call, action: Action, decision: Decision, locked: parties.Locked
 ) -> Outcome:
     if isinstance(action, Undo) and action.step:
         await journal.mark_undone(connection, call.channel, action.step.number)
-    backlog = backlog or call.queued
+    if decision.world:
+        await store_change(connection, call.channel, locked.world, decision.world)
+    if decision.discovered is not None:
+        await worlds.publish(connection, call.channel, decision.discovered)
+    backlog = locked.backlog or call.queued
     await parties.save(connection, call.channel, decision.document, decision.due_at)
     post_after = call.now + REPLY_SECONDS if call.user else call.now
     for entry in decision.entries:

@@ -10,9 +10,11 @@ from bot.store.database import insert_if_new
 from bot.store.prepared import Prepared
 from bot.store.store import Shards
 from bot.store.tables import failures, journal, parties, people
+from bot.store.worlds import OF_THE_PARTY, WorldRow
 
 _this_party = parties.c.channel_id == bindparam("channel")
 _READ = Prepared(select(parties.c.document).where(_this_party))
+_READ_WITH_WORLD = Prepared(select(parties.c.document, *OF_THE_PARTY).where(_this_party))
 _at_first = parties.alias()
 _LOCK = Prepared(
     select(
@@ -21,6 +23,7 @@ _LOCK = Prepared(
         parties.c.document,
         exists().where(journal.c.interaction_id == bindparam("interaction")),
         exists().where(journal.c.channel_id == bindparam("channel"), journal.c.post_after.is_not(None)),
+        *OF_THE_PARTY,
     )
     .where(_this_party)
     .with_for_update(of=parties)
@@ -48,6 +51,7 @@ class Locked:
     document: str
     repeated: bool  # this interaction has been applied before
     backlog: bool  # cards are waiting to be posted
+    world: WorldRow
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,15 +66,20 @@ async def read(connection: AsyncConnection, channel: int) -> str | None:
     return rows[0][0] if rows else None
 
 
+async def read_with_world(connection: AsyncConnection, channel: int) -> tuple[str, WorldRow] | None:
+    rows = await _READ_WITH_WORLD.run(connection, channel=channel)
+    return (rows[0][0], WorldRow(*rows[0][1:])) if rows else None
+
+
 async def lock(connection: AsyncConnection, channel: int, interaction: int | None = None) -> Locked | None:
     """Load a party for changing. Nobody else can change it until the transaction ends."""
     if not (rows := await _LOCK.run(connection, channel=channel, interaction=interaction)):
         return None
-    unchanged, document, repeated, backlog = rows[0]
+    unchanged, document, repeated, backlog, *world = rows[0]
     # After waiting for a row, PostgreSQL returns that row as it is now, but the journal as it was before.
     if not unchanged:
         return await lock(connection, channel, interaction)
-    return Locked(document, bool(repeated), bool(backlog))
+    return Locked(document, bool(repeated), bool(backlog), WorldRow(*world))
 
 
 async def create(

@@ -17,7 +17,12 @@ class Prepared:
 
     def __init__(self, statement: Select[*tuple[Any, ...]] | Insert | Update | Delete | TextClause) -> None:
         compiled = statement.compile(dialect=sqlite.dialect(paramstyle="named"))
-        self._statement, self._text, self._constants = statement, str(compiled), dict(compiled.params)
+        expanded = compiled.construct_expanded_state(compiled.params)
+        self._statement, self._text, self._constants = (
+            statement,
+            expanded.statement,
+            dict(expanded.parameters),
+        )
 
     async def run(self, connection: AsyncConnection, **values: object) -> Sequence[Sequence[Any]]:
         """Run the statement in the connection's transaction. SQLite gives booleans back as 0 and 1."""

@@ -75,6 +75,33 @@ people = Table(
     Index("people_channel", "channel_id"),
 )
 
+worlds = Table(
+    "worlds",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    Column("document", Text, nullable=False),
+)
+
+# What is too large to read with every action, such as one table or the map.
+world_parts = Table(
+    "world_parts",
+    metadata,
+    Column("world_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("id", String(32), primary_key=True),  # a hash of the document
+    Column("length", BigInteger, nullable=False),  # of the document, to add up without reading it
+    Column("document", Text, nullable=False),
+)
+
+# Each party writes only its own row, so parties that act at once lose nothing of each other's.
+world_parties = Table(
+    "world_parties",
+    metadata,
+    Column("channel_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("world_id", BigInteger, nullable=False),
+    Column("discovered", Text, nullable=False),
+    Index("world_parties_world", "world_id"),
+)
+
 facts = Table(
     "facts",
     metadata,

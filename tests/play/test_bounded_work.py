@@ -25,9 +25,9 @@ def places(table, monkeypatch):
     """Where each action has been tried since this was last cleared, and with how much work allowed."""
     service, seen = table.bot.service, []
 
-    def decide_and_note(*arguments):
+    def decide_and_note(*arguments, **named):
         seen.append(arguments[-1])
-        return decide(*arguments)
+        return decide(*arguments, **named)
 
     async def wait():
         seen.append("turn")

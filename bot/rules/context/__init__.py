@@ -1,7 +1,7 @@
 """The party in hand: its state, its rules and dice, and what is worked out from them."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, Generic, TypeVar
 
@@ -17,6 +17,7 @@ from bot.rules.events.settings import ClimateChanged
 from bot.rules.prompts import Prompt, Stop, StopReason
 from bot.rules.rulebook import Rulebook, rulebook
 from bot.rules.state import Journey, Member, Party, PartySettings
+from bot.rules.state.world import Parts, World
 
 _Value = TypeVar("_Value")
 
@@ -44,7 +45,14 @@ class Context:
 
     Events go to `listener` if there is one, and otherwise into `events`. An `imagined` journey asks nobody
     to roll and keeps nothing for a reroll. A `calm` one is also without luck: see `bot/rules/forecast`.
+
+    An action changes the `world` by putting another in its place. Imagined journeys have an empty one, and
+    public views only its public part, so neither has `parts` to read.
     """
+
+    world = World()
+    parts: Parts
+    discovered_by_others: Sequence[str] = ()  # what each other party in the world has published
 
     def __init__(
         self,

@@ -150,6 +150,11 @@ class Journey:
         return None if self.route is None or self.route.finished else self.route
 
     @property
+    def published_discoveries(self) -> str:
+        """What the world's other parties are to know of this one's travels, as text with no spaces."""
+        return ""
+
+    @property
     def in_scene(self) -> bool:
         return any(member.body.scenes for member in self.members)
 
