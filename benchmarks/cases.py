@@ -125,6 +125,13 @@ BUTTONS = [
     case("Start a party", slash("party status"), Press("Start a party").says("is the GM"), has_party=False),
     case("Join", WELCOME, Press("Join").by("Gil").says("Join the party"), has_party=False),
     case("Join, the form", ROOM, Press(id="join").by("Gil"), Fill(("Gil", "12", "9")).says("joins")),
+    case(
+        "Back to the form",
+        CARD,
+        Press(id="join").by("Gil"),
+        Fill(("Gil", "x", "9")),
+        Press("Back to the form").by("Gil").says("Join the party"),
+    ),
     case("Set a route", CARD, Press(id="route").says("Set a route")),
     case(
         "Set a route, the form",

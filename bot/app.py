@@ -14,7 +14,6 @@ from discord.ext import commands
 from bot.cards import travel
 from bot.cards.tick_failure import tick_failure
 from bot.delivery.dispatcher import Dispatcher
-from bot.delivery.errors import answer_error
 from bot.delivery.outbox_sender import OutboxSender, clock
 from bot.delivery.reply import NETWORK_ERRORS
 from bot.play.alarm import Alarm, wind_up
@@ -39,6 +38,7 @@ from cogs.odds import Odds
 from cogs.party import PartyCommands
 from cogs.pictures import Pictures
 from cogs.rules import Rules
+from cogs.second_tries import TryAgain
 from cogs.survival import Survival
 from cogs.travel import Travel
 from cogs.weather import WeatherCommands
@@ -59,6 +59,7 @@ COGS = (
     Rules,
     Help,
     Disband,
+    TryAgain,
     Pictures,
 )
 PERMISSIONS = discord.Permissions(
@@ -100,7 +101,7 @@ class Hardtack(commands.AutoShardedBot):
             Alarm(self._running.renew, clock, periodic=False),
         ]
         self.dispatcher = Dispatcher(self.service, self.sender, self.ticker)
-        self.tree.error(answer_error)
+        self.tree.error(self.dispatcher.answer_error)
         self._in_hand: WeakSet[asyncio.Task[Any]] = WeakSet()
 
     async def setup_hook(self) -> None:

@@ -5,15 +5,13 @@ from discord.app_commands import command, describe
 
 from bot.cards import controls
 from bot.cards.challenges import title
-from bot.delivery.message import answers, blank, form
-from bot.delivery.reply import Reply
+from bot.cards.form import MOST_FIELDS, Form, NumberField
+from bot.delivery.forms import answers
 from bot.play.call import Pressed
 from bot.rules.numbers import whole_number
 from bot.rules.orders.answers import GiveRuling, Roll, RollForRest, open_checks
 from cogs.base import BaseCog, handles
 from cogs.options import Face, Who
-
-FIELDS_ON_A_FORM = 5
 
 
 def _asked(stamp: int, open_card: int) -> Pressed:
@@ -41,21 +39,22 @@ class Checks(BaseCog):
         record, ctx = await self.dispatcher.read(interaction)
         _asked(stamp, open_card).require_current(record)
         fields = [
-            blank(
+            NumberField(
                 f"die{at}",
                 f"d20 for {ctx.journey.member(check.member).name}",
                 hint=title(check.challenge),
-                most=3,
             )
-            for at, check in enumerate(open_checks(ctx)[:FIELDS_ON_A_FORM])
+            for at, check in enumerate(open_checks(ctx)[:MOST_FIELDS])
         ]
-        await Reply.to(interaction).open(
-            form("What did the die show?", controls.dice(stamp, open_card), *fields)
+        await self.dispatcher.ask(
+            interaction, Form("What did the die show?", controls.dice(stamp, open_card), fields)
         )
 
     @handles(controls.dice)
     async def take_dice(self, interaction: Interaction, stamp: int, open_card: int) -> None:
-        faces = tuple(whole_number(typed, "The die") for _, typed in sorted(answers(interaction).items()))
+        faces = tuple(
+            whole_number(typed, "The die") for _, typed in sorted(answers(interaction).texts().items())
+        )
         await self.dispatcher.play(interaction, Roll(faces), _asked(stamp, open_card))
 
     @handles(controls.ruling)

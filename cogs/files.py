@@ -2,18 +2,19 @@
 
 import io
 from dataclasses import replace
-from typing import Any, Literal
+from typing import Literal
 
 from discord import Attachment, File, Interaction
-from discord.ui import Label
 
 from bot.cards import controls, imports
-from bot.cards.card import Button, Card
+from bot.cards.card import Button, Card, Option
+from bot.cards.form import MOST_FIELDS, Field, Form, MenuField, TextField
+from bot.cards.layout import MOST_OPTIONS
 from bot.cards.travel import present
 from bot.delivery.dispatcher import Dispatcher, call_of
-from bot.delivery.message import answers, blank, form
+from bot.delivery.forms import answers
 from bot.delivery.reply import NETWORK_ERRORS, Reply
-from bot.files.characters.draft import Draft, Gap, ImportMembers
+from bot.files.characters.draft import KINDS, Draft, Gap, ImportMembers
 from bot.files.characters.roster_file import write_roster
 from bot.files.characters.sheet import Reading
 from bot.files.decoding import check_length
@@ -29,7 +30,6 @@ from bot.rules.context import Context
 from bot.rules.context.roster import require_gm
 from bot.rules.refusal import Refusal
 from cogs.base import BaseCog, handles
-from cogs.checks import FIELDS_ON_A_FORM
 
 Export = Literal["party", "roster", "rules"]
 Deed = Draft | AdoptRules | Replace
@@ -115,10 +115,10 @@ class Files(BaseCog):
     @handles(controls.import_ask)
     async def ask(self, interaction: Interaction, ticket: str) -> None:
         draft, ctx = await self._draft(interaction, ticket)
-        fields = [_field(draft, gap) for gap in draft.gaps(ctx)[:FIELDS_ON_A_FORM]]
+        fields = [_field(ctx, draft, gap) for gap in draft.gaps(ctx)[:MOST_FIELDS]]
         if fields:
-            await Reply.to(interaction).open(
-                form("What the file lacks", controls.import_fill(ticket), *fields)
+            await self.dispatcher.ask(
+                interaction, Form("What the file lacks", controls.import_fill(ticket), fields)
             )
         else:
             await self.show(interaction, ticket)
@@ -126,7 +126,7 @@ class Files(BaseCog):
     @handles(controls.import_fill)
     async def fill(self, interaction: Interaction, ticket: str) -> None:
         draft, ctx = await self._draft(interaction, ticket)
-        draft.fill(ctx, answers(interaction))
+        draft.fill(ctx, answers(interaction).texts())
         await self.show(interaction, ticket)
 
     @handles(controls.import_skip)
@@ -154,12 +154,16 @@ class Files(BaseCog):
                 )
 
 
-def _field(draft: Draft, gap: Gap) -> Label[Any]:
+def _field(ctx: Context, draft: Draft, gap: Gap) -> Field[object]:
     label = f"{gap.label} in feet" if gap.field == "speed" else gap.label
     reason = gap.reason[0].upper() + gap.reason[1:]
     hint = reason if gap.needed else f"Blank for {gap.otherwise}. {reason}"
     name = draft.entries[gap.row].sheet.name
-    return blank(gap.id, f"{label}: {name}", hint=hint, most=40, required=gap.needed)
+    choices = {"kind": list(KINDS), "size": list(ctx.rules.tables.sizes)}.get(gap.field, [])
+    if 0 < len(choices) <= MOST_OPTIONS:  # house rules can add more sizes than a menu holds
+        options = [Option(choice.capitalize(), choice) for choice in choices]
+        return MenuField(gap.id, f"{label}: {name}", hint=hint, required=gap.needed, options=options)
+    return TextField(gap.id, f"{label}: {name}", hint=hint, most=40, required=gap.needed)
 
 
 def _deed(content: Reading | HouseRules | Saved, ctx: Context, player: int | None) -> Deed:

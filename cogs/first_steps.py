@@ -4,12 +4,11 @@ from discord import Interaction
 
 from bot.cards import controls, route, status
 from bot.cards.card import Button, Card, escape
-from bot.delivery.message import answers, blank, form
-from bot.delivery.reply import Reply
+from bot.cards.form import LONGEST_TEXT, Form, NumberField, TextField
+from bot.delivery.forms import answers
 from bot.play.record import PartyRecord
 from bot.rules.context import Context
 from bot.rules.context.roster import choose, require_gm
-from bot.rules.numbers import whole_number
 from bot.rules.orders.edits import Outfit
 from bot.rules.orders.members import Enlist, Recruit
 from bot.rules.orders.settings import Configure, CreateParty
@@ -20,6 +19,15 @@ from cogs.base import BaseCog, handles
 from cogs.pictures import add_strip
 
 GEAR_BUTTONS = 16
+
+NAME = TextField("name", "Name")
+CON = NumberField("con", "Constitution score", example="14")
+HP = NumberField("hp", "Maximum hit points")
+LEVEL = NumberField("level", "Level", required=False, example="1")
+RACE = TextField("race", "Race", hint="It sets size and speed", required=False, example="Hill dwarf")
+LEGS = TextField(
+    "legs", "Legs", hint="Such as: road 24, forest 18 mi, desert 60 km to Qasr Well", most=LONGEST_TEXT
+)
 
 
 def _outfitting(record: PartyRecord, ctx: Context) -> Card:
@@ -52,21 +60,14 @@ class FirstSteps(BaseCog):
     @handles(controls.join)
     async def ask_for_character(self, interaction: Interaction) -> None:
         await self.dispatcher.read(interaction)
-        fields = (
-            blank("name", "Name"),
-            blank("con", "Constitution score", most=3),
-            blank("hp", "Maximum hit points", most=8),
-            blank("level", "Level", most=2, required=False),
-            blank("race", "Race", hint="Wisdom, saves and the rest are in /party edit", required=False),
+        await self.dispatcher.ask(
+            interaction, Form("Join the party", controls.joined(), (NAME, CON, HP, LEVEL, RACE))
         )
-        await Reply.to(interaction).open(form("Join the party", controls.joined(), *fields))
 
     @handles(controls.joined)
     async def join(self, interaction: Interaction) -> None:
         typed = answers(interaction)
-        con, hp = whole_number(typed["con"], "Con"), whole_number(typed["hp"], "Hit points")
-        level = whole_number(typed.get("level") or "1", "Level")
-        stats = Stats(typed["name"], con, hp, level=level, race=typed.get("race"))
+        stats = Stats(typed[NAME], typed[CON], typed[HP], level=typed[LEVEL], race=typed[RACE] or None)
         await self.dispatcher.play(
             interaction, Enlist((Recruit(stats, "character", player=interaction.user.id),))
         )
@@ -75,15 +76,12 @@ class FirstSteps(BaseCog):
     async def ask_for_route(self, interaction: Interaction) -> None:
         _, ctx = await self.dispatcher.read(interaction)
         require_gm(ctx, SetRoute.label)
-        legs = blank(
-            "legs", "Legs", hint="Such as: road 24, forest 18 mi, desert 60 km to Qasr Well", most=4000
-        )
-        await Reply.to(interaction).open(form("Set a route", controls.routed(), legs))
+        await self.dispatcher.ask(interaction, Form("Set a route", controls.routed(), (LEGS,)))
 
     @handles(controls.routed)
     async def set_route(self, interaction: Interaction) -> None:
         await self.dispatcher.play(
-            interaction, SetRoute(answers(interaction)["legs"]), present=route.present_route
+            interaction, SetRoute(answers(interaction)[LEGS]), present=route.present_route
         )
         await add_strip(self.dispatcher, interaction)
 

@@ -48,13 +48,16 @@ def command_data(world: World, channel: int, name: str, options: Json, focused: 
 
 
 def modal_data(modal: Json, values: Mapping[str, str]) -> Json:
-    """Fill a modal's text inputs, each named by its label or custom id. The rest keep their defaults."""
+    """Fill a modal's inputs, each by its label or custom id. The rest keep their defaults."""
     unused = dict(values)
 
     def fill(field: Json, label: str) -> Json:
         key = field["custom_id"] if field["custom_id"] in unused else label
-        value = unused.pop(key, field.get("value", ""))
-        return {"type": field["type"], "custom_id": field["custom_id"], "value": value}
+        filled = {"type": field["type"], "custom_id": field["custom_id"]}
+        if "max_values" in field:
+            defaults = [option["value"] for option in field.get("options", ()) if option.get("default")]
+            return filled | {"values": [unused.pop(key)] if key in unused else defaults}
+        return filled | {"value": unused.pop(key, field.get("value", field.get("default", "")))}
 
     rows = []
     for row in modal["components"]:

@@ -78,6 +78,24 @@ def see(message):
     return Seen(message, text, labels, message.flags.ephemeral, message.content, message.attachments, menus)
 
 
+def fields(form):
+    """Return a form's fields by id, as Discord has them."""
+    inputs = [row["component"] for row in form.modal["components"] if "component" in row]
+    return {each["custom_id"]: each for each in inputs}
+
+
+def entered(form):
+    """Return what a form's fields hold when it opens, as `Tabletop.fill` takes it."""
+    held = {}
+    for id, field in fields(form).items():
+        chosen = [option["value"] for option in field.get("options", ()) if option.get("default")]
+        if field.get("max_values") == 1:
+            chosen = next(iter(chosen), None)
+        if value := chosen or field.get("value") or field.get("default"):
+            held[id] = value
+    return held
+
+
 class Tabletop:
     """A GM, players made on demand, and a channel. Each action returns what its user then sees."""
 
@@ -130,6 +148,15 @@ class Tabletop:
         return self._seen(await self.player(by).select(card.message, values, custom_id=select.custom_id))
 
     async def fill(self, form, by="gm", **values):
+        """Submit a form. A value is text, an option's value or a list of them, a bool, or (name, bytes).
+
+        A field that is not named keeps what it opened with.
+        """
+        menus = {id for id, field in fields(form).items() if "options" in field}
+        values = {
+            id: [value] if id in menus and isinstance(value, str) else value
+            for id, value in (entered(form) | values).items()
+        }
         return self._seen(await self.player(by).submit_modal(form, values))
 
     async def refused(self, command, because, by="gm", channel=None, **options):

@@ -37,6 +37,10 @@ def escape(text: str) -> str:
     return _SPECIAL.sub(lambda found: _BROKEN.get(found[0]) or f"\\{found[0]}", text)
 
 
+def clip(text: str, most: int) -> str:
+    return text if len(text) <= most else f"{text[: most - 1]}…"
+
+
 def mention(user: int) -> str:
     """Return a mention, for a message's content only: in an embed, it can show as a raw id."""
     return f"<@{user}>"

@@ -11,12 +11,14 @@ import discord
 from bot.cards import controls, travel
 from bot.cards.card import Card, escape
 from bot.cards.control import Control
+from bot.cards.form import Form
 from bot.delivery import access
 from bot.delivery.codes import is_rejection
 from bot.delivery.errors import answer_error
 from bot.delivery.outbox_sender import Fallback, OutboxSender, clock
 from bot.delivery.pressed_card import clear_choice
 from bot.delivery.reply import NETWORK_ERRORS, Reply
+from bot.delivery.second_tries import SecondTries
 from bot.play import upgrade
 from bot.play.action import Action
 from bot.play.call import AccessUnknown, Call, Pressed
@@ -80,6 +82,7 @@ class Dispatcher:
         self.workers = service.workers
         self.handlers: dict[str, tuple[Control[...], Handler]] = {}
         self.illustrator = sender.illustrator
+        self.second_tries = SecondTries()
         self._sender = sender
         self._ticker = ticker
 
@@ -93,9 +96,17 @@ class Dispatcher:
             handler, arguments = self._handler_of(id)
             await handler(interaction, *chosen, *arguments)
         except Exception as error:
-            await answer_error(interaction, error)
+            await self.answer_error(interaction, error)
         if as_button or chosen:
             await clear_choice(interaction, self._sender.poster.pacer)
+
+    async def answer_error(self, interaction: discord.Interaction, error: Exception) -> None:
+        await answer_error(interaction, error, self.second_tries)
+
+    async def ask(self, interaction: discord.Interaction, form: Form) -> None:
+        """Answer with a form. If its answers are refused, the refusal offers it again with them in it."""
+        self.second_tries.note_opened(interaction, form)
+        await Reply.to(interaction).open(form)
 
     def _handler_of(self, posted_id: str) -> tuple[Handler, list[Any]]:
         id = upgrade.button_id(posted_id)

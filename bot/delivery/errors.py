@@ -9,6 +9,7 @@ from discord import app_commands
 from bot.cards import controls
 from bot.cards.card import Button, Card, escape
 from bot.delivery.reply import NETWORK_ERRORS, Reply
+from bot.delivery.second_tries import SecondTries
 from bot.play.documents import DamagedParty
 from bot.play.service import NoParty, Repeated
 from bot.play.undo import EditsWouldGo
@@ -46,14 +47,16 @@ def explain(error: Exception) -> Card:
     )
 
 
-async def answer_error(interaction: discord.Interaction, error: Exception) -> None:
+async def answer_error(interaction: discord.Interaction, error: Exception, second_tries: SecondTries) -> None:
     if isinstance(error, app_commands.CommandInvokeError):
         error = error.original
     reply = Reply.to(interaction)
     if isinstance(error, Repeated):
         reply.drop()
         return
+    card = explain(error)
+    second_tries.offer(interaction, card)
     try:
-        await reply.send(explain(error), private=True)
+        await reply.send(card, private=True)
     except NETWORK_ERRORS as failure:
         log.warning("An error message could not be delivered (%s)", type(failure).__name__)

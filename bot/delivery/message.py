@@ -1,12 +1,11 @@
-"""A card as the arguments that discord.py sends, and a form as its modal."""
+"""A card as the arguments that discord.py sends."""
 
 from collections.abc import Sequence
 from typing import Any
 
 import discord
 
-from bot.cards.card import Button, Card, Menu, mention
-from bot.cards.control import ControlId
+from bot.cards.card import Button, Card, Menu, clip, mention
 from bot.cards.layout import Row, lay_out
 
 MENTIONS_IN_A_MESSAGE = 80  # as many as fit in its 2,000 characters
@@ -22,15 +21,15 @@ def _button(button: Button) -> dict[str, Any]:
 
 def _menu(menu: Menu) -> dict[str, Any]:
     options = [
-        {"label": _clip(option.label, 100), "value": option.value, "default": option.chosen}
-        | ({"description": _clip(option.hint, 100)} if option.hint else {})
+        {"label": clip(option.label, 100), "value": option.value, "default": option.chosen}
+        | ({"description": clip(option.hint, 100)} if option.hint else {})
         for option in menu.options
     ]
     limits = {"min_values": menu.least, "max_values": min(menu.most, len(options))}
     return {
         "type": 3,
         "custom_id": menu.id,
-        "placeholder": _clip(menu.prompt, 150),
+        "placeholder": clip(menu.prompt, 150),
         "options": options,
     } | limits
 
@@ -83,34 +82,3 @@ def calls_for_attention(card: Card, *, edited: bool) -> list[dict[str, Any]]:
         return []
     starts = range(0 if edited else MENTIONS_IN_A_MESSAGE, len(card.pings), MENTIONS_IN_A_MESSAGE)
     return [plain(ATTENTION, card.pings[start : start + MENTIONS_IN_A_MESSAGE]) for start in starts]
-
-
-def form(title: str, id: ControlId, *fields: discord.ui.Label[Any]) -> discord.ui.Modal:
-    """Return a modal whose answers are routed by id, as buttons are."""
-    modal = discord.ui.Modal(title=title, custom_id=id, timeout=None)
-    for field in fields:
-        modal.add_item(field)
-    modal.stop()
-    return modal
-
-
-def blank(
-    id: str, label: str, *, hint: str = "", most: int = 60, required: bool = True
-) -> discord.ui.Label[Any]:
-    """Return a form's field. `hint` goes under the label."""
-    style = discord.TextStyle.paragraph if most > 100 else discord.TextStyle.short
-    box: discord.ui.TextInput[Any] = discord.ui.TextInput(
-        custom_id=id, required=required, max_length=most, style=style
-    )
-    return discord.ui.Label(text=_clip(label, 45), description=_clip(hint, 100) or None, component=box)
-
-
-def _clip(text: str, most: int) -> str:
-    return text if len(text) <= most else f"{text[: most - 1]}…"
-
-
-def answers(interaction: discord.Interaction) -> dict[str, str]:
-    """Return what was typed into a form, by field id."""
-    data: dict[str, Any] = dict(interaction.data or {})
-    boxes = [box for row in data["components"] for box in row.get("components") or [row["component"]]]
-    return {box["custom_id"]: (box.get("value") or "").strip() for box in boxes}

@@ -7,7 +7,9 @@ import aiohttp
 import discord
 
 from bot.cards.card import Card
+from bot.cards.form import Form
 from bot.delivery.codes import ALREADY_ANSWERED, is_rejection
+from bot.delivery.forms import modal
 from bot.delivery.message import calls_for_attention, message, picture_in
 
 DEFER_AFTER = 1.5
@@ -26,7 +28,7 @@ class Reply:
     def __init__(self, interaction: discord.Interaction, private: bool, in_place: bool) -> None:
         self._interaction = interaction
         self._private = private
-        self._in_place = in_place and interaction.message is not None
+        self._in_place = in_place and self._can_replace(private)
         self._deferral: asyncio.Task[bool] | None = None
         self._sent = False
         self.answer: Card | None = None  # the first card sent
@@ -41,6 +43,11 @@ class Reply:
             interaction.extras["reply"] = cls(interaction, private, in_place)
         reply: Reply = interaction.extras["reply"]
         return reply
+
+    def _can_replace(self, private: bool) -> bool:
+        """Return whether the answer can take the place of the message that was used, and still be seen."""
+        used = self._interaction.message
+        return used is not None and (private or not used.flags.ephemeral)
 
     def _start_deferring(self) -> None:
         self._deferral = asyncio.create_task(self._defer())
@@ -65,6 +72,7 @@ class Reply:
         """
         self._timer.cancel()
         self.answer = self.answer or card
+        in_place = in_place and self._can_replace(private)
         if not self._sent:
             self.replaced_card = in_place
             self.picture = picture_in(self._interaction.message) if in_place and not files else _png(files)
@@ -138,7 +146,7 @@ class Reply:
         """Change the answer that was sent, and keep its picture."""
         await self._interaction.edit_original_response(**message(card, self.picture))
 
-    async def open(self, modal: discord.ui.Modal) -> None:
+    async def open(self, form: Form) -> None:
         self._timer.cancel()
         if self._deferral:  # a form can only be a first answer
             await self.send(
@@ -146,7 +154,7 @@ class Reply:
             )
         else:
             self._sent = True
-            await self._interaction.response.send_modal(modal)
+            await self._interaction.response.send_modal(modal(form))
 
     def drop(self) -> None:
         """Send nothing: this interaction was answered when it first came."""

@@ -45,7 +45,7 @@ async def test_what_a_roster_lacks_is_asked_for_and_a_wrong_answer_can_be_put_ri
     await table.party()
     card = await send(table, "a.csv", "Name,Con,HP,Type\nTam,12,,NPC\nIda,11,7,Humanoid")
     assert "Import" not in card.buttons and "row 2 does not give it" in card and "“Humanoid”" in card
-    answers = {"0-max_hp": "0", "1-kind": "Mounts"}
+    answers = {"0-max_hp": "0", "1-kind": "mount"}
     assert "Max hp of Tam must be from 1" in await table.fill(await table.press(card, "Fill in"), **answers)
     card = await table.fill(await table.press(card, "Fill in"), **answers | {"0-max_hp": "13 hp"})
     await table.press(card, "Import")

@@ -1,0 +1,109 @@
+"""A form as the modal that discord.py sends, and the answers that come back."""
+
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+import discord
+from discord import ui
+
+from bot.cards.card import clip
+from bot.cards.form import (
+    Checkbox,
+    Entered,
+    Field,
+    FileField,
+    Form,
+    ManyField,
+    MenuField,
+    NumberField,
+    TextField,
+)
+
+LONGEST_LINE = 100
+LONGEST_NUMBER = 20
+
+_Answer = TypeVar("_Answer")
+
+
+def modal(form: Form) -> ui.Modal:
+    """Return a modal that discord.py only sends. Its answers are routed by id, so they outlive a restart."""
+    shown = ui.Modal(title=clip(form.title, 45), custom_id=form.id, timeout=None)
+    if form.note:
+        shown.add_item(ui.TextDisplay(form.note))
+    for field in form.fields:
+        hint = clip(field.hint, 100) or None
+        shown.add_item(ui.Label(text=clip(field.label, 45), description=hint, component=_input(field)))
+    shown.stop()
+    return shown
+
+
+def _input(field: Field[object]) -> ui.Item[Any]:
+    match field:
+        case TextField() | NumberField():
+            most = field.most if isinstance(field, TextField) else LONGEST_NUMBER
+            return ui.TextInput(
+                custom_id=field.id,
+                required=field.required,
+                max_length=most,
+                style=discord.TextStyle.paragraph if most > LONGEST_LINE else discord.TextStyle.short,
+                placeholder=clip(field.example, 100) or None,
+                default="".join(field.entered)[:most] or None,
+            )
+        case MenuField() | ManyField():
+            options = [
+                discord.SelectOption(
+                    label=clip(option.label, 100),
+                    value=option.value,
+                    description=clip(option.hint, 100) or None,
+                    default=option.value in field.entered,
+                )
+                for option in field.options
+            ]
+            return ui.Select(
+                custom_id=field.id,
+                required=field.required,
+                options=options,
+                min_values=int(field.required),
+                max_values=len(options) if isinstance(field, ManyField) else 1,
+            )
+        case Checkbox():
+            return ui.Checkbox(custom_id=field.id, default=field.read(field.entered))
+        case FileField():
+            return ui.FileUpload(custom_id=field.id, required=field.required, min_values=int(field.required))
+    raise TypeError(field)
+
+
+@dataclass(frozen=True, slots=True)
+class Answers:
+    """A submitted form. `answers[field]` has the type that the field reads, or refuses."""
+
+    entered: dict[str, Entered]
+    files: dict[str, discord.Attachment]
+
+    def __getitem__(self, field: Field[_Answer]) -> _Answer:
+        return field.read(self.entered.get(field.id, ()))
+
+    def __contains__(self, field: Field[object]) -> bool:
+        return field.id in self.entered
+
+    def file(self, field: FileField) -> discord.Attachment | None:
+        return next((self.files[id] for id in self.entered.get(field.id, ())), None)
+
+    def texts(self) -> dict[str, str]:
+        """Return each field's text or choice by its id, for a form whose fields vary."""
+        return {id: "".join(entered).strip() for id, entered in self.entered.items()}
+
+
+def answers(interaction: discord.Interaction) -> Answers:
+    """Return the answers of the form that an interaction submits."""
+    data: dict[str, Any] = dict(interaction.data or {})
+    inputs = [row["component"] for row in data["components"] if "component" in row]  # a note has none
+    files = data.get("resolved", {}).get("attachments", {})
+    return Answers(
+        {each["custom_id"]: _entered(each) for each in inputs},
+        {id: discord.Attachment(data=file, state=interaction._state) for id, file in files.items()},
+    )
+
+
+def _entered(input: dict[str, Any]) -> Entered:
+    return tuple(str(value) for value in input.get("values") or [input.get("value")] if value)
