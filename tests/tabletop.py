@@ -2,7 +2,7 @@
 
 import logging
 from collections import Counter
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 
 import discord
@@ -10,7 +10,8 @@ import discord
 from bot.app import create_bot
 from bot.cards.layout import MORE
 from bot.delivery.message import picture_in
-from bot.demo.simulator import screenshot, simulate
+from bot.demo.camera import camera
+from bot.demo.simulator import simulate
 from bot.play.documents import dump
 from bot.settings import Settings
 from bot.store import parties
@@ -108,6 +109,8 @@ class Tabletop:
         self.gm = self.player("gm")
         self.result = None
         self.actions = Counter()  # by user
+        self.cleanup = AsyncExitStack()
+        self._camera = None
 
     @property
     def bot(self):
@@ -225,8 +228,16 @@ class Tabletop:
     async def wait(self, *, days=0, hours=0, seconds=0):
         await self.env.advance_time(days * 86_400 + hours * 3600 + seconds)
 
-    async def photograph(self, path, of=None, by="gm"):
-        await screenshot(self.env, self.channel, self.player(by), path, of=of and of.message)
+    async def photograph(self, path=None, of=None, by="gm", menus=False):
+        """Save a PNG at phone width, and return its height in pixels: `camera.PHONE_SCREEN` is one screen.
+
+        `of` is a card, a form or a list of them, and by default the last message that `by` can see. With no
+        path it only measures, and `menus` shows each menu opened. A table's photographs share one browser.
+        """
+        of = of or self.channel.history(viewer=self.player(by))[-1]
+        subjects = [getattr(each, "message", each) for each in (of if isinstance(of, list) else [of])]
+        self._camera = self._camera or await self.cleanup.enter_async_context(camera(self.env))
+        return await self._camera.photograph(path, subjects, menus=menus)
 
 
 class _Errors(logging.Handler):
@@ -252,6 +263,7 @@ async def tabletop(database_url):
                 await env.settle()
                 yield table
             finally:
+                await table.cleanup.aclose()
                 await table.bot.release()
     finally:
         logging.getLogger().removeHandler(errors)

@@ -7,7 +7,7 @@ from pathlib import Path
 from PIL import Image
 
 from bot.demo import opening
-from bot.demo.simulator import screenshot
+from bot.demo.camera import camera
 from bot.demo.stage import GM, staged
 
 
@@ -19,11 +19,11 @@ def _shrink(path: Path) -> None:
 
 async def photograph(folder: Path) -> None:
     """Play the demo's opening, and save each card that the manual shows."""
-    async with staged() as stage:
+    async with staged() as stage, camera(stage.env, scale=2) as lens:
 
         async def save(name: str) -> None:
             path = folder / f"{name}.png"
-            await screenshot(stage.env, stage.channel, stage.people[GM], path)
+            await lens.photograph(path, stage.channel.history(viewer=stage.people[GM])[-1:])
             _shrink(path)
             print(path)
 

@@ -1,9 +1,8 @@
-"""Running a bot in simcord, and photographing its messages.
+"""Running a bot in simcord.
 
 Only this module, `live_env` and `browser` touch simcord's private parts, which is why it is pinned exactly.
 """
 
-import shutil
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -11,16 +10,22 @@ from typing import Any
 
 import discord
 import simcord
+from simcord.backend import serializers
+from simcord.backend.cdn import CDN_BASE
 
 # simcord asks whether the bot has finished every 50 ms, which is most of the time of a command.
 SETTLE_POLL_SECONDS = 0.001
 # A first forecast starts a worker and imports matplotlib, which can outlast simcord's 5 s.
 SETTLE_TIMEOUT_SECONDS = 30.0
 
-PHONE_WIDTH = 390
-# The picture is cropped to the message, so this only has to be taller than any message.
-PAGE_HEIGHT = 4000
-BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+_FONTS = Path(simcord.__file__).parent / "preview/static/fonts"
+FONTS = {
+    "sans": _FONTS / "noto-sans-latin-v2.015.ttf",
+    "italic": _FONTS / "noto-sans-latin-italic-v2.015.ttf",
+    "mono": _FONTS / "noto-sans-mono-v2.014.ttf",
+}
+
+Json = dict[str, Any]
 
 
 @asynccontextmanager
@@ -57,34 +62,16 @@ def limit_the_bot(env: simcord.Env, guild: simcord.GuildHandle, permissions: dis
     env.backend.edit_role(guild.id, role, {"permissions": permissions.value})
 
 
-def find_chromium() -> str | None:
-    """Return the browser that `screenshot` would use, if one is on PATH."""
-    return next(filter(None, map(shutil.which, BROWSERS)), None)
+def message_json(env: simcord.Env, channel: int, message: int) -> Json:
+    """Return a message as Discord would send it to a client."""
+    return dict(serializers.message_payload(env.backend, env.backend.get_message(channel, message)))
 
 
-async def screenshot(
-    env: simcord.Env,
-    channel: simcord.ChannelHandle,
-    viewer: simcord.MemberActor | simcord.UserHandle,
-    path: str | Path,
-    *,
-    of: discord.Message | simcord.ResponseMessage | simcord.InteractionResult | None = None,
-) -> None:
-    """Save a PNG of one whole message, or a modal, as wide as a phone.
+def people_json(env: simcord.Env) -> list[Json]:
+    """Return the id and name of every user but the bot."""
+    return [{"id": str(user.id), "name": user.name} for user in env.backend.users.values() if not user.bot]
 
-    The default is the bot's latest message that the viewer can see, private ones included. No other
-    preview may be open, since simcord allows one at a time.
-    """
-    # Playwright is not in the demo extra, which must work without it.
-    from playwright.async_api import async_playwright
 
-    chromium = find_chromium()
-    if chromium is None:
-        raise FileNotFoundError(f"A screenshot needs one of these on PATH: {', '.join(BROWSERS)}.")
-    async with (
-        async_playwright() as playwright,
-        env.preview(channel, viewers=[viewer], width=PHONE_WIDTH, height=PAGE_HEIGHT) as preview,
-    ):
-        # Left alone, simcord would look for a browser that Playwright had downloaded.
-        preview._capture_manager._browser = await playwright.chromium.launch(executable_path=chromium)
-        await preview.screenshot(path, target=of)
+def attachment_at(env: simcord.Env, path: str) -> bytes | None:
+    """Return the attachment whose address has this path."""
+    return env.backend.cdn.get(CDN_BASE + path)

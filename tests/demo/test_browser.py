@@ -6,9 +6,9 @@ import re
 import pytest
 from playwright.async_api import async_playwright, expect
 
+from bot.demo.camera import find_chromium
 from bot.demo.opening import play_opening
 from bot.demo.show import visit
-from bot.demo.simulator import find_chromium
 from bot.demo.stage import staged
 
 pytestmark = pytest.mark.skipif(
