@@ -42,6 +42,7 @@ class Guards:
     halves: dict[str, str]
     water_reserve: int
     cannot_graze: bool
+    aids: tuple[Tag, ...]  # those that do more than guard
 
 
 class Rulebook:
@@ -122,6 +123,7 @@ class Rulebook:
                 halves={threat: tag.name for tag in known for threat in tag.halves},
                 water_reserve=max((tag.water_reserve for tag in known), default=0),
                 cannot_graze=any(tag.cannot_graze for tag in known),
+                aids=tuple(tag for tag in known if tag.helps),
             )
         return self._guards[tags]
 

@@ -5,6 +5,7 @@ from itertools import pairwise
 from typing import get_args
 
 from bot.rules.clock import DAY
+from bot.rules.facts import RollKind
 from bot.rules.rulebook import SICK
 from bot.rules.rulebook.loading import tables_with
 from bot.rules.rulebook.schema import Tables
@@ -36,7 +37,7 @@ def among(path: Path, value: str | None, known: Collection[str], kind: str) -> I
 
 def contradictions(tables: Tables) -> Iterator[Problem]:
     """Yield what is wrong between values that are each within their own bounds."""
-    for check in (_travel, _temperatures, _ordeals, _creatures, _hazards):
+    for check in (_travel, _temperatures, _ordeals, _creatures, _aids, _hazards):
         yield from check(tables)
 
 
@@ -55,9 +56,7 @@ def _travel(tables: Tables) -> Iterator[Problem]:
         yield Problem(
             ("terrains", "road", "place"), "expected a place on foot, since roads cross other land."
         )
-    for id in tables.vessels:  # commands offer a fixed choice of vessels and of editions
-        yield from among(("vessels", id), id, standard.vessels, "vessel")
-    for id, edition in tables.editions.items():
+    for id, edition in tables.editions.items():  # commands offer a fixed choice of them
         yield from among(("editions", id), id, standard.editions, "edition")
         rounds = [str(seconds) for seconds in tables.rounds]
         yield from among(("editions", id, "round"), str(edition.round), rounds, "row of [rounds]")
@@ -120,10 +119,35 @@ def _ordeal(tables: Tables, path: Path, rule: OrdealRule) -> Iterator[Problem]:
     yield from among((*path, "condition"), rule.condition, (SICK, *tables.conditions), "condition")
 
 
-def _creatures(tables: Tables) -> Iterator[Problem]:
+def _threats(tables: Tables) -> Collection[str]:
     # The standard gear names the standard hazards' threats, whichever hazards are in force.
     hazards = [hazard.threat for hazard in (*tables.hazards, *tables_with("").hazards)]
-    threats = dict.fromkeys([*(id for _, id, _ in every_ordeal(tables)), *OTHER_THREATS, *hazards])
+    return dict.fromkeys([*(id for _, id, _ in every_ordeal(tables)), *OTHER_THREATS, *hazards])
+
+
+def _aids(tables: Tables) -> Iterator[Problem]:
+    rolls = dict.fromkeys([*get_args(RollKind), *_threats(tables)])
+    for section in ("gear", "traits", "spells"):
+        for id, aid in getattr(tables, section).items():
+            for key in ("speed", "at_home_in"):
+                for terrain in getattr(aid, key):
+                    yield from among((section, id, key), terrain, tables.terrains, "terrain")
+            for key in ("bonus", "advantage"):
+                for roll in getattr(aid, key):
+                    yield from among((section, id, key), roll, rolls, "roll")
+    for id, vehicle in tables.vehicles.items():
+        for key in ("speed", "terrains"):
+            for terrain in getattr(vehicle, key):
+                yield from among(("vehicles", id, key), terrain, tables.terrains, "terrain")
+        if team := vehicle.comes_with:
+            animals = [race for race, row in tables.races.items() if row.animal]
+            yield from among(("vehicles", id, "comes_with", "race"), team.race, animals, "animal")
+        if id in tables.vessels:
+            yield Problem(("vehicles", id), "expected an id that no vessel has.")
+
+
+def _creatures(tables: Tables) -> Iterator[Problem]:
+    threats = _threats(tables)
     for section, tags in (("gear", tables.gear), ("traits", tables.traits)):
         for id, tag in tags.items():
             for key in ("negates", "eases", "halves"):

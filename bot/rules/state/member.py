@@ -71,6 +71,8 @@ class Member:
     perception: _Bonus | None = None
     tags: Annotated[tuple[Text, ...], Field(max_length=200)] = ()
     mount: Natural | None = None
+    spells: Annotated[tuple[Text, ...], Field(max_length=bounds.MOST_SPELLS)] = ()  # imported, or once cast
+    load: Annotated[float, bounds.LOAD] | None = None  # pounds of supplies, if not the usual
     body: Body = field(default_factory=Body)
 
     @property

@@ -45,6 +45,7 @@ class PartySettings:
     calendar: Annotated[int, Bound(0, YEAR)] = 135  # the day of the year on which day 1 falls: late spring
     house: str = ""  # as JSON
     deadline: Annotated[int, bounds.DEADLINE] | None = None
+    forbidden_spells: Annotated[tuple[Text, ...], Field(max_length=bounds.MOST_SPELLS)] = ()
 
     # Standing orders. 0 is off.
     forage_below: Annotated[int, bounds.DAYS_OF_SUPPLIES] = 0

@@ -5,6 +5,8 @@ from typing import Annotated
 
 from pydantic import Field
 
+from bot.rules.bounds import MOST_SPELLS
+from bot.rules.rulebook.schema.aids import LandVehicle, Loads, Spell
 from bot.rules.rulebook.schema.creatures import Edition, Foraging, Protection, Race, Round, Supplies, Tag
 from bot.rules.rulebook.schema.harm import ConditionRule, Ordeals, Recovery, RuleSet
 from bot.rules.rulebook.schema.hazards import Hazard
@@ -29,7 +31,7 @@ class Tables(TableRow):
     travel: Travel
     vessels: Annotated[dict[Id, Vessel], Field(max_length=20)]
     winds: Annotated[dict[Id, Wind], Field(max_length=20)]
-    terrains: Annotated[dict[Id, Terrain], Field(max_length=100)]
+    terrains: Annotated[dict[Id, Terrain], Field(max_length=102)]
     ordeals: Ordeals
     rule_sets: Annotated[dict[Id, RuleSet], Field(max_length=10)]
     conditions: Annotated[dict[Id, ConditionRule], Field(max_length=20)]
@@ -44,7 +46,10 @@ class Tables(TableRow):
     foraging: Foraging
     sizes: Annotated[dict[Id, Quantity], Field(max_length=20, description=_SIZES)]
     protection: Protection
-    gear: Annotated[dict[Id, Tag], Field(max_length=100)]
-    traits: Annotated[dict[Id, Tag], Field(max_length=120)]
+    gear: Annotated[dict[Id, Tag], Field(max_length=110)]
+    traits: Annotated[dict[Id, Tag], Field(max_length=150)]
     races: Annotated[dict[Id, Race], Field(max_length=300)]
+    spells: Annotated[dict[Id, Spell], Field(max_length=MOST_SPELLS)]
+    loads: Loads
+    vehicles: Annotated[dict[Id, LandVehicle], Field(max_length=20)]
     hazards: Annotated[tuple[Hazard, ...], Field(min_length=1, max_length=100)]

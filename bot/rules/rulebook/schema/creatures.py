@@ -5,6 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from bot.rules.rulebook.schema.aids import Aid, Pounds
 from bot.rules.rulebook.schema.row import TableRow
 from bot.rules.rulebook.values import (
     NUMBER,
@@ -45,6 +46,7 @@ class Foraging(TableRow):
     """FORAGING.
 
     food is days for one, and water gallons. A miss by harm_on_miss_by hurts.
+    at_home multiplies the food that a member finds in a terrain where they are at home.
     """
 
     dc: Count
@@ -52,6 +54,7 @@ class Foraging(TableRow):
     water: DiceAmount
     damage: DiceAmount
     harm_on_miss_by: Count
+    at_home: Factor
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,18 +64,17 @@ class Protection(TableRow):
     bonus: RollModifier
 
 
-@dataclass(frozen=True, slots=True)
-class Tag(TableRow):
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Tag(Aid):
     """GEAR AND TRAITS.
 
     Add one under a new id, with a name, and the threats that it negates, eases or halves.
     A threat is the id of an ordeal, fall, or the threat of a hazard. navigation, capsize, hunt, gather and
     water are rolls that can be eased.
     water_reserve: how long after leaving water none is needed. cannot_graze: for an animal.
+    The keys for food, water, shelter, speed and rolls are listed with the spells.
     """
 
-    name: Name
-    aliases: Names = ()
     negates: Ids = ()
     eases: Ids = ()
     halves: Ids = ()
@@ -86,6 +88,7 @@ class Race(TableRow):
 
     Without other keys, one is medium with a speed of 30.
     Keys: size, speed, edition_speed, traits, animal, and carries in gallons. aliases: other words for it.
+    load: the pounds that it can carry.
     """
 
     size: Id = "medium"
@@ -94,6 +97,7 @@ class Race(TableRow):
     traits: Ids = ()
     animal: bool = False
     carries: Quantity | None = None
+    load: Pounds | None = None
     aliases: Names = ()
 
     @property

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from bot.rules.clock import HOUR
+from bot.rules.rulebook.schema.aids import Pounds
 from bot.rules.rulebook.schema.row import TableRow
 from bot.rules.rulebook.values import (
     ANY_CASE,
@@ -59,12 +60,15 @@ class Vessel(TableRow):
     """VESSELS.
 
     day is the travel in a day. On a crewed vessel the party rests as it sails.
+    cargo: the pounds that one holds besides the members' own loads. Without it, there is no limit.
     """
 
     mph: Factor
     day: PartOfDay
     capsizes_on_miss_by: Count
     crewed: bool = False
+    cargo: Pounds | None = None
+    aliases: Names = ()
 
 
 @dataclass(frozen=True, slots=True)
