@@ -6,6 +6,7 @@ A function takes the public record and its context, and returns nothing for a pa
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
+import bot.cards.exploring_events  # noqa: F401  (it registers its words)
 from bot.cards.card import Button, Menu
 from bot.cards.control import ControlId
 from bot.play.record import PartyRecord

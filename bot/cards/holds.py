@@ -18,6 +18,8 @@ _REASONS = {
     "member-left": "Someone whom the clock was waiting for has left.",
     "too-many-days": f"One order covers at most {MOST_DAYS} days.",
     "too-many-events": "That is as much as one card can tell.",
+    "something-here": "The party has come upon something.",
+    "way-blocked": "The way is blocked.",
     "ruling": "A ruling is waiting for the GM.",
     "scene": "A scene is running.",
 }

@@ -9,11 +9,13 @@ from pydantic_core import from_json
 
 # A class can be read back by its tag only once its module has been imported.
 import bot.play.events
+import bot.rules.events.exploring
 import bot.rules.events.journey
 import bot.rules.events.members
 import bot.rules.events.settings
 import bot.rules.survival.death
 import bot.rules.travel.carrying
+import bot.rules.travel.courses.keeping
 import bot.rules.travel.hazards  # noqa: F401
 from bot.play import upgrade
 from bot.play.record import FORMAT, PartyRecord

@@ -18,6 +18,7 @@ from bot.rules.survival.healing import emit_recoveries
 from bot.rules.survival.meals import relieve_the_deprived
 from bot.rules.survival.ordeals import reconcile_clocks
 from bot.rules.travel import march
+from bot.rules.travel.courses.following import fit_to_the_map
 
 MOST_EVENTS = 5000
 
@@ -56,6 +57,7 @@ def apply(ctx: Context, order: Order) -> None:
     earlier = ctx.journey.before_hazard
     was = _what_a_reroll_restores(ctx.journey) if earlier else {}
     with ctx.editing():
+        fit_to_the_map(ctx)
         order.apply(ctx)
     reconcile(ctx)
     if order.undo_kind != "answer":  # so that what it did is told before any check that it sets rolling
@@ -68,7 +70,8 @@ def apply(ctx: Context, order: Order) -> None:
 
 
 def reconcile(ctx: Context) -> None:
-    """Fit each member's clocks and conditions to the rules in force, after any change to either."""
+    """Fit each member's clocks and conditions to the rules in force, and the party to the map."""
+    fit_to_the_map(ctx)
     now, rules = ctx.journey.now, ctx.rules
     for member in ctx.journey.members:
         body = member.body

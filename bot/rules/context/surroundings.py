@@ -49,6 +49,11 @@ def footing_of(ground: Ground, rules: Rulebook) -> Terrain:
     return rules.tables.terrains["road" if ground.road else ground.terrain]
 
 
+def is_guided(ctx: Context, ground: Ground) -> bool:
+    """Return whether nobody can lose the way over this ground."""
+    return ground.riverside or footing_of(ground, ctx.rules).guided
+
+
 def has_water(ground: Ground, rules: Rulebook) -> bool:
     return rules.tables.terrains[ground.terrain].water if ground.water is None else ground.water
 

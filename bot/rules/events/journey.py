@@ -29,6 +29,7 @@ class TimePassed(Event):
     road: bool = False
     food: float = 0  # taken from the pools meanwhile
     water: float = 0
+    hexes: list[str] = field(default_factory=list)  # that the party believes it reached meanwhile
 
 
 @dataclass(slots=True)

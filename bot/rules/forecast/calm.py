@@ -74,7 +74,8 @@ def forecast(party: Party, *, unattended: bool, by_period: bool = False, work: i
     journey, route = seen.journey, seen.journey.route_ahead
     start = replace(
         journey,
-        route=route and replace(route, legs=route.legs[route.index :], index=0, hazards=[]),
+        route=route and replace(route, legs=route.legs[route.index :], index=0, hazards=[], course=None),
+        exploration=None,
         prompts=[replace(prompt, id=0) for prompt in journey.prompts if not isinstance(prompt, Check)],
         departed=[],
         outlook=[],

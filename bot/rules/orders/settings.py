@@ -24,7 +24,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.rulebook import TOPICS
 from bot.rules.state import PartySettings, Pin, Sky, Topic
 from bot.rules.travel.climate import fit_to_the_way
-from bot.rules.travel.march import terrain_entered
+from bot.rules.travel.legs import terrain_entered
 from bot.rules.travel.routes import read_ground
 from bot.rules.words import find, tidy_name
 

@@ -11,7 +11,8 @@ from bot.rules.events.journey import Occurred, RouteSet
 from bot.rules.refusal import Refusal
 from bot.rules.state import Route, Shelter, Task, Until
 from bot.rules.survival import recovery
-from bot.rules.travel import climate, march
+from bot.rules.travel import climate
+from bot.rules.travel.legs import enter, terrain_entered
 from bot.rules.travel.routes import read_ground, read_route
 
 NOBODY_CAN_WALK = "Nobody is on their feet, so the party cannot travel. Camp, or heal someone."
@@ -140,8 +141,8 @@ class SetTerrain(Order):
         if route := journey.route_ahead:
             route.legs[route.index].ground = replace(ground)
         journey.at_watering = False
-        changed = march.enter(ctx, ground)
-        ctx.emit(march.terrain_entered(ctx, new=changed))
+        changed = enter(ctx, ground)
+        ctx.emit(terrain_entered(ctx, new=changed))
         climate.fit_to_the_way(ctx)
         if changed and journey.begun:
             ctx.emit(Occurred("environment-roll-due"))
@@ -168,5 +169,5 @@ class SetRoute(Order):
         assumed = [part[:60] for part in reading.assumed]
         unused = list(dict.fromkeys(word[:60] for word in reading.unused))
         ctx.emit(RouteSet(len(reading.legs), journey.route.miles, assumed, unused))
-        march.enter(ctx, replace(reading.legs[0].ground))
+        enter(ctx, replace(reading.legs[0].ground))
         climate.fit_to_the_way(ctx, by_route=True)

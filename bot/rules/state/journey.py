@@ -10,8 +10,9 @@ from bot.rules.bounds import Adjustment, Bound, Natural, NaturalFloat, Text
 from bot.rules.clock import DAY, NEVER, START
 from bot.rules.facts import Effect, Supply
 from bot.rules.prompts import Check, Prompt, Stop
+from bot.rules.state.exploration import Exploration
 from bot.rules.state.member import Member
-from bot.rules.state.route import Ground, Route
+from bot.rules.state.route import Course, Ground, Route
 from bot.rules.tagged import any_kind_of
 from bot.rules.words import listed
 
@@ -74,6 +75,7 @@ class Journey:
     water: Pool = field(default_factory=Pool)
     ground: Ground = field(default_factory=Ground)
     route: Route | None = None
+    exploration: Exploration | None = None  # if its world has a map
     miles: NaturalFloat = 0
     climate: Text | None = None  # until a terrain settles it
     climate_from_route: bool = False  # a leg ahead settled it
@@ -150,9 +152,14 @@ class Journey:
         return None if self.route is None or self.route.finished else self.route
 
     @property
+    def course(self) -> Course | None:
+        """The course across the map that is still to be followed."""
+        return route.course if (route := self.route_ahead) else None
+
+    @property
     def published_discoveries(self) -> str:
         """What the world's other parties are to know of this one's travels, as text with no spaces."""
-        return ""
+        return self.exploration.discoveries.publish() if self.exploration else ""
 
     @property
     def in_scene(self) -> bool:

@@ -5,18 +5,28 @@ from typing import Annotated, Protocol, TypeVar
 
 from pydantic import Field
 
+from bot.rules.hexes import HexMap
+
 PartId = Annotated[str, Field(pattern=r"^[0-9a-f]{32}$")]
 _Part = TypeVar("_Part")
+
+
+@dataclass(frozen=True, slots=True)
+class MapEntry:
+    part: PartId
+    origin: PartId  # the map as it was before any painting, by which a party knows that it is the same land
 
 
 @dataclass(frozen=True, slots=True)
 class World:
     """The small index of a world. It is cached, so it and all that it holds are frozen."""
 
+    map: MapEntry | None = None
+
     @property
     def parts(self) -> dict[PartId, type]:
         """Each part that it refers to, with its class. Any other part is deleted."""
-        return {}
+        return {self.map.part: HexMap} if self.map else {}
 
     def public(self) -> "World":
         """Return what players may know of it."""

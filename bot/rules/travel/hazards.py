@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from bot.rules.clock import day_of
 from bot.rules.context import Context
-from bot.rules.context.surroundings import Surroundings, surroundings
+from bot.rules.context.surroundings import Surroundings, is_guided, surroundings
 from bot.rules.context.weather import extremes_on, sky_at
 from bot.rules.events.journey import EnvironmentRolled, HazardStruck, Occurred
 from bot.rules.facts import Cause, Effect
@@ -14,6 +14,7 @@ from bot.rules.rulebook.schema.hazards import Hazard, Lasting
 from bot.rules.state import HAZARDS_REMEMBERED, copy_of
 from bot.rules.survival import checks
 from bot.rules.survival.exposure import air_ordeal
+from bot.rules.travel.courses.straying import lead_astray
 from bot.rules.travel.hazard_cases import Wording, fitted, is_harsh
 
 
@@ -54,16 +55,20 @@ def strike(ctx: Context, forced: int | None = None) -> None:
         journey.before_hazard.route = journey.route and replace(journey.route)  # its legs will not change
     hazard, here = table[face - 1], surroundings(ctx)
     effect = _effect_of(ctx, hazard, here)
+    strays = bool(effect and hazard.lasting and hazard.lasting.strays and journey.course and not ctx.imagined)
     told = fitted(ctx, hazard, effect)
     if told.name != hazard.name:
         hazard = replace(hazard, name=told.name)
         if effect:
             effect.cause = Cause(hazard.threat, hazard.name)
-    ctx.emit(_struck(ctx, face, bool(forced), told, effect))
+    ctx.emit(struck := _struck(ctx, face, bool(forced), told, effect))
     checks.end_quiet_days(ctx)
     if route := journey.route:
         route.hazards = [*route.hazards, (route.miles_done, hazard.name)][-HAZARDS_REMEMBERED:]
-    if effect:
+    if strays:
+        struck.effect = None
+        lead_astray(ctx)
+    elif effect:
         _begin(ctx, effect, here)
     if hazard.encounter:
         ctx.stop_clock("encounter")
@@ -84,7 +89,7 @@ def _struck(ctx: Context, face: int, forced: bool, told: Wording, effect: Effect
 
 def _effect_of(ctx: Context, hazard: Hazard, here: Surroundings) -> Effect | None:
     lasting = hazard.lasting
-    if lasting is None or (lasting.unless_guided and here.footing.guided):
+    if lasting is None or (lasting.unless_guided and is_guided(ctx, ctx.journey.ground)):
         return None
     effect = Effect(
         Cause(hazard.threat, hazard.name),

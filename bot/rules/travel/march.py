@@ -4,18 +4,19 @@ import math
 
 from bot.rules.clock import HOUR
 from bot.rules.context import Context
-from bot.rules.context.surroundings import Surroundings, base_pace, has_water, surroundings
-from bot.rules.events.forecast import LegEndForeseen, WaitForeseen
-from bot.rules.events.journey import Activity, Arrived, TerrainEntered
+from bot.rules.context.surroundings import Surroundings, base_pace, surroundings
+from bot.rules.events.forecast import WaitForeseen
+from bot.rules.events.journey import Activity
 from bot.rules.rulebook import Ordeal
-from bot.rules.state import Ground, Member, Route, Shelter, Task
+from bot.rules.state import Member, Shelter, Task
 from bot.rules.survival import recovery
 from bot.rules.survival.meals import relieve_the_deprived
 from bot.rules.survival.ordeals import Pressure
 from bot.rules.survival.scenes import scene_pressures
-from bot.rules.survival.supplies import fill_skins
-from bot.rules.travel import climate, hazards, long_steps, navigation, standing_orders
+from bot.rules.travel import hazards, long_steps, navigation, standing_orders
 from bot.rules.travel.carrying import CarryRuling
+from bot.rules.travel.courses.following import reach_next_hex
+from bot.rules.travel.legs import finish_leg
 from bot.rules.travel.passing_time import pass_time
 
 
@@ -101,7 +102,7 @@ def _travel(ctx: Context, here: Surroundings, task: Task) -> None:
         hazards.roll_environment(ctx)
         if journey.effects or journey.prompts:
             return
-    may_stray = here.wind.storm or here.murky or here.footing.open_sea
+    may_stray = here.wind.storm or here.murky or here.footing.open_sea or journey.exploration
     if not wait and may_stray and navigation.find_the_way(ctx, here):
         return
 
@@ -155,8 +156,10 @@ def _move(ctx: Context, here: Surroundings, task: Task, most: int, mph: float) -
     journey, during, route = ctx.journey, ctx.rules.during, ctx.journey.route
     if journey.foraging:
         most = min(most, journey.foraging)
+    course = route.course if route and not ctx.imagined else None  # an imagined journey has only the legs
+    mark = course.next_at if course else route.legs[route.index].miles if route else 0
     if route and mph:
-        most = min(most, max(1, math.ceil((route.legs[route.index].miles - route.along) / mph * HOUR - 1e-6)))
+        most = min(most, max(1, math.ceil((mark - route.along) / mph * HOUR - 1e-6)))
     if journey.at_watering and mph:
         relieve_the_deprived(ctx, here)
         journey.at_watering = False
@@ -178,8 +181,11 @@ def _move(ctx: Context, here: Surroundings, task: Task, most: int, mph: float) -
     journey.miles += miles
     if route:
         route.along += miles
-        if route.along >= route.legs[route.index].miles - 1e-6:
-            _finish_leg(ctx, route)
+        if route.along >= mark - 1e-6:
+            if course:
+                reach_next_hex(ctx, route, course)
+            else:
+                finish_leg(ctx, route)
     return seconds
 
 
@@ -196,41 +202,3 @@ def _reached(ctx: Context, ordeal: Ordeal) -> list[Member]:
         return ctx.marchers.walkers
     ids = {member.id for member in open_to}
     return [member for member in ctx.marchers.walkers if member.id in ids]
-
-
-def _finish_leg(ctx: Context, route: Route) -> None:
-    journey = ctx.journey
-    leg = route.legs[route.index]
-    route.index, route.along = route.index + 1, 0
-    journey.at_watering = leg.watering
-    if ctx.calm:
-        ctx.emit(LegEndForeseen())
-    if leg.stop or route.finished:
-        ctx.emit(Arrived(leg.stop))
-        ctx.stop_clock("arrived")
-    if leg.watering:
-        fill_skins(ctx)
-    if route.finished:
-        journey.task = None
-    elif enter(ctx, route.legs[route.index].ground):
-        if not ctx.imagined:
-            ctx.emit(terrain_entered(ctx, new=True))
-        climate.enter(ctx, ctx.rules.tables.terrains[journey.ground.terrain])
-
-
-def enter(ctx: Context, ground: Ground) -> bool:
-    """Put the party on some ground, and return whether it is new terrain, which calls for the d10."""
-    journey = ctx.journey
-    changed = (ground.terrain, ground.road) != (journey.ground.terrain, journey.ground.road)
-    journey.ground = ground
-    journey.roll_due |= changed
-    if journey.begun and has_water(ground, ctx.rules):
-        fill_skins(ctx)
-    return changed
-
-
-def terrain_entered(ctx: Context, *, new: bool) -> TerrainEntered:
-    ground = ctx.journey.ground
-    terrain = ctx.rules.tables.terrains[ground.terrain]
-    vessel = ctx.settings.vessel if terrain.place == "water" else ""
-    return TerrainEntered(terrain.name, new, has_water(ground, ctx.rules), ground.road, vessel)

@@ -2,13 +2,14 @@
 
 from bot.rules.clock import day_of
 from bot.rules.context import Context
-from bot.rules.context.surroundings import Surroundings
+from bot.rules.context.surroundings import Surroundings, is_guided
 from bot.rules.facts import Cause, Challenge, Consequences
 from bot.rules.rulebook import Rulebook
 from bot.rules.rulebook.schema.travel import Vessel
 from bot.rules.survival import checks
 from bot.rules.survival.challenges import challenge
 from bot.rules.survival.consequences import resolve
+from bot.rules.travel.courses.keeping import CourseCheck
 
 
 def capsize_challenge(rules: Rulebook, vessel: Vessel) -> Challenge:
@@ -27,12 +28,17 @@ def find_the_way(ctx: Context, here: Surroundings) -> bool:
     if ctx.calm:
         return False
     journey = ctx.journey
-    hard_to_follow = (here.wind.storm or here.murky) and not here.footing.guided
+    course = journey.exploration if journey.course else None
+    new_day = course is not None and course.navigated_on != day_of(journey.now)
+    hard_to_follow = (here.wind.storm or here.murky or new_day) and not is_guided(ctx, journey.ground)
+    blind = False
     if here.vessel and here.wind.storm and journey.storm_day != day_of(journey.now):
         journey.storm_day = day_of(journey.now)
         due, routine = capsize_challenge(ctx.rules, here.vessel), False
     elif not journey.navigated and (here.footing.open_sea or hard_to_follow):
         journey.navigated = True
+        if course:  # an imagined journey has no map to stray on, so it loses time instead
+            course.navigated_on, blind = day_of(journey.now), not ctx.imagined
         # A voyage has six of these a day and none can hurt, so a long order does not stop to ask.
         routine = journey.task is not None and (journey.task.long or journey.task.until is not None)
         due = navigation_challenge(ctx.rules)
@@ -40,8 +46,10 @@ def find_the_way(ctx: Context, here: Surroundings) -> bool:
         return False
     if (member := checks.navigator(ctx)) is None:
         return False
+    check = (CourseCheck.of if blind else checks.check_for)(ctx, member, due, here)
     if routine:
-        resolve(ctx, member, checks.check_for(ctx, member, due, here), "routine")
+        resolve(ctx, member, check, "routine")
     else:
-        checks.ask(ctx, member, due, here)
+        ctx.ask(check)
+        checks.end_quiet_days(ctx)
     return True

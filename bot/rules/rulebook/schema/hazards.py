@@ -31,6 +31,7 @@ class Lasting(TableRow):
     time: Annotated[int, *time_within("1min", "3d")] | None = None
     speed: Annotated[float, Field(ge=0, le=2), NUMBER] = 1
     unless_guided: bool = False
+    strays: bool = False
     fog: bool = False
     wind: Id | None = None
     danger: Danger = 0  # at least this rank of heat or cold
@@ -65,7 +66,7 @@ class Hazard(TableRow):
     failure, for those who fail: the consequences that ordeals have, listed above.
     lasting, for its time or else the period: speed, unless_guided, fog, wind, danger (a rank of air), shift
     (one rank worse), in_season (both stop at the extremes for the place and date), barren (no forage),
-    survival (a modifier).
+    survival (a modifier), strays (a party on a course across a map gets lost instead).
     """
 
     name: Name

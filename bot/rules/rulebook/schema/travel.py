@@ -97,6 +97,7 @@ class Terrain(TableRow):
     place: "land", "underground" or "water". water: whether it is at hand.
     grazing: whether animals can graze, where they also have water.
     parching: every day is a hot one for drinking. guided: nobody gets lost. open_sea: always navigate.
+    sight: how many hexes away a party sees from here, on a map.
     climate: of a journey that starts here, or whose first route leads here.
     temperature: constant, with no weather. warmth: degrees added. extremes: in place of the climate's.
     swing and damp multiply the climate's swing and wet days. creatures: suggested for an encounter.
@@ -112,6 +113,7 @@ class Terrain(TableRow):
     grazing: bool = True
     parching: bool = False
     guided: bool = False
+    sight: Annotated[int, Field(ge=1, le=4), NUMBER] = 1
     open_sea: bool = False
     climate: Id | None = None
     temperature: Degrees | None = None
