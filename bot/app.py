@@ -27,6 +27,7 @@ from bot.store.store import Store
 from bot.tuning import client_options
 from bot.workers import Workers
 from cogs.buttons import Buttons
+from cogs.calendar import CalendarCommands
 from cogs.checks import Checks
 from cogs.departures import Departures
 from cogs.disband import Disband
@@ -50,6 +51,7 @@ COGS = (
     Travel,
     Survival,
     WeatherCommands,
+    CalendarCommands,
     Checks,
     Buttons,
     FirstSteps,

@@ -104,7 +104,7 @@ def decide(
 ) -> Decision:
     """Authorise and apply an action, doing at most so much work."""
     record = load(document)
-    record.world = world or record.world
+    record.enter(world or PartyWorld())
     ctx = record.context(call.user)
     ctx.work_left, by_gm = work, ctx.by_gm
     if action.gm_only:

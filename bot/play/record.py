@@ -11,6 +11,7 @@ from bot.play.schedule.timetable import Timetable
 from bot.play.world import PartyWorld
 from bot.rules.bounds import Natural, RealTime
 from bot.rules.context import Context
+from bot.rules.context.seasons import follow_calendar
 from bot.rules.context.view import public_view
 from bot.rules.dice import KeyedDice, NoDice
 from bot.rules.events import StoredEvent, seen_by
@@ -76,10 +77,15 @@ class PartyRecord:
     held_ticks: HeldTicks | None = None
     refused_posts: str | None = None  # why the channel refused a card, until a GM has been told
     names: dict[int, str] = field(default_factory=dict)  # users' display names, as they were last seen
-    # Stored apart, and put here by the service.
+    # Stored apart, and put here by `enter`.
     world: Annotated[InstanceOf[PartyWorld], Field(exclude=True)] = field(
         default_factory=PartyWorld, compare=False
     )
+
+    def enter(self, world: PartyWorld) -> None:
+        """Put the party in its world, which another party may have changed since this one last acted."""
+        self.world = world
+        follow_calendar(self.party, world.index.calendar)
 
     def context(self, user: int | None = None) -> Context:
         ctx, world = Context(self.party, KeyedDice(self.party.seed), user), self.world
@@ -89,7 +95,7 @@ class PartyRecord:
     def public(self) -> "PublicRecord":
         view = PublicRecord(**{part.name: getattr(self, part.name) for part in fields(self)})
         view.party, view.open_events = public_view(self.party), seen_by(self.open_events, gm=False)
-        view.world = PartyWorld(self.world.index.public())
+        view.world = self.world.public()
         return view
 
     def add_undo_step(self, by: StepBy) -> None:

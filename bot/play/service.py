@@ -94,7 +94,7 @@ class PartyService:
         if len(document) > SMALL:
             await self.turns.wait()
         record = load(document)
-        record.world = PartyWorld.load(world, StoredParts())
+        record.enter(PartyWorld.load(world, StoredParts()))
         return record
 
     async def with_parts(

@@ -4,7 +4,7 @@ import hashlib
 from collections import OrderedDict
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
-from typing import Any, Generic, Literal, Self, TypeVar
+from typing import Any, Generic, Literal, Self, TypeVar, cast
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -40,13 +40,13 @@ class _Stored(Generic[_Value]):
 
 
 @cache
-def _adapter(kind: type) -> TypeAdapter[Any]:
+def _adapter(kind: Any) -> TypeAdapter[Any]:
     return TypeAdapter(_Stored[kind])  # type: ignore[valid-type]
 
 
 def _load(document: str, kind: type[_Value]) -> _Value:
     try:
-        value: _Value = _adapter(kind).validate_json(document).value
+        value: _Value = _adapter(cast(type, kind)).validate_json(document).value
     except ValidationError as error:
         raise DamagedWorld from error
     return value
@@ -54,7 +54,7 @@ def _load(document: str, kind: type[_Value]) -> _Value:
 
 def dump(value: object) -> str:
     """Return the document of a world or a part. It is read back, since only reading checks the bounds."""
-    adapter = _adapter(type(value))
+    adapter = _adapter(cast(type, type(value)))
     document = adapter.dump_json(_Stored(2, value), exclude_defaults=True)
     adapter.validate_json(document)
     return document.decode()
@@ -121,6 +121,9 @@ class PartyWorld:
     @classmethod
     def load(cls, row: WorldRow, parts: StoredParts) -> Self:
         return cls(load_world(row.document), row, parts)
+
+    def public(self) -> "PartyWorld":
+        return PartyWorld(self.index.public())
 
     @property
     def discovered_by_others(self) -> list[str]:

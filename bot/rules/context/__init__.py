@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, Generic, TypeVar
 
+from bot.rules.calendars.dates import Dates
 from bot.rules.clock import DAY
 from bot.rules.context.harm_model import HarmModel
 from bot.rules.context.members import LivingMembers, Marchers
@@ -134,6 +135,10 @@ class Context:
         if not self.being_edited:
             self._weather = key, weather
         return weather
+
+    @property
+    def dates(self) -> Dates:
+        return Dates(self.world.calendar, self.party.days_later)
 
     @property
     def period(self) -> int:

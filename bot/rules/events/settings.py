@@ -55,6 +55,22 @@ class ClimateKept(Event):
 
 
 @dataclass(slots=True)
+class DateSet(Event):
+    """The dates are in the words of the calendar of their time."""
+
+    tag = "date-set"
+    calendar: str
+    today: str
+    was: str = ""  # unless the calendar is new
+
+
+@dataclass(slots=True)
+class CalendarRemoved(Event):
+    tag = "calendar-removed"
+    day: int
+
+
+@dataclass(slots=True)
 class WeatherPinned(Event):
     """With no pin, those days were cleared."""
 

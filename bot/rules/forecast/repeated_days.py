@@ -12,7 +12,7 @@ from operator import attrgetter
 from bot.rules.clock import DAY, HOUR, YEAR, day_of
 from bot.rules.context import Context
 from bot.rules.context.surroundings import surroundings
-from bot.rules.context.weather import climate_of, temperature_at, weather_of
+from bot.rules.context.weather import climate_of, date_of, temperature_at, weather_of
 from bot.rules.facts import SUPPLIES, Supply
 from bot.rules.rulebook import Rulebook
 from bot.rules.state import Front, Journey, Member
@@ -115,10 +115,10 @@ def _state_of(ctx: Context, member: Member) -> object:
 def _days_of_like_weather(ctx: Context, most: int) -> int:
     """Return how many days, up to `most`, can be skipped with the weather playing as it did yesterday."""
     settings, terrain, climate = ctx.settings, ctx.journey.ground.terrain, climate_of(ctx.party)
-    yesterday = settings.calendar + day_of(ctx.journey.now) - 2
-    was = _usual_weather(ctx.rules, terrain, climate, yesterday % YEAR)
+    yesterday = day_of(ctx.journey.now) - 1
+    was = _usual_weather(ctx.rules, terrain, climate, date_of(settings, yesterday))
     for days in range(most + 1):  # skipping so many ends on the morning of this date
-        if _usual_weather(ctx.rules, terrain, climate, (yesterday + 1 + days) % YEAR) != was:
+        if _usual_weather(ctx.rules, terrain, climate, date_of(settings, yesterday + 1 + days)) != was:
             return days - 1
     return most
 

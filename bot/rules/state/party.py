@@ -7,6 +7,7 @@ from pydantic import Field, TypeAdapter
 
 from bot.rules import bounds
 from bot.rules.bounds import Bound, Fahrenheit, Natural, Text, UserId
+from bot.rules.calendars import DAYS_IN_A_YEAR, Serial
 from bot.rules.clock import DAY, HOUR, YEAR
 from bot.rules.state.journey import Journey
 from bot.rules.state.member import Seat
@@ -42,7 +43,9 @@ class PartySettings:
     stop_for_hirelings: bool = True
     climate: Text | None = None  # the GM's word, over the journey's
     climate_by_terrain: bool = False  # a terrain with a climate of its own changes the journey's
-    calendar: Annotated[int, Bound(0, YEAR)] = 135  # the day of the year on which day 1 falls: late spring
+    # How long the seasons take, and how many days into them day 1 falls: late spring. A calendar sets both.
+    year: Annotated[float, DAYS_IN_A_YEAR] = YEAR
+    calendar: Annotated[int, Bound(0, DAYS_IN_A_YEAR.most)] = 135
     house: str = ""  # as JSON
     deadline: Annotated[int, bounds.DEADLINE] | None = None
     forbidden_spells: Annotated[tuple[Text, ...], Field(max_length=bounds.MOST_SPELLS)] = ()
@@ -68,6 +71,7 @@ class Party:
     settings: PartySettings = field(default_factory=PartySettings)
     seats: dict[Natural, Seat] = field(default_factory=dict)
     pins: dict[Natural, Pin] = field(default_factory=dict)  # by day
+    days_later: Serial = 0  # its day 1 is so long after the start of its world's calendar
     last_member: Natural = 0
     last_prompt: Natural = 0
 

@@ -5,6 +5,7 @@ from typing import Annotated, Protocol, TypeVar
 
 from pydantic import Field
 
+from bot.rules.calendars import Calendar
 from bot.rules.hexes import HexMap
 
 PartId = Annotated[str, Field(pattern=r"^[0-9a-f]{32}$")]
@@ -21,6 +22,7 @@ class MapEntry:
 class World:
     """The small index of a world. It is cached, so it and all that it holds are frozen."""
 
+    calendar: Calendar | None = None
     map: MapEntry | None = None
 
     @property
@@ -30,7 +32,7 @@ class World:
 
     def public(self) -> "World":
         """Return what players may know of it."""
-        return World()
+        return World(self.calendar)
 
 
 class Parts(Protocol):

@@ -191,6 +191,7 @@ class Climate(TableRow):
     """CLIMATES: means at midwinter and midsummer, the gap from low to high, and wet days in 100.
 
     extremes: the most degrees by which a hazard passes the usual low or high for the date.
+    latitude: degrees from the equator, which set the hours of daylight.
     """
 
     winter: Degrees
@@ -198,3 +199,4 @@ class Climate(TableRow):
     swing: Percent
     wet: Percent
     extremes: Percent = 20
+    latitude: Annotated[int, Field(ge=0, le=89)] = 45

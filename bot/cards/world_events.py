@@ -1,0 +1,17 @@
+"""What happened to the world and its calendar, as lines of plain text."""
+
+from bot.cards.party_events import sentences
+from bot.rules.events import settings
+from bot.rules.units import Units
+
+
+@sentences.register
+def _date_set(event: settings.DateSet, units: Units) -> list[str]:
+    if event.was:
+        return [f"The date was {event.was}, and is now {event.today}. No time has passed."]
+    return [f"{event.calendar}: today is {event.today}."]
+
+
+@sentences.register
+def _calendar_removed(event: settings.CalendarRemoved, units: Units) -> list[str]:
+    return [f"The calendar is removed. It is day {event.day}."]

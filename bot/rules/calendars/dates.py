@@ -1,0 +1,77 @@
+"""How a journey's days are named and read: by their numbers, or by a calendar."""
+
+import re
+from dataclasses import dataclass
+
+from bot.rules.calendars import Calendar, Date
+from bot.rules.calendars.typed import read_date
+from bot.rules.clock import day_of, time_of
+from bot.rules.refusal import Refusal
+from bot.rules.words import folded
+
+_NUMBERED = re.compile(r"(?:day ?)?(\d{1,6})")
+_AHEAD = re.compile(r"(?:in |\+ ?)(\d{1,6})(?: days?)?")
+_NEAR = {"yesterday": -1, "today": 0, "tomorrow": 1}
+
+
+@dataclass(frozen=True, slots=True)
+class Dates:
+    """`days_later` is how long after the calendar's start the journey began. Names are plain text."""
+
+    calendar: Calendar | None = None
+    days_later: int = 0
+
+    def serial(self, day: int) -> int:
+        assert self.calendar
+        return self.calendar.start + self.days_later + day - 1
+
+    def date(self, day: int) -> Date:
+        assert self.calendar
+        return self.calendar.date(self.serial(day))
+
+    def day(self, day: int) -> str:
+        """Return "day 4" or "14 Mirtul"."""
+        return str(self.date(day)) if self.calendar else f"day {day}"
+
+    def heading(self, day: int) -> str:
+        """Return "Day 4" or "14 Mirtul"."""
+        return str(self.date(day)) if self.calendar else f"Day {day}"
+
+    def in_full(self, day: int) -> str:
+        """Return "Day 4" or "14 Mirtul 1492 DR"."""
+        if self.calendar is None:
+            return self.heading(day)
+        date = self.date(day)
+        year = f"{date.year} {self.calendar.era}".strip().replace("-", "−", date.year < 0)
+        return f"{date}, {year}" if str(date)[-1].isdigit() else f"{date} {year}"
+
+    def days(self, first: int, last: int) -> str:
+        """Return "days 4 to 6" or "14 to 16 Mirtul"."""
+        if first == last:
+            return self.day(first)
+        if self.calendar is None:
+            return f"days {first} to {last}"
+        start, end = self.date(first), self.date(last)
+        alike = str(start) == f"{start.day} {end.month}" and start.year == end.year and not end.festival
+        return f"{start.day if alike else start} to {end}"
+
+    def when(self, moment: int) -> str:
+        """Return "day 4 at 14:00" or "14 Mirtul at 14:00"."""
+        return f"{self.day(day_of(moment))} at {time_of(moment)}"
+
+    def read(self, typed: str, today: int, *, ahead: bool) -> int:
+        """Return the number of a typed day. A date with no year is the next one if `ahead`, or the last."""
+        said = folded(typed[:100])
+        if said in _NEAR:
+            return today + _NEAR[said]
+        if found := _AHEAD.fullmatch(said):
+            return today + int(found[1])
+        if found := _NUMBERED.fullmatch(said):
+            return int(found[1])
+        if self.calendar is None:
+            raise Refusal(
+                f"I cannot read “{typed[:60]}” as a day. Give its number, such as {today + 1}. "
+                "Dates need a calendar, which a GM sets with /calendar."
+            )
+        serial = read_date(typed, self.calendar, self.serial(today), "next" if ahead else "last")
+        return serial - self.serial(0)
