@@ -17,8 +17,8 @@ def read_calendar_file(filename: str, data: bytes) -> CalendarFile:
     found = [(node, reader) for node in candidates for reader in _READERS if reader.fits(node)]
     if not found:
         raise Refusal(
-            f"I found no calendar in {filename[:60]}. I read the JSON of Simple Calendar, fantasy-calendar.com "
-            "and Calendarium."
+            f"I found no calendar in {filename[:60]}. I read the JSON of Simple Calendar, "
+            "fantasy-calendar.com and Calendarium."
         )
     default = root["defaultCalendar"].text
     node, reader = next((each for each in found if default and each[0]["id"].text == default), found[0])

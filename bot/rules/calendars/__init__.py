@@ -37,7 +37,7 @@ YearRule = Annotated[tuple[Cycle, ...], Field(max_length=20)]
 
 @dataclass(frozen=True, slots=True)
 class Span:
-    """A run of days. Spans with one name are numbered on from each other, as February and its leap day are."""
+    """A run of days. Spans with one name are numbered on from each other, like February and its leap day."""
 
     name: Text
     days: Annotated[int, Bound(1, DAYS_IN_A_YEAR.most)] = 1

@@ -111,9 +111,9 @@ def _in_words(typed: str, calendar: Calendar, today: int) -> tuple[str, int, int
     ignored = _FILLERS | {word for text in (calendar.era, *calendar.weekdays) for word in _tokens(text)}
     unknown = [token for token in rest if not (token.isdecimal() or token in ignored or token == "minus")]
     numbers = [
-        -int(token) if before == "minus" else int(token)
+        int(token[:20]) * (-1 if before == "minus" else 1)
         for before, token in zip(["", *rest], rest, strict=False)
-        if token.isdecimal() and len(token) < 10
+        if token.isdecimal()
     ]
     days = sum(span.days for span in calendar.spans if name in (span.name, span.festival))
     if days == 1 and len(numbers) < 2:

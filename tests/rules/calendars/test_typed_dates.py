@@ -14,10 +14,20 @@ def read(typed, calendar):
 @pytest.mark.parametrize(
     "typed",
     [
-        "14 Mirtul 1489", "Mirtul 14, 1489", "14th of Mirtul, 1489 DR", "the 14th day of mirtul in the year 1489",
-        "1489-5-14", "1489 Mirtul 14", "14 MIR 1489", "14 Mirtull 1,489 dr", "14/5/1489", "5/14/1489", "14.05.1489", "14Mirtul 1489DR",
+        "14 Mirtul 1489",
+        "Mirtul 14, 1489",
+        "14th of Mirtul, 1489 DR",
+        "the 14th day of mirtul in the year 1489",
+        "1489-5-14",
+        "1489 Mirtul 14",
+        "14 MIR 1489",
+        "14 Mirtull 1,489 dr",
+        "14/5/1489",
+        "5/14/1489",
+        "14.05.1489",
+        "14Mirtul 1489DR",
     ],
-)  # fmt: skip
+)
 def test_a_date_is_read_however_it_is_written(typed):
     assert read(typed, HARPTOS) == "14 Mirtul 1489"
 
