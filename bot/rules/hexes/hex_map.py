@@ -1,5 +1,7 @@
 """A world's map. It never changes: painting makes a new one."""
 
+import re
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal, NamedTuple, TypeVar
@@ -135,19 +137,41 @@ class HexMap:
     def named(self) -> dict[Hex, str]:
         return {self._hex(index): name for index, name in self.names.items()}
 
-    def noted(self) -> frozenset[Hex]:
-        return frozenset(map(self._hex, self.notes))
+    def name(self, at: Hex) -> str:
+        index = self._index(at)
+        return "" if index is None else self.names.get(index, "")
 
-    def with_sites(self) -> dict[Hex, Site]:
-        return {self._hex(index): site for index, site in self.sites.items()}
+    def site(self, at: Hex) -> Site | None:
+        index = self._index(at)
+        return None if index is None else self.sites.get(index)
+
+    def places(self, columns: range, rows: range) -> list[Hex]:
+        """Return the hexes in a rectangle that have a name, a site or a note."""
+        first, last = ((column - self.left) * self.rows for column in (columns.start, columns.stop))
+        indexes = {index for index in (*self.names, *self.sites, *self.notes) if first <= index < last}
+        return [at for at in map(self._hex, sorted(indexes)) if at.row in rows]
 
     def revealed(self) -> list[Hex]:
-        return [self._hex(index) for index, code in enumerate(self.marks) if code >= "3"]
+        return [self._hex(found.start()) for found in re.finditer("[3-5]", self.marks)]
 
-    def linked(self) -> list[Hex]:
-        """Return the hexes that have a road or a river."""
-        layers = zip(self.roads, self.rivers_out, self.rivers_in, strict=True)
-        return [self._hex(index) for index, codes in enumerate(layers) if codes != ("0", "0", "0")]
+    def road_links(self) -> Iterator[tuple[Hex, Hex]]:
+        """Yield each link of road, from both of its ends."""
+        return self._links(self.roads)
+
+    def river_links(self) -> Iterator[tuple[Hex, Hex]]:
+        """Yield each link of river, from its upper end."""
+        return self._links(self.rivers_out)
+
+    def hexes_by_terrain(self) -> dict[str, int]:
+        """Count the hexes of each terrain that has any, the commonest first."""
+        counts = Counter(
+            {id: self.ground.count(chr(code)) for code, id in enumerate(self.terrains, _ZERO + 1)}
+        )
+        return dict((+counts).most_common())
+
+    def terrain_numbers(self) -> bytes:
+        """Return a byte for each hex, column by column: 0 off the map, and 1 for the first of `terrains`."""
+        return self.ground.encode().translate(bytes(_ZERO) + bytes(range(256 - _ZERO)))
 
     def painted(self, cells: Mapping[Hex, Cell]) -> "HexMap":
         """Return the map with these cells in place of its own. It grows to hold any that lie outside it."""
@@ -182,6 +206,11 @@ class HexMap:
             sites=_overlaid(self.sites, {index: cell.site for index, cell in changed.items()}, "sites"),
             notes=notes,
         )
+
+    def _links(self, layer: str) -> Iterator[tuple[Hex, Hex]]:
+        for found in re.finditer("[^0]", layer):
+            at = self._hex(found.start())
+            yield from ((at, at.step(side)) for side in sorted(_SIDES[ord(found[0]) - _ZERO]))
 
     def _index(self, at: Hex) -> int | None:
         column, row = at[0] - self.left, at[1] - self.top

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from bot.rules.hexes.geometry import Hex
 from bot.rules.hexes.hex_map import HexMap
+from bot.rules.units import IMPERIAL, METRIC
 
 # The most that a picture which follows the party shows, to each side of it.
 COLUMNS_AROUND = 5
@@ -23,11 +24,22 @@ class MapView:
     terrain_names: dict[str, str] = field(default_factory=dict)  # by id, for the key
     metric: bool = False
     whole: bool = False  # show all of `land`, not only the hexes around the party
+    centre: Hex | None = None  # show the hexes around this one instead
 
     # For the GM alone.
     secret: bool = False  # nothing is fog: what `land` lacks is off the map
     true_party: Hex | None = None
     true_trail: tuple[Hex, ...] = ()
+
+    @property
+    def focus(self) -> Hex | None:
+        return self.centre or self.true_party or self.party
+
+    def distance(self, hexes: int) -> str:
+        return (METRIC if self.metric else IMPERIAL).distance.show(hexes * self.land.miles)
+
+    def terrain_name(self, terrain: str) -> str:
+        return self.terrain_names.get(terrain) or terrain.capitalize()
 
 
 def hexes_in_picture(party: Hex) -> list[Hex]:
