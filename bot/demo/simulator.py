@@ -15,7 +15,7 @@ from simcord.backend.cdn import CDN_BASE
 
 # simcord asks whether the bot has finished every 50 ms, which is most of the time of a command.
 SETTLE_POLL_SECONDS = 0.001
-# A first forecast starts a worker and imports matplotlib, which can outlast simcord's 5 s.
+# A first forecast starts a worker, which can outlast simcord's 5 s.
 SETTLE_TIMEOUT_SECONDS = 30.0
 
 _FONTS = Path(simcord.__file__).parent / "preview/static/fonts"

@@ -1,1 +1,1 @@
-"""The route strip and the odds chart."""
+"""The map, the route strip and the odds chart."""

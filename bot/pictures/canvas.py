@@ -1,78 +1,80 @@
-"""What both pictures share: a phone's width, a dark ground, and colours for colour-blind readers."""
+"""What all pictures share: a phone's width, a dark ground, and colours for colour-blind readers."""
 
 import io
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import cache, lru_cache
+from typing import Literal
 
-import matplotlib
-from matplotlib import font_manager
-from matplotlib.figure import Figure
-from matplotlib.textpath import text_to_path
+from PIL import Image, ImageDraw
+
+from bot.pictures.pen import Pen, Point, Sprite
+from bot.pictures.text import TEXT, lettering, width_of
 
 WIDTH = 300  # points. A phone shows a picture about this many pixels wide, so 10 points reads as 10 pixels
-DPI = 216
-FONT = "DejaVu Sans"  # it comes with matplotlib, so every host draws the same picture
-TEXT = 10
+SCALE = 3  # pixels to a point
 
 GROUND, INK, FAINT, GRID = "#2B2D31", "#F2F3F5", "#B5BAC1", "#4E5058"
 # Okabe and Ito's palette.
-ORANGE, SKY, GREEN, YELLOW = "#E69F00", "#56B4E9", "#009E73", "#F0E442"
-BLUE, VERMILION, PINK = "#0072B2", "#D55E00", "#CC79A7"
+ORANGE, SKY, YELLOW, VERMILION, PINK = "#E69F00", "#56B4E9", "#F0E442", "#D55E00", "#CC79A7"
+
+_SHIFTS = {"left": 0.5, "centre": 0, "right": -0.5}
 
 
-@contextmanager
-def canvas(height: float) -> Iterator[Figure]:
-    """Yield a figure so many points high. Within the block, no text is parsed as mathematics."""
-    with matplotlib.rc_context():
-        matplotlib.rcdefaults()  # a host's own matplotlibrc could turn on TeX
-        matplotlib.rcParams.update(
-            {
-                "text.parse_math": False,
-                "font.family": FONT,
-                "font.size": TEXT,
-                "text.color": INK,
-                "axes.facecolor": GROUND,
-                "axes.edgecolor": GRID,
-                "axes.labelcolor": FAINT,
-                "xtick.color": FAINT,
-                "ytick.color": FAINT,
-                "grid.color": GRID,
-                "hatch.linewidth": 0.6,
-            }
-        )
-        yield Figure((WIDTH / 72, height / 72), DPI, facecolor=GROUND)
+class Canvas:
+    """A picture, on which everything is placed in points from the top left corner."""
 
+    def __init__(self, height: float, scale: int = SCALE) -> None:
+        self.scale = scale
+        self._image = Image.new("RGB", (WIDTH * scale, round(height * scale)), GROUND)
+        self._draw = ImageDraw.Draw(self._image, "RGBA")
 
-def png(figure: Figure) -> bytes:
-    buffer = io.BytesIO()
-    figure.savefig(buffer, format="png")
-    return buffer.getvalue()
+    def box(
+        self, left: float, top: float, right: float, bottom: float, colour: str, round_: float = 0
+    ) -> None:
+        """Fill a rectangle, of at least one pixel. Its colour may be partly clear."""
+        x, y, x_end, y_end = (round(edge * self.scale) for edge in (left, top, right, bottom))
+        corners = (x, y, max(x, x_end - 1), max(y, y_end - 1))
+        self._draw.rounded_rectangle(corners, round(round_ * self.scale), colour)
 
+    def tint(self, outline: Sequence[Point], colour: str) -> None:
+        """Lay a faint colour over a shape, whose edge is then too faint to need smoothing."""
+        self._draw.polygon([(x * self.scale, y * self.scale) for x, y in outline], colour)
 
-@cache
-def _glyphs() -> frozenset[int]:
-    return frozenset(
-        font_manager.get_font(font_manager.findfont(font_manager.FontProperties(family=FONT))).get_charmap()
-    )
+    def stamp(self, sprite: Sprite, x: float, y: float) -> None:
+        self._image.paste(sprite, self._corner(sprite, x, y), sprite if sprite.mode == "RGBA" else None)
 
+    def write(
+        self,
+        x: float,
+        y: float,
+        text: str,
+        colour: str = INK,
+        *,
+        size: float = TEXT,
+        bold: bool = False,
+        align: Literal["left", "centre", "right"] = "left",
+        halo: str | None = None,
+    ) -> None:
+        """Write a line whose capitals are centred on `y`."""
+        x += _SHIFTS[align] * width_of(text, size, bold)
+        pixels = round(size * self.scale)
+        for ink, outline in ((halo, round(pixels / 6)), (colour, 0)):
+            if ink:
+                mask = lettering(text, pixels, bold, outline)
+                self._image.paste(ink, self._corner(mask, x, y), mask)
 
-def drawable(text: str) -> bool:
-    """Return whether the font has every character, or else some would come out as empty boxes."""
-    return _glyphs().issuperset(map(ord, text))
+    @contextmanager
+    def pen(self, left: float, top: float, right: float, bottom: float, fineness: int = 4) -> Iterator[Pen]:
+        """Yield a pen that draws in the picture's points, within a rectangle."""
+        x, y = (left + right) / 2, (top + bottom) / 2
+        pen = Pen((right - left) * self.scale, (bottom - top) * self.scale, self.scale, fineness)
+        yield pen.moved(-x, -y)
+        self.stamp(pen.sprite(), x, y)
 
+    def png(self) -> bytes:
+        buffer = io.BytesIO()
+        self._image.save(buffer, "png", compress_level=1)  # packing harder takes longer than all the drawing
+        return buffer.getvalue()
 
-@lru_cache(maxsize=1024)
-def width_of(text: str) -> float:
-    """Return how many points wide a drawable text is."""
-    font = font_manager.FontProperties(family=FONT, size=TEXT)
-    return float(text_to_path.get_text_width_height_descent(text, font, ismath=False)[0])
-
-
-def fitted(text: str, width: float) -> str:
-    """Return as much of a drawable text as fits, with an ellipsis if that is not all."""
-    if width_of(text) <= width:
-        return text
-    while text and width_of(f"{text}…") > width:
-        text = text[:-1]
-    return f"{text.rstrip()}…"
+    def _corner(self, image: Image.Image, x: float, y: float) -> tuple[int, int]:
+        return round(x * self.scale) - image.width // 2, round(y * self.scale) - image.height // 2

@@ -1,14 +1,15 @@
 """The odds chart: food, water and the chance of each fate, as time passes."""
 
+from bisect import bisect
 from collections.abc import Sequence
 
-from matplotlib.axes import Axes
-from matplotlib.ticker import EngFormatter, MaxNLocator
-
-from bot.odds.figures import Chance, anyone, pool_spread, spread, success
+from bot.odds.figures import anyone, pool_spread, spread, success
 from bot.odds.trial import DEAD, Trial
-from bot.pictures.canvas import FAINT, INK, ORANGE, PINK, SKY, VERMILION, YELLOW, canvas, png
+from bot.pictures.canvas import FAINT, INK, ORANGE, PINK, SKY, VERMILION, WIDTH, YELLOW, Canvas
+from bot.pictures.key import Key
+from bot.pictures.pen import Point
 from bot.pictures.percent import percent
+from bot.pictures.plot import LEFT, RIGHT, Line, Plot, round_step, sample
 from bot.rules.clock import DAY, HOUR, NEVER, day_of, next_hour
 from bot.rules.context import Context
 from bot.rules.context.harm_model import COLLAPSED, EXHAUSTED
@@ -16,19 +17,17 @@ from bot.rules.facts import SUPPLIES, Supply
 from bot.rules.state import WHOLE
 
 HEIGHT = 330
+POOL_PLOTS = {"food": (20, 74), "water": (98, 152)}  # the top and bottom of each
+CHANCE_PLOT = (178, 278)
 STEPS = 300  # along a line, which is more than a phone has pixels for
 BY_THE_HOUR = 3 * DAY  # the longest chart whose axis shows times of day
 POOL_COLOURS = {"food": ORANGE, "water": SKY}
+ARRIVAL = Line(INK)
 FATES = (
-    (EXHAUSTED, "Exhaustion", YELLOW, ":"),
-    (COLLAPSED, "Collapse", PINK, "--"),
-    (DEAD, "Death", VERMILION, "-."),
+    (EXHAUSTED, "Exhaustion", Line(YELLOW, (0.1, 4.5))),
+    (COLLAPSED, "Collapse", Line(PINK, (5, 5))),
+    (DEAD, "Death", Line(VERMILION, (9, 4.5, 0.1, 4.5))),
 )
-
-
-def _day(moment: float) -> float:
-    """Return a moment's place on the axis, where each day's number stands at its noon."""
-    return moment / DAY + 0.5
 
 
 def _last_moment(ctx: Context, trials: Sequence[Trial]) -> int:
@@ -48,73 +47,59 @@ def moments_drawn(ctx: Context, trials: Sequence[Trial]) -> list[int]:
 
 
 def draw(ctx: Context, trials: Sequence[Trial]) -> bytes:
-    moments = moments_drawn(ctx, trials)
-    with canvas(HEIGHT) as figure:
-        figure.set_layout_engine("constrained")
-        food, water, chances = figure.subplots(3, sharex=True, height_ratios=(1, 1, 1.7))
-        _draw_pool(food, ctx, trials, "food", moments)
-        _draw_pool(water, ctx, trials, "water", moments)
-        _draw_chances(chances, trials, moments)
-        food.set_title("shaded: 8 runs in 10", loc="right", fontsize=9, color=FAINT)
-        for axes in (food, water, chances):
-            axes.spines[["top", "right"]].set_visible(False)
-            axes.grid(linewidth=0.4)
-        _draw_time(chances, moments[0], moments[-1])
-        figure.legend(
-            loc="outside lower center",
-            ncols=4,
-            frameon=False,
-            fontsize=9,
-            columnspacing=0.9,
-            handlelength=1.9,
-            handletextpad=0.4,
-            borderpad=0,
-        )
-        return png(figure)
+    canvas, moments = Canvas(HEIGHT), moments_drawn(ctx, trials)
+    now, last = moments[0], moments[-1]
+    ticks = _time_ticks(now, last)
+    for supply in SUPPLIES:
+        low, middle, high = pool_lines(ctx, trials, supply, moments)
+        most, colour = max(1, *(amount for _, amount in high)) * 1.1, POOL_COLOURS[supply]
+        plot = Plot(canvas, *POOL_PLOTS[supply], now, last, most)
+        title = f"{supply.capitalize()}, {ctx.settings.units.of(supply).symbol}"
+        plot.heading(title, colour, "shaded: 8 runs in 10" if supply == "food" else "")
+        plot.grid(ticks, round_step(most / 4.4))
+        plot.draw([(Line(colour), middle)], band=(f"{colour}4D", [*low, *reversed(high)]))
 
-
-def _draw_time(axes: Axes, now: int, last: int) -> None:
-    axes.set_xlim(_day(now), _day(last))
+    plot = Plot(canvas, *CHANCE_PLOT, now, last, 100)
+    plot.heading("Chance so far, %", INK, "harm: to anyone")
+    plot.grid(ticks, 25)
+    times = {ARRIVAL: [trial.ended if trial.arrived else NEVER for trial in trials]}
+    times |= {line: [trial.first.get(fate, NEVER) for trial in trials] for fate, _, line in FATES}
+    plot.draw([(line, _chance_so_far(each, moments)) for line, each in times.items()])
+    plot.label_times(ticks)
     if last - now > BY_THE_HOUR:
-        axes.xaxis.set_major_locator(MaxNLocator(7, integer=True, min_n_ticks=1))
-        axes.xaxis.set_major_formatter(lambda day, _: f"{day:g}")
-        axes.set_xlabel("Day, marked at noon", labelpad=1)
-        return
+        canvas.write((LEFT + RIGHT) / 2, plot.bottom + 23, "Day, marked at noon", FAINT, align="centre")
+    entries = [(sample(ARRIVAL), "Arrival"), *((sample(line), name) for _, name, line in FATES)]
+    Key(entries, WIDTH / 50, size=9, icon=18).draw(canvas, HEIGHT - 19)
+    return canvas.png()
+
+
+def _time_ticks(now: int, last: int) -> dict[int, list[str]]:
+    """Return the moments that the axis marks, each with the lines of its label."""
+    if last - now > BY_THE_HOUR:
+        step = round_step((last - now) / DAY / 7)
+        noons = {day * DAY - DAY // 2: day for day in range(day_of(now), day_of(last)) if day % step == 0}
+        return {noon: [str(day)] for noon, day in noons.items() if noon >= now}
     gap = next(hours * HOUR for hours in (1, 2, 4, 6, 12, 24) if last - now <= 6 * hours * HOUR)
-    ticks = range(now + -now % gap, last, gap)
-    labels = []
-    for tick in ticks:
-        label = f"{tick % DAY // HOUR:02}:00"
-        if tick == ticks[0] or tick % DAY == 0:
-            label += f"\nday {day_of(tick)}"
-        labels.append(label)
-    axes.set_xticks([*map(_day, ticks)], labels)
+    moments = range(now + -now % gap, last, gap)
+    ticks = {moment: [f"{moment % DAY // HOUR:02}:00"] for moment in moments}
+    for moment, label in ticks.items():
+        if moment == moments[0] or moment % DAY == 0:
+            label.append(f"day {day_of(moment)}")
+    return ticks
 
 
-def _draw_pool(axes: Axes, ctx: Context, trials: Sequence[Trial], supply: Supply, moments: list[int]) -> None:
-    name, unit, colour = supply.capitalize(), ctx.settings.units.of(supply), POOL_COLOURS[supply]
-    amounts = [pool_spread(trials, supply, moment) for moment in moments]
-    low, middle, high = ([*map(unit.convert, line)] for line in zip(*amounts, strict=True))
-    days = [*map(_day, moments)]
-    axes.fill_between(days, low, high, color=colour, alpha=0.3, linewidth=0)
-    axes.plot(days, middle, color=colour, linewidth=2, clip_on=False, zorder=3)
-    axes.set_title(f"{name}, {unit.symbol}", loc="left", fontsize=11, fontweight="bold", color=colour)
-    axes.set_ylim(0, max(1, *high) * 1.1)
-    axes.yaxis.set_major_locator(MaxNLocator(3, integer=True))
-    axes.yaxis.set_major_formatter(EngFormatter(sep=""))
+def pool_lines(
+    ctx: Context, trials: Sequence[Trial], supply: Supply, moments: list[int]
+) -> list[list[Point]]:
+    """Return the low, typical and high amounts of a pool at each moment, in the party's units."""
+    unit = ctx.settings.units.of(supply)
+    amounts = zip(*(pool_spread(trials, supply, moment) for moment in moments), strict=True)
+    return [list(zip(moments, map(unit.convert, line), strict=True)) for line in amounts]
 
 
-def _draw_chances(axes: Axes, trials: Sequence[Trial], moments: list[int]) -> None:
-    lines = [([trial.ended if trial.arrived else NEVER for trial in trials], "Arrival", INK, "-")]
-    for fate, name, colour, style in FATES:
-        lines.append(([trial.first.get(fate, NEVER) for trial in trials], name, colour, style))
-    for times, name, colour, style in lines:
-        shares = [100 * Chance.of(time <= moment for time in times).share for moment in moments]
-        axes.plot([*map(_day, moments)], shares, color=colour, linestyle=style, linewidth=2, label=name)
-    axes.set_title("Chance so far, %", loc="left", fontsize=11, fontweight="bold")
-    axes.set_title("harm: to anyone", loc="right", fontsize=9, color=FAINT)
-    axes.set_ylim(-3, 103)
-    axes.set_yticks([0, 25, 50, 75, 100])
+def _chance_so_far(times: list[int], moments: list[int]) -> list[Point]:
+    in_order = sorted(times)
+    return [(moment, 100 * bisect(in_order, moment) / len(times)) for moment in moments]
 
 
 def describe(ctx: Context, trials: Sequence[Trial]) -> str:

@@ -1,10 +1,13 @@
-"""The two pictures, as jobs for the worker. Only the worker imports matplotlib."""
+"""The pictures, as jobs for the worker. Only the worker imports Pillow."""
 
 from dataclasses import dataclass
 
 from bot.odds.scenario import Scenario
 from bot.odds.trial import Trial
+from bot.rules.hexes import MapView
 from bot.rules.state import Party
+
+LONGEST_ALT_TEXT = 1024
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,7 +23,7 @@ def route_strip(party: Party, unattended: bool) -> Picture:
     from bot.pictures.landmarks import Landmarks
 
     marks = Landmarks.of(party, unattended)
-    return Picture("route.png", strip.draw(marks), marks.describe())
+    return Picture("route.png", strip.draw(marks), _alt(marks.describe()))
 
 
 def odds_chart(scenario: Scenario, trials: list[Trial]) -> Picture:
@@ -29,3 +32,14 @@ def odds_chart(scenario: Scenario, trials: list[Trial]) -> Picture:
 
     ctx = scenario.context()
     return Picture("odds.png", chart.draw(ctx, trials), chart.describe(ctx, trials))
+
+
+def map_picture(view: MapView) -> Picture:
+    """Draw what one reader knows of a map."""
+    from bot.pictures.map import alt_text, picture
+
+    return Picture("map.png", picture.draw(view), _alt(alt_text.describe(view)))
+
+
+def _alt(text: str) -> str:
+    return text if len(text) <= LONGEST_ALT_TEXT else f"{text[: LONGEST_ALT_TEXT - 1]}…"

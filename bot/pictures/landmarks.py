@@ -14,8 +14,6 @@ from bot.rules.state import Party, Route
 from bot.rules.units import Unit
 from bot.rules.words import counted, listed
 
-LONGEST_ALT_TEXT = 1024
-
 
 @dataclass(frozen=True, slots=True)
 class Stretch:
@@ -98,8 +96,7 @@ class Landmarks:
             parts.append(f"Stops ahead are {listed(ahead)}.")
         if self.hazards:
             parts.append(f"Past hazards: {listed([name for _, name in reversed(self.hazards)], 4)}.")
-        text = " ".join(parts)
-        return text if len(text) <= LONGEST_ALT_TEXT else f"{text[: LONGEST_ALT_TEXT - 1]}…"
+        return " ".join(parts)
 
 
 def _described(stop: NamedStop) -> str:

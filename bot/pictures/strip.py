@@ -1,49 +1,22 @@
-"""The route strip. Everything is placed in points from the top left corner."""
+"""The route strip."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any
+from functools import cache, lru_cache
 
-from matplotlib.axes import Axes
-from matplotlib.patches import Rectangle
-
-from bot.pictures import canvas as look
-from bot.pictures.canvas import FAINT, GROUND, INK, WIDTH, canvas, drawable, fitted, png, width_of
+from bot.pictures.canvas import FAINT, GROUND, INK, ORANGE, SCALE, SKY, VERMILION, WIDTH, YELLOW, Canvas
+from bot.pictures.key import LINE, Key
 from bot.pictures.landmarks import Landmarks, NamedStop
+from bot.pictures.pen import Pen, Sprite, polar
+from bot.pictures.terrain import Look, looks
+from bot.pictures.text import drawable, fitted, width_of
 from bot.rules.clock import when
 
-MARGIN, TOP, ROW, BAR, LINE = 12, 38, 56, 20, 15
+MARGIN, TOP, ROW, BAR = 12, 38, 56, 20
 SPAN = WIDTH - 2 * MARGIN
 LEGS_IN_A_ROW, MOST_ROWS, STOPS_NAMED = 20, 4, 4
-ICON = 16  # the room for a symbol in the key
-
-# No two share both a colour and a pattern, and a leg that has room is named as well.
-TERRAINS = {
-    "plains": (look.YELLOW, ""),
-    "road": ("#BBBBBB", ""),
-    "forest": (look.GREEN, "////"),
-    "jungle": (look.GREEN, "xxxx"),
-    "desert": (look.ORANGE, "...."),
-    "swamp": ("#999933", "----"),
-    "hills": (look.PINK, "\\\\\\\\"),
-    "mountains": ("#8C7AA9", "xxxx"),
-    "arctic": ("#FFFFFF", "...."),
-    "underground": ("#777777", "++++"),
-    "downstream": (look.SKY, "----"),
-    "upstream": (look.SKY, "||||"),
-    "ocean": (look.BLUE, ""),
-    "coast": (look.YELLOW, "...."),
-    "lake": (look.SKY, ""),
-}
-HOUSE_TERRAIN = ("#DDCC77", "oo")
-SYMBOLS: dict[str, dict[str, Any]] = {
-    "party": {"marker": "v", "markersize": 10, "color": INK, "markeredgecolor": GROUND},
-    "hazard": {"marker": "X", "markersize": 7, "color": look.YELLOW, "markeredgewidth": 0},
-    "dry": {"linestyle": (0, (1, 1)), "linewidth": 2, "color": look.ORANGE},
-    "drought": {"linewidth": 4, "color": look.VERMILION, "solid_capstyle": "butt"},
-    "runs out": {"marker": "D", "markersize": 7, "color": look.VERMILION, "markeredgecolor": INK},
-}
+SYMBOLS_APART = 15
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,126 +40,149 @@ class _Track:
                 yield MARGIN + left * SPAN, MARGIN + right * SPAN, TOP + row * ROW
 
 
+def _cross(pen: Pen) -> None:
+    for bearing in (45, 135):
+        pen.line([polar(bearing, 3.2), polar(bearing + 180, 3.2)], YELLOW, 2.2)
+
+
+def _dots(pen: Pen) -> None:
+    for x in (-4, 0, 4):
+        pen.disc((x, 0), 1.2, ORANGE)
+
+
+_MARKS: dict[str, Callable[[Pen], None]] = {
+    "party": lambda pen: pen.shape([(-5, -5), (5, -5), (0, 5)], INK, GROUND, 1),
+    "hazard": _cross,
+    "dry": _dots,
+    "dot": lambda pen: pen.disc((0, 0), 1.2, ORANGE),
+    "runs out": lambda pen: pen.shape([polar(turn, 5) for turn in (0, 90, 180, 270)], VERMILION, INK, 1),
+}
+
+
+@cache
+def _mark(name: str) -> Sprite:
+    pen = Pen(12 * SCALE, 12 * SCALE, SCALE)
+    _MARKS[name](pen)
+    return pen.sprite()
+
+
+@lru_cache(maxsize=64)
+def _swatch(look: Look, side: float) -> Sprite:
+    """Return a square of a terrain's colour, with its symbol."""
+    pen = Pen(side * SCALE, side * SCALE, side * SCALE * 0.4)
+    pen.disc((0, 0), 2, look.colour)
+    look.symbol(pen)
+    return pen.sprite()
+
+
 def draw(marks: Landmarks) -> bytes:
     track = _Track(marks.miles, min(MOST_ROWS, math.ceil(len(marks.stretches) / LEGS_IN_A_ROW)))
-    key, named = _key(marks, track), _stops_to_name(marks)
+    terrains = looks(stretch.terrain for stretch in marks.stretches)
+    key, named = Key(_key(marks, track, terrains), MARGIN), _stops_to_name(marks)
     unnamed = len(marks.stops) - len(named)
-    key_top = TOP + track.rows * ROW - (0 if marks.stops else 16)
-    stops_top = key_top + key[-1][1] + LINE + 2
-    height = stops_top + LINE * (len(named) + bool(unnamed))
-    with canvas(height) as figure:
-        axes = figure.add_axes((0, 0, 1, 1), xlim=(0, WIDTH), ylim=(height, 0))
-        axes.set_axis_off()
-        _write(axes, MARGIN, 13, marks.progress, fontweight="bold", fontsize=11)
-        _write(axes, WIDTH - MARGIN, 13, when(marks.now).capitalize(), ha="right", color=FAINT)
-        _draw_ground(axes, track, marks)
-        _draw_marks(axes, track, marks, named)
-        for x, y, symbol, label in key:
-            _draw_key(axes, x, key_top + y, symbol, label)
-        for line, stop in enumerate(named):
-            _name_stop(axes, stops_top + line * LINE, stop)
-        if unnamed:
-            rest = f"{unnamed} more stops: see /travel route"
-            _write(axes, MARGIN, stops_top + len(named) * LINE, rest, color=FAINT)
-        return png(figure)
-
-
-def _write(axes: Axes, x: float, y: float, text: str, **style: Any) -> None:
-    axes.text(x, y, text, va="center_baseline", **style)
-
-
-def _fill(axes: Axes, left: float, top: float, width: float, height: float, terrain: str) -> None:
-    colour, hatch = TERRAINS.get(terrain, HOUSE_TERRAIN)
-    axes.add_artist(
-        Rectangle((left, top), width, height, facecolor=colour, hatch=hatch, edgecolor=GROUND, linewidth=0.4)
-    )
+    key_top = TOP + track.rows * ROW - (8 if marks.stops else 24)
+    stops_top = key_top + key.height + 10
+    canvas = Canvas(stops_top + LINE * (len(named) + bool(unnamed)))
+    canvas.write(MARGIN, 13, marks.progress, size=11, bold=True)
+    canvas.write(WIDTH - MARGIN, 13, when(marks.now).capitalize(), FAINT, align="right")
+    _draw_ground(canvas, track, marks, terrains)
+    _draw_stops(canvas, track, marks, named)
+    _draw_marks(canvas, track, marks)
+    _name_terrains(canvas, track, marks)
+    key.draw(canvas, key_top)
+    for line, stop in enumerate(named):
+        _name_stop(canvas, stops_top + line * LINE, stop)
+    if unnamed:
+        canvas.write(MARGIN, stops_top + len(named) * LINE, f"{unnamed} more stops: see /travel route", FAINT)
+    return canvas.png()
 
 
 def _terrain_name(name: str) -> str:
-    return fitted(name, SPAN / 2) if drawable(name) else "House terrain"
-
-
-def _draw_ground(axes: Axes, track: _Track, marks: Landmarks) -> None:
-    plate = {"facecolor": GROUND, "linewidth": 0, "boxstyle": "round,pad=0.15"}
-    for stretch in marks.stretches:
-        name = _terrain_name(stretch.name)
-        for left, right, top in track.between(stretch.start, stretch.end):
-            _fill(axes, left, top, right - left, BAR, stretch.terrain)
-            if _has_room(name, right - left):
-                _write(axes, (left + right) / 2, top + BAR / 2, name, ha="center", fontsize=9, bbox=plate)
-            if stretch.dry:
-                axes.plot([left, right], [top + BAR + 3] * 2, **SYMBOLS["dry"])
-    for left, right, top in track.between(0, marks.covered):
-        axes.add_artist(Rectangle((left, top), right - left, BAR, facecolor=GROUND, alpha=0.5))
+    return fitted(drawable(name) or "House terrain", SPAN / 2)
 
 
 def _has_room(name: str, width: float) -> bool:
     return width_of(name) + 2 <= width
 
 
-def _draw_marks(axes: Axes, track: _Track, marks: Landmarks, named: list[NamedStop]) -> None:
+def _draw_ground(canvas: Canvas, track: _Track, marks: Landmarks, terrains: Mapping[str, Look]) -> None:
+    for stretch in marks.stretches:
+        look = terrains[stretch.terrain]
+        for left, right, top in track.between(stretch.start, stretch.end):
+            width = right - left
+            canvas.box(left, top, right - 0.4, top + BAR, look.colour)
+            count, side = max(1, int(width / SYMBOLS_APART)), min(12, int(width - 1))
+            for number in range(count if side >= 3 else 0):
+                canvas.stamp(_swatch(look, side), left + width * (number + 0.5) / count, top + BAR / 2)
+            if stretch.dry:
+                for x in range(4 * math.ceil(left / 4), math.ceil(right), 4):
+                    canvas.stamp(_mark("dot"), x, top + BAR + 3)
+    for left, right, top in track.between(0, marks.covered):
+        canvas.box(left, top, right, top + BAR, f"{GROUND}80")
+
+
+def _name_terrains(canvas: Canvas, track: _Track, marks: Landmarks) -> None:
+    for stretch in marks.stretches:
+        name = _terrain_name(stretch.name)
+        for left, right, top in track.between(stretch.start, stretch.end):
+            if _has_room(name, right - left):
+                _plate(canvas, (left + right) / 2, top + BAR / 2, name, INK, GROUND)
+
+
+def _plate(canvas: Canvas, x: float, y: float, text: str, ink: str, ground: str, bold: bool = False) -> None:
+    size = 8 if bold else 9
+    half = width_of(text, size, bold) / 2 + 2
+    canvas.box(x - half, y - 6, x + half, y + 6, ground, 2)
+    canvas.write(x, y, text, ink, size=size, bold=bold, align="centre")
+
+
+def _draw_marks(canvas: Canvas, track: _Track, marks: Landmarks) -> None:
     for mile, _ in marks.hazards:
         x, top = track.at(mile)
-        axes.plot(x, top - 6, **SYMBOLS["hazard"])
+        canvas.stamp(_mark("hazard"), x, top - 6)
     x, top = track.at(marks.covered)
-    axes.plot([x, x], [top, top + BAR], color=INK, linewidth=1.5)
-    axes.plot(x, top - 6, **SYMBOLS["party"])
+    canvas.box(x - 0.75, top, x + 0.75, top + BAR, INK)
+    canvas.stamp(_mark("party"), x, top - 6)
     if drought := marks.drought:
         for left, right, top in track.between(drought.start, drought.end):
-            axes.plot([left, right], [top + BAR + 3] * 2, **SYMBOLS["drought"])
+            canvas.box(left, top + BAR + 1, right, top + BAR + 5, VERMILION)
         x, top = track.at(drought.start)
-        axes.plot(x, top + BAR + 3, zorder=4, **SYMBOLS["runs out"])
+        canvas.stamp(_mark("runs out"), x, top + BAR + 3)
 
-    # Every stop has a tick. A number goes where there is room, to the named stops first.
+
+def _draw_stops(canvas: Canvas, track: _Track, marks: Landmarks, named: list[NamedStop]) -> None:
+    """Give every stop a tick. A number goes where there is room, to the named stops first."""
     numbered: list[tuple[float, float]] = []
     for stop in dict.fromkeys([*named[-1:], *named, *marks.stops]):
         x, top = track.at(stop.mile)
         room = all(top != row or abs(x - other) >= 22 for other, row in numbered)
-        axes.plot([x, x], [top + BAR, top + BAR + (10 if room else 5)], color=FAINT, linewidth=0.7, zorder=1)
+        canvas.box(x - 0.35, top + BAR, x + 0.35, top + BAR + (10 if room else 5), FAINT)
         if room:
             numbered.append((x, top))
-            _number(axes, x, top + BAR + 15, stop)
+            _number(canvas, x, top + BAR + 15, stop)
 
 
-def _number(axes: Axes, x: float, y: float, stop: NamedStop) -> None:
-    badge = {"facecolor": look.SKY if stop.watering else INK, "linewidth": 0, "boxstyle": "round,pad=0.2"}
-    _write(axes, x, y, str(stop.number), ha="center", color=GROUND, fontsize=8, fontweight="bold", bbox=badge)
+def _number(canvas: Canvas, x: float, y: float, stop: NamedStop) -> None:
+    _plate(canvas, x, y, str(stop.number), GROUND, SKY if stop.watering else INK, bold=True)
 
 
-def _key(marks: Landmarks, track: _Track) -> list[tuple[float, float, str, str]]:
-    """Return the place, symbol and label of each entry. A terrain named on all its legs needs none."""
-    entries = {"party": "Party"}
+def _key(marks: Landmarks, track: _Track, terrains: Mapping[str, Look]) -> Iterator[tuple[Sprite, str]]:
+    """Yield the symbol and label of each entry. A terrain named on all its legs needs none."""
+    yield _mark("party"), "Party"
     if marks.hazards:
-        entries["hazard"] = "Past hazard"
+        yield _mark("hazard"), "Past hazard"
     if any(stretch.dry for stretch in marks.stretches):
-        entries["dry"] = "Dry"
+        yield _mark("dry"), "Dry"
     if marks.drought:
-        entries["runs out"] = f"Water runs out, day {marks.drought.day}"
-    for stretch in marks.stretches:
-        name = _terrain_name(stretch.name)
-        if not all(
-            _has_room(name, end - start) for start, end, _ in track.between(stretch.start, stretch.end)
-        ):
-            entries.setdefault(stretch.terrain, name)
-    placed = []
-    x, y = float(MARGIN), 0.0
-    for symbol, label in entries.items():
-        width = ICON + width_of(label)
-        if x + width > WIDTH - MARGIN:
-            x, y = MARGIN, y + LINE
-        placed.append((x, y, symbol, label))
-        x += width + 10
-    return placed
-
-
-def _draw_key(axes: Axes, x: float, y: float, symbol: str, label: str) -> None:
-    if symbol not in SYMBOLS:
-        _fill(axes, x, y - 6, 12, 12, symbol)
-    elif "marker" in SYMBOLS[symbol]:
-        axes.plot(x + 6, y, **SYMBOLS[symbol])
-    else:
-        axes.plot([x, x + 12], [y, y], **SYMBOLS[symbol])
-    _write(axes, x + ICON, y, label)
+        yield _mark("runs out"), f"Water runs out, day {marks.drought.day}"
+    unnamed = {
+        stretch.terrain: _terrain_name(stretch.name)
+        for stretch in marks.stretches
+        for left, right, _ in track.between(stretch.start, stretch.end)
+        if not _has_room(_terrain_name(stretch.name), right - left)
+    }
+    for terrain, name in unnamed.items():
+        yield _swatch(terrains[terrain], 12), name
 
 
 def _stops_to_name(marks: Landmarks) -> list[NamedStop]:
@@ -197,13 +193,13 @@ def _stops_to_name(marks: Landmarks) -> list[NamedStop]:
     return [*ahead[: STOPS_NAMED - 1], marks.stops[-1]]
 
 
-def _name_stop(axes: Axes, y: float, stop: NamedStop) -> None:
+def _name_stop(canvas: Canvas, y: float, stop: NamedStop) -> None:
     notes = ["water"] if stop.watering else []
     if stop.passed or stop.day:
         notes.append("passed" if stop.passed else f"day {stop.day}")
-    note, name = " · ".join(notes), stop.name
-    if not drawable(name):
+    note, name = " · ".join(notes), drawable(stop.name)
+    if not name:
         name = f"Stop {stop.number}" if stop.passed else f"Stop {stop.number} (see /travel route)"
-    _number(axes, MARGIN + 7, y, stop)
-    _write(axes, MARGIN + 22, y, fitted(name, SPAN - 30 - width_of(note)))
-    _write(axes, WIDTH - MARGIN, y, note, ha="right", color=FAINT)
+    _number(canvas, MARGIN + 7, y, stop)
+    canvas.write(MARGIN + 22, y, fitted(name, SPAN - 30 - width_of(note)))
+    canvas.write(WIDTH - MARGIN, y, note, FAINT, align="right")

@@ -25,7 +25,7 @@ MOST_PROCESSES = 4  # in each pool
 ORDER_LIMITS = JobLimits(seconds=60, megabytes=500)
 UPLOAD_LIMITS = JobLimits(seconds=2, library="openpyxl")
 ODDS_LIMITS = JobLimits(seconds=5)
-PICTURE_LIMITS = JobLimits(seconds=10, library="matplotlib.figure")
+PICTURE_LIMITS = JobLimits(seconds=10, library="PIL.ImageFont")
 JOURNAL_LIMITS = JobLimits(seconds=10)
 
 

@@ -34,7 +34,6 @@ class JobLimits:
 def serve(connection: Connection, spare: bool) -> None:
     """Answer each job with its result, or with its error and that error's traceback."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the bot, which then stops its workers
-    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # or importing numpy reserves memory for every core
     os.environ["RUST_BACKTRACE"] = "0"  # or pydantic's core hangs as it prints one with no memory left
     threading.Thread(target=_end_with_parent, daemon=True).start()
     with suppress(EOFError, ConnectionError):

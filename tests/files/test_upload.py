@@ -61,7 +61,7 @@ def test_a_workbook_that_understates_its_size_or_declares_entities_is_damaged():
 def test_the_main_process_loads_no_heavy_library():
     script = "import sys, bot.app; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True).split()
-    assert not {"openpyxl", "matplotlib", "numpy"} & set(loaded)
+    assert not {"openpyxl", "PIL", "numpy"} & set(loaded)
 
 
 @pytest.mark.parametrize(

@@ -9,16 +9,13 @@ from PIL import Image
 from bot.odds.figures import Chance
 from bot.odds.scenario import Scenario
 from bot.pictures import chart
-from bot.pictures.jobs import odds_chart, route_strip
-from bot.pictures.landmarks import LONGEST_ALT_TEXT, Landmarks
+from bot.pictures.jobs import LONGEST_ALT_TEXT, odds_chart, route_strip
+from bot.pictures.landmarks import Landmarks
 from bot.pictures.percent import percent
-from bot.rules.clock import DAY, START
+from bot.rules.clock import HOUR, START
 from bot.rules.orders.hazards import ForceHazard
 from bot.rules.orders.travel import Advance
 from tests.odds.parties import NO_HAZARDS, give, party_of, trials_of
-
-# matplotlib warns when it draws an empty box, or cannot fit a layout.
-pytestmark = pytest.mark.filterwarnings("error")
 
 
 def marks(party, unattended=False):
@@ -59,7 +56,7 @@ def test_a_stop_that_is_more_than_a_year_away_has_no_day_and_is_not_passed():
 
 
 @pytest.mark.parametrize("name", ["東京", "🏰 Keep", r"$\frac{$", "नगर"])
-def test_any_name_is_drawn_without_boxes_or_mathematics_and_is_in_the_alt_text(name):
+def test_any_name_is_in_the_alt_text(name):
     assert name in route_strip(party_of(1, f"road 10 to {name}"), False).alt
 
 
@@ -78,26 +75,24 @@ def test_the_chart_is_described_in_the_partys_units(route):
     assert "food goes from 10 kg" in odds_chart(Scenario.of(party), trials_of(party, 20)).alt
 
 
-def water_line(party, monkeypatch):
+def water_line(party):
     """Return the hours from now and the gallons of each point on the chart's line."""
-    figures = []
-    monkeypatch.setattr(chart, "png", figures.append)
-    odds_chart(Scenario.of(party), trials_of(party, 20))
-    (line,) = figures[0].axes[1].lines
-    return [((day - 0.5 - START / DAY) * 24, gallons) for day, gallons in line.get_xydata()]
+    ctx, trials = Scenario.of(party).context(), trials_of(party, 20)
+    _, line, _ = chart.pool_lines(ctx, trials, "water", chart.moments_drawn(ctx, trials))
+    return [((moment - START) / HOUR, gallons) for moment, gallons in line]
 
 
 @pytest.mark.parametrize("miles", [5, 400])
-def test_two_hours_of_water_reach_zero_in_two_hours(monkeypatch, miles):
+def test_two_hours_of_water_reach_zero_in_two_hours(miles):
     party = party_of(12, f"underground 9, road {miles}", food=999, water=1, house=NO_HAZARDS)
-    line = water_line(party, monkeypatch)
+    line = water_line(party)
     assert line[0] == pytest.approx((0, 1))
     assert next(hours for hours, gallons in line if not gallons) == pytest.approx(2)
 
 
-def test_the_skins_fill_at_the_well_and_not_on_the_way_to_it(monkeypatch):
+def test_the_skins_fill_at_the_well_and_not_on_the_way_to_it():
     party = party_of(1, "underground 9 to Well (water), underground 9", water=1, house=NO_HAZARDS)
-    gallons = [gallons for _, gallons in water_line(party, monkeypatch)]
+    gallons = [gallons for _, gallons in water_line(party)]
     rises = [after - before for before, after in pairwise(gallons) if after > before]
     assert len(rises) == 1 and rises[0] > 3
 
@@ -118,7 +113,5 @@ def test_a_sample_never_claims_certainty(hits, runs, text):
     assert percent(Chance(hits, runs)) == text
 
 
-def test_the_bot_itself_never_imports_matplotlib():
-    subprocess.run(
-        [sys.executable, "-c", "import sys, bot.app; sys.exit('matplotlib' in sys.modules)"], check=True
-    )
+def test_the_bot_itself_never_imports_pillow():
+    subprocess.run([sys.executable, "-c", "import sys, bot.app; sys.exit('PIL' in sys.modules)"], check=True)
