@@ -46,7 +46,7 @@ class Released:
         for label, id in POSTED["buttons"][name].items():
             view.add_item(discord.ui.Button(label=label, custom_id=id))
         view.stop()
-        return see(await self.table.bot.get_partial_messageable(self.table.channel.id).send(view=view))
+        return see(await self.table.bot.get_partial_messageable(self.table.channel.id).send(view=view), most_buttons=25)
 
 
 async def restart_on(table, url):
@@ -101,10 +101,13 @@ async def checks_on_a_house_hazard_with_grants(table, card):
     """Ash fall is row 2 of 3: DC 13, or 3 damage and sickness. Mira has +3, and Tam has advantage."""
     card = await table.press(card, "Roll", by="Tam")
     assert (
-        "Ash fall" in card and "DC 13" in card and "Mira (+3 GM)" in card and "Tam **9** (of 8 and 9)" in card
+        "Ash fall" in card
+        and "DC 13" in card
+        and "Mira (+3 from the GM)" in card
+        and "Tam rolls **9** (of 8 and 9)" in card
     )
     card = await table.do("check", by="Mira", die=7)
-    assert "❌ Mira **7** + 2 Con + 3 GM = 12" in card and "takes **3**" in card and "is sick" in card
+    assert "❌ Mira rolls **7** + 2 Con + 3 GM = 12" in card and "takes **3**" in card and "is sick" in card
     assert "Navigation" in await table.do("travel advance")  # for the ash hides the way
     assert "**6 miles**" in await table.do("check", by="Mira", die=20)
 
@@ -141,7 +144,7 @@ async def mixed_rules_in_metric_adnd(table, card):
     await table.do("survival immerse", who="Mira", temperature=2)
     card = await table.do("survival wait")
     assert card.pings == f"<@{table.player('Tam').id}>"
-    assert "❌ Mira **10**" in await table.do("check", by="Tam", die=10)
+    assert "❌ Mira rolls **10**" in await table.do("check", by="Tam", die=10)
     assert "3d10" in await table.do("survival fall", who="Horse", feet=30)
 
 
@@ -201,9 +204,22 @@ async def fifty_three_camps_of_an_hour(table, card):
     assert "nothing to undo" in await table.do("travel undo")
 
 
+REWORDED = {
+    r"([✅❌] .*?) \*\*": r"\1 rolls **",
+    r"hp, 30 ft": "hp, speed 30 ft",
+    r"subdual": "subdual damage",
+    r"(takes \*\*\d+\*\*)(?! subdual)": r"\1 damage",
+    r"is under for": "is under water for",
+    r"Animal, DC": "Animal check, DC",
+    r"fall, 6d6: 3 3 3 5 1 6": "fall; 6d6: 3, 3, 3, 5, 1, 6",
+}
+
+
 async def a_journal_of_many_kinds_of_entry(table, card):
     journal = await table.do("travel journal", view="markdown")
     now, then = (await journal.files[0].read()).decode(), (RELEASED / "journal.md").read_text("utf-8")
+    for was, is_now in REWORDED.items():
+        then = re.sub(was, is_now, then)
     assert re.findall("^- .*", now, re.MULTILINE) == re.findall("^- .*", then, re.MULTILINE)
     # The release headed each entry with the time at which it ended.
     moved = {
@@ -280,7 +296,7 @@ async def test_a_dismissed_house_hazard_leaves_nothing_behind(as_it_was, release
 
 async def test_a_posted_button_still_opens_the_form_for_ones_own_die(as_it_was, released, table):
     form = await table.press(await released.visit("thirst"), "I rolled my own", by="Mira")
-    assert "✅ Mira **11** + 2 Con = 13" in await table.fill(form, by="Mira", die0="11")
+    assert "✅ Mira rolls **11** + 2 Con = 13" in await table.fill(form, by="Mira", die0="11")
 
 
 async def test_a_posted_button_goes_out_of_date_as_it_did(as_it_was, released, table):

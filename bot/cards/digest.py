@@ -4,15 +4,17 @@ from collections import Counter
 from collections.abc import Sequence
 
 from bot.cards.card import escape
+from bot.cards.days import day_lines
 from bot.cards.member_events import clause
 from bot.cards.narration import OpenCheck, narrate, recovery_line
 from bot.cards.party_events import sentences
 from bot.cards.phrases import cause_name
-from bot.cards.rolls import hazard_line
+from bot.cards.rolls import hazard_line, left_clause
+from bot.play.events import ScheduleChanged
 from bot.rules.clock import day_of
 from bot.rules.events import Event, MemberEvent
 from bot.rules.events.journey import EnvironmentRolled, HazardStruck, TimePassed
-from bot.rules.events.members import Became, Harmed, Protected, Recovered, Rolled
+from bot.rules.events.members import Became, Harmed, Protected, Recovered, Rolled, Underfed
 from bot.rules.facts import Cause
 from bot.rules.units import Units
 from bot.rules.words import counted, listed
@@ -23,7 +25,10 @@ _GRAVE = ("died", "collapsed", "exhausted")
 
 
 def fit(
-    events: Sequence[Event], units: Units, waiting: Sequence[OpenCheck] = (), whole_in: str = "Details"
+    events: Sequence[Event],
+    units: Units,
+    waiting: Sequence[OpenCheck] = (),
+    whole_in: str = "Details, or the journal,",
 ) -> list[str]:
     """Return lines that fit on a card: every roll if there is room, or else a digest that says it is one."""
     routine = [event for event in events if _is_routine(event)]
@@ -42,7 +47,8 @@ def fit(
     ][-3:]
     own = [event for at in by_hand for event in _with_consequences(events, at)]
     latest = narrate(own, units, full=False, waiting=waiting)
-    lines = _within(_digest(events, units), ROOM_ON_A_CARD - 500) + _within(latest, 900)
+    lines = [*day_lines(events, units).values()]
+    lines += _within(_digest(events, units), ROOM_ON_A_CARD - 500) + _within(latest, 900)
     return [*lines, f"*This is a summary. {whole_in} has every roll.*"]
 
 
@@ -71,12 +77,13 @@ def _digest(events: Sequence[Event], units: Units) -> list[str]:
     changes = _changes(events, units)
     recovered = recovery_line([event for event in events if isinstance(event, Recovered)])
     return [
+        *_notes([event for event in events if isinstance(event, ScheduleChanged)], units),
         *lines,
         *_tallies(events),
         *_damage(events),
         *recovered,
         *changes[:3],
-        *_notes(events, units),
+        *_notes([event for event in events if not isinstance(event, ScheduleChanged)], units),
         *changes[3:],
     ]
 
@@ -94,19 +101,25 @@ def _tallies(events: Sequence[Event]) -> list[str]:
 
 def _damage(events: Sequence[Event]) -> list[str]:
     harm: Counter[str] = Counter()
+    latest: dict[str, Harmed] = {}
     for event in events:
         if isinstance(event, Harmed):
             harm[event.name] += event.points
-    if not harm:
-        return []
-    return ["Damage: " + escape(listed([f"{name} ({points:,})" for name, points in harm.most_common()]))]
+            latest[event.name] = event
+        elif isinstance(event, Recovered):  # so what the harm left them with is no longer true
+            latest.pop(event.name, None)
+    parts = []
+    for name, points in harm.most_common():
+        left = left_clause([latest[name]]) if name in latest else ""
+        parts.append(f"{name} ({points:,}, {left})" if left else f"{name} ({points:,})")
+    return [f"Damage: {escape(listed(parts))}"] if parts else []
 
 
 def _changes(events: Sequence[Event], units: Units) -> list[str]:
     """Return a line for each thing that happened to members, other than rolls and damage, gravest first."""
     alike: dict[str, tuple[MemberEvent, dict[str, None]]] = {}
     for event in events:
-        if isinstance(event, MemberEvent) and not isinstance(event, Rolled | Harmed | Recovered):
+        if isinstance(event, MemberEvent) and not isinstance(event, Rolled | Harmed | Recovered | Underfed):
             alike.setdefault(repr(event.unnamed()), (event, {}))[1][event.name] = None
     lines = []
     for event, names in sorted(alike.values(), key=lambda found: not _is_grave(found[0])):

@@ -7,12 +7,14 @@ from bot.cards.phrases import cause_name, signed, speed_words
 from bot.play.record import PartyRecord
 from bot.rules.context import Context
 from bot.rules.context.roster import played_by
+from bot.rules.dice import Amount
 from bot.rules.facts import Challenge
 from bot.rules.orders.survival import Forage
 from bot.rules.refusal import Refusal
 from bot.rules.state import Member
 from bot.rules.survival import checks, foraging
 from bot.rules.survival.foraging import METHODS, Method
+from bot.rules.units import Units
 from bot.rules.words import LONGEST_NAME, listed
 
 LABELS = {"hunt": "Hunt", "gather": "Gather", "water": "Find water"}
@@ -20,6 +22,12 @@ LABELS = {"hunt": "Hunt", "gather": "Gather", "water": "Find water"}
 
 def _bonus(ctx: Context, member: Member, challenge: Challenge) -> int:
     return sum(modifier.amount for modifier in checks.check_for(ctx, member, challenge).modifiers)
+
+
+def _water(gallons: Amount, units: Units) -> str:
+    """Return the range, since dice count gallons and cannot be converted."""
+    least, most = gallons.count + gallons.plus, units.water.show(gallons.most)
+    return f"{most} of water" if least == gallons.most else f"{units.water.number(least)} to {most} of water"
 
 
 def risks(record: PartyRecord, ctx: Context, method: Method | None = None, who: str | None = None) -> Card:
@@ -38,11 +46,7 @@ def risks(record: PartyRecord, ctx: Context, method: Method | None = None, who: 
             refusals.append(refusal)
             continue
         challenge = foraging.foraging_challenge(ctx.rules, way)
-        gain = (
-            f"{rule.water} × {units.water.show(1)} of water"
-            if way == "water"
-            else f"{rule.food} days of food for one"
-        )
+        gain = _water(rule.water, units) if way == "water" else f"{rule.food} days of food for one person"
         lines.append(f"**{cause_name(challenge.cause)}:** {escape(terms(challenge))}. Success brings {gain}.")
         rolls = [f"{member.name} rolls d20 {signed(_bonus(ctx, member, challenge))}" for member in members]
         lines.append(escape(listed(rolls)))

@@ -2,7 +2,7 @@
 
 from functools import singledispatch
 
-from bot.cards.phrases import speed_words
+from bot.cards.phrases import bonus, speed_words
 from bot.rules.clock import how_long
 from bot.rules.events import MemberEvent
 from bot.rules.events import members as events
@@ -12,6 +12,7 @@ from bot.rules.words import counted, listed
 
 _CHANGES: dict[events.MemberChange, str] = {
     "exhausted": "is exhausted",
+    "staggered": "is staggered",
     "collapsed": "collapses",
     "no-longer-exhausted": "is no longer exhausted",
     "back-up": "is back on their feet",
@@ -72,13 +73,13 @@ def _condition_gained(event: events.ConditionGained, units: Units) -> str:
 
 @clause.register
 def _tired(event: events.Tired, units: Units) -> str:
-    cost = f"{event.penalty:+} on rolls" if event.speed is None else speed_words(event.speed)
+    cost = f"{bonus(event.penalty)} on rolls" if event.speed is None else speed_words(event.speed)
     return f"has {counted(event.points, 'fatigue point')}: {cost}"
 
 
 @clause.register
 def _pulled_under(event: events.PulledUnder, units: Units) -> str:
-    return f"is under for {counted(event.rounds, 'round')}"
+    return f"is under water for {counted(event.rounds, 'round')}"
 
 
 @clause.register
@@ -94,7 +95,7 @@ def _fell(event: events.Fell, units: Units) -> str:
 
 @clause.register
 def _kept_standing(event: events.KeptStanding, units: Units) -> str:
-    return f"stays up at {event.hp} hp, since one hazard never drops the unhurt"
+    return f"but stays up at {event.hp} hp, since one hazard never drops the unhurt"
 
 
 @clause.register
@@ -104,8 +105,8 @@ def _foraged(event: events.Foraged, units: Units) -> str:
 
 @clause.register
 def _healed(event: events.Healed, units: Units) -> str:
-    subdual = f" and {event.subdual} subdual" if event.subdual else ""
-    text = f"heals {event.points} hp{subdual}, and is at {event.hp}/{event.max_hp}"
+    subdual = f" and {event.subdual} subdual damage" if event.subdual else ""
+    text = f"heals {event.points} hp{subdual}, and is at {event.hp}/{event.max_hp} hp"
     if event.want_remains:
         text += "; only food, water and rest heal the rest"
     if event.still_in:
@@ -146,7 +147,7 @@ def _revived(event: events.Revived, units: Units) -> str:
 @clause.register
 def _track_set(event: events.TrackSet, units: Units) -> str:
     if event.track == "fatigue":
-        return f"now has fatigue {event.points}"
+        return f"now has {counted(event.points, 'fatigue point')}"
     return f"now has {event.points} subdual damage"
 
 
@@ -196,12 +197,17 @@ def _race_remark(member: events.Particulars, units: Units) -> str:
 
 
 def describe(member: events.Particulars, units: Units) -> str:
-    """Return "Small halfling, level 3, Con 12, 18 hp, 20 ft"."""
+    """Return "Small halfling, level 3, Con 12, 18 hp, speed 20 ft"."""
     animal = member.kind in ("mount", "pack")
     parts = [f"{member.size.capitalize()} {member.race or ('animal' if animal else member.kind)}"]
     if not animal:
         parts.append(f"level {member.level}")
-    parts += [f"Con {member.con}", f"{member.max_hp} hp", units.length.show(member.speed), *member.tags]
+    parts += [
+        f"Con {member.con}",
+        f"{member.max_hp} hp",
+        f"speed {units.length.show(member.speed)}",
+        *member.tags,
+    ]
     return ", ".join(parts)
 
 

@@ -1,19 +1,18 @@
 """Putting events in order on a card: briefly, or in full for Details and the journal."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
-from itertools import groupby
+from collections.abc import Sequence
 
 from bot.cards.card import escape
-from bot.cards.challenges import terms
-from bot.cards.member_events import amount_recovered, clause
+from bot.cards.days import day_lines
+from bot.cards.member_events import amount_recovered
+from bot.cards.member_lines import Group, Line, Part, Series, shortened
 from bot.cards.party_events import sentences
-from bot.cards.phrases import cause_name, stretch, terrain_name, weather_words
-from bot.cards.rolls import check_clause, environment_line, harm_clause, hazard_line
-from bot.rules.clock import DAY, day_of
+from bot.cards.phrases import bonus, stretch, terrain_name, weather_words
+from bot.cards.rolls import environment_line, hazard_line
+from bot.rules.clock import day_of
 from bot.rules.events import Event, MemberEvent
-from bot.rules.events.journey import EnvironmentRolled, HazardStruck, Quoted, TimePassed
-from bot.rules.events.members import Harmed, Protected, Recovered, Rolled, RolledBlind
+from bot.rules.events.journey import EnvironmentRolled, HazardStruck, TimePassed
+from bot.rules.events.members import Protected, Recovered, Rolled, RolledBlind, Underfed
 from bot.rules.facts import Challenge
 from bot.rules.prompts import Check
 from bot.rules.units import Units
@@ -21,46 +20,6 @@ from bot.rules.words import listed
 
 # An open check, and the name of its member as the card is to show it.
 OpenCheck = tuple[Check, str]
-
-
-@dataclass(slots=True)
-class _Line:
-    """What happened to one member, as a run of clauses."""
-
-    member: int
-    name: str
-    opening: str  # with {} for the name
-    events: list[MemberEvent] = field(default_factory=list)
-    clauses: list[str] = field(default_factory=list)
-    failed: Challenge | None = None  # if the line begins with a failure
-
-    def __str__(self) -> str:
-        return f"{self.opening.format(escape(self.name))} {', '.join(self.clauses)}"
-
-
-@dataclass(slots=True)
-class _Group:
-    """The rolls made against one check."""
-
-    challenge: Challenge
-    earlier: "_Group | None"  # the group just before, if it was the same check an interval earlier
-    rolls: list[_Line] = field(default_factory=list)
-    waiting: dict[int, str] = field(default_factory=dict)
-
-    def _members(self) -> set[int]:
-        return {line.member for line in self.rolls} | self.waiting.keys()
-
-    def lines(self) -> list[str]:
-        repeated = self.earlier is not None and self.earlier._members() >= self._members()
-        name = "Again" if repeated else escape(cause_name(self.challenge.cause))
-        lines = [
-            f"**{name}:** {escape(terms(self.challenge, repeated=repeated))}",
-            *map(str, self.rolls),
-        ]
-        return [*lines, f"⏳ {listed(list(self.waiting.values()), 12)}"] if self.waiting else lines
-
-
-_Part = str | _Line | _Group
 
 
 def _marked(event: Event, line: str) -> str:
@@ -72,53 +31,41 @@ class _Story:
     """Events sorted into parts as they are added."""
 
     def __init__(self, units: Units, full: bool) -> None:
-        self.parts: list[_Part] = []
+        self.parts: list[Part] = []
         self.protected: dict[tuple[str, str], dict[str, None]] = {}  # names, by the threat and the guard
         self.recovered: list[Recovered] = []
         self._units, self._full = units, full
-        self._groups: dict[Challenge, _Group] = {}
-        self._latest: _Line | None = None
+        self._groups: dict[Challenge, Group] = {}
+        self._latest: Line | None = None
 
-    def group(self, challenge: Challenge) -> _Group:
+    def group(self, challenge: Challenge) -> Group:
         if challenge not in self._groups:
             last = next((part for part in reversed(self.parts) if part), None)
-            earlier = last if isinstance(last, _Group) and last.challenge.cause == challenge.cause else None
-            self.parts.append(self._groups.setdefault(challenge, _Group(challenge, earlier)))
+            earlier = last if isinstance(last, Group) and last.challenge.cause == challenge.cause else None
+            self.parts.append(self._groups.setdefault(challenge, Group(challenge, earlier)))
         return self._groups[challenge]
 
     def add(self, event: Event) -> None:
-        if isinstance(event, RolledBlind):
-            self._latest = None
-            line = _Line(event.member, event.name, "🎲 {}", clauses=[clause(event, self._units)])
-            self.group(event.challenge).rolls.append(line)
-        elif isinstance(event, Rolled):
-            opening = _marked(event, "✅ {}" if event.passed else "❌ {}")
-            self._latest = line = _Line(event.member, event.name, opening)
-            line.clauses.append(check_clause(event))
-            line.failed = None if event.passed else event.challenge
+        if isinstance(event, Underfed) and not self._full:
+            return  # a card tells of fatigue points once they cost something
+        if isinstance(event, Rolled | RolledBlind):
+            line = Line([event])
+            self._latest = line if isinstance(event, Rolled) else None
             self.group(event.challenge).rolls.append(line)
         elif isinstance(event, Protected):
             self.protected.setdefault((event.threat, event.by), {})[escape(event.name)] = None
         elif isinstance(event, Recovered) and not self._full:
             self.recovered.append(event)
         elif isinstance(event, MemberEvent):
-            self._add_clause(event)
+            if self._latest is None or self._latest.member != event.member:
+                self._latest = Line([])
+                self.parts.append(self._latest)
+            self._latest.events.append(event)
         else:
             self._latest = None
             if isinstance(event, TimePassed | EnvironmentRolled | HazardStruck):
                 self._groups = {}
             self.parts += [_marked(event, line) for line in _party_lines(event, self._units, self._full)]
-
-    def _add_clause(self, event: MemberEvent) -> None:
-        line = self._latest
-        if line is None or line.member != event.member:
-            self._latest = line = _Line(event.member, event.name, "**{}**")
-            self.parts.append(line)
-        line.events.append(event)
-        if isinstance(event, Harmed):
-            line.clauses.append(harm_clause(event, line.failed, full=self._full))
-        else:
-            line.clauses.append(escape(clause(event, self._units)))
 
 
 def narrate(
@@ -126,13 +73,17 @@ def narrate(
 ) -> list[str]:
     """Return lines for events, in order, and for the checks that are still open."""
     story = _Story(units, full)
-    for event in events if full else _dated(events):
+    days = {} if full else day_lines(events, units)
+    for event in events:
+        # A day's line comes before whatever happened on it, which may be in the small hours.
+        while days and isinstance(event, TimePassed) and min(days) <= day_of(event.end - 1):
+            story.parts.append(days.pop(min(days)))
         story.add(event)
     for check, name in waiting:
         story.group(check.challenge).waiting[check.member] = name
     lines = []
-    for part in story.parts if full else _merged(story.parts):
-        lines += part.lines() if isinstance(part, _Group) else [str(part)]
+    for part in story.parts if full else shortened(story.parts):
+        lines += _lines_of(part, units, full)
     lines += recovery_line(story.recovered)
     for (threat, by), names in story.protected.items():
         who = listed(list(names), 100 if full else 4)
@@ -140,36 +91,15 @@ def narrate(
     return [line for line in lines if line]
 
 
-def _dated(events: Sequence[Event]) -> Iterator[Event]:
-    """Yield the events, and on a card that covers several days, the day before each that is told of."""
-    spans = [event for event in events if isinstance(event, TimePassed)]
-    if not spans or spans[-1].end - spans[0].start <= DAY:
-        yield from events
-        return
-    day, told = day_of(spans[0].start), 0
-    for event in events:
-        if isinstance(event, TimePassed):
-            day = day_of(event.end)
-        elif not isinstance(event, EnvironmentRolled | Protected | Recovered) and day != told:
-            told = day
-            yield Quoted(f"— Day {day} —")
-        yield event
-
-
-def _merged(parts: list[_Part]) -> list[_Part]:
-    """Say once what happened alike to several members in a row."""
-    merged: list[_Part] = []
-    for facts, run in groupby(parts, _facts):
-        alike = list(run)
-        if facts and len(alike) > 1 and isinstance(first := alike[0], _Line):
-            names = listed([part.name for part in alike if isinstance(part, _Line)], 8)
-            alike = [_Line(0, names, "**{}**: each", first.events, first.clauses)]
-        merged += alike
-    return merged
-
-
-def _facts(part: _Part) -> list[MemberEvent]:
-    return [event.unnamed() for event in part.events] if isinstance(part, _Line) else []
+def _lines_of(part: Part, units: Units, full: bool) -> list[str]:
+    match part:
+        case Group():
+            return part.lines(units, full)
+        case Series():
+            return part.lines(units)
+        case Line():
+            return [part.text(units, full)]
+    return [part]
 
 
 def recovery_line(events: Sequence[Recovered]) -> list[str]:
@@ -195,7 +125,7 @@ def supplies_used(spans: Sequence[TimePassed], units: Units) -> str:
 
 
 def span_weather(event: TimePassed, units: Units) -> str:
-    wind = f"{event.wind} (ranged {event.ranged:+})" if event.ranged else event.wind
+    wind = f"{event.wind} ({bonus(event.ranged)} on ranged attacks)" if event.ranged else event.wind
     return escape(weather_words(event.temperature, event.rank, event.sky, wind, units))
 
 

@@ -30,7 +30,7 @@ def _scene_lines(ctx: Context) -> list[str]:
     for member in ctx.living.members:
         for peril in perils(ctx, member):
             names.setdefault(peril, []).append(member.name)
-    lines = [escape(f"🌊 {peril_words(peril)} for {listed(who, 3)}") for peril, who in names.items()]
+    lines = [escape(f"🌊 {peril_words(peril)} ({listed(who, 3)})") for peril, who in names.items()]
     return (
         lines if len(lines) <= PERILS_ON_A_CARD else [*lines[:PERILS_ON_A_CARD], "🌊 Status shows the others"]
     )
@@ -40,6 +40,11 @@ def _stopped(record: PartyRecord) -> bool:
     """Return whether the clock has stopped with something still to come: an order's rest, or a tick."""
     journey = record.party.journey
     return bool(journey.stop and (journey.task or record.next_tick))
+
+
+def _can_go_on(record: PartyRecord, ctx: Context) -> bool:
+    task = ctx.journey.task
+    return _stopped(record) and bool(ctx.marchers.able or task is None or task.kind == "camp")
 
 
 def clock_lines(record: PartyRecord, ctx: Context) -> list[str]:
@@ -56,6 +61,8 @@ def clock_lines(record: PartyRecord, ctx: Context) -> list[str]:
         lines.append("⏸️ **Nobody is on their feet,** so the schedule holds. Camp, or heal someone.")
     elif hold and _stopped(record):
         held = "The schedule holds until a GM resumes it." if record.next_tick else "The clock has stopped."
+        if not record.next_tick and _can_go_on(record, ctx):
+            held = "The clock has stopped. **Go on** finishes the order."
         lines.append(f"⏸️ **{escape(hold_words(hold))}** {held}")
     elif hold and record.next_tick:
         lines.append(f"⏸️ {escape(hold_words(hold))} The schedule holds meanwhile.")
@@ -107,7 +114,7 @@ def _road_buttons(record: PartyRecord, ctx: Context) -> list[Button]:
     if not ctx.living.members:
         return []
     buttons = []
-    stopped = _stopped(record) and bool(able or journey.task is None or journey.task.kind == "camp")
+    stopped = _can_go_on(record, ctx)
     if stopped and record.next_tick:
         buttons.append(Button("Resume", controls.resume(stamp), "primary"))
     elif stopped:

@@ -19,7 +19,7 @@ _OCCURRENCES: dict[journey.Occurrence, str] = {
     "waiting": "The party waits with those whom it cannot carry.",
     "route-cleared": "The route is cleared.",
     "can-go-on": "The journey can go on.",
-    "environment-roll-due": "Its d10 is rolled as the party sets off.",
+    "environment-roll-due": "The roll for a hazard comes as the party sets off.",
     "foraging-slows": "Foraging slows the next period of travel.",
     "skins-will-refill": (
         "Water is at hand here, so the skins will refill. /travel terrain can mark this place dry."

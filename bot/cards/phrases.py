@@ -32,6 +32,15 @@ def signed(amount: int) -> str:
     return f"{'−' if amount < 0 else '+'} {abs(amount)}"
 
 
+def number(amount: int) -> str:
+    return str(amount).replace("-", "−")
+
+
+def bonus(amount: int) -> str:
+    """Return "+2" or "−2"."""
+    return f"{amount:+}".replace("-", "−")
+
+
 def speed_words(share: float) -> str:
     return "half speed" if share == 0.5 else f"{share:.0%} speed"
 

@@ -6,7 +6,7 @@ from functools import singledispatch
 from bot.cards import controls
 from bot.cards.card import Button, Style, escape
 from bot.cards.narration import OpenCheck
-from bot.cards.phrases import cause_name
+from bot.cards.phrases import bonus, cause_name, number
 from bot.play.record import PartyRecord
 from bot.rules.context import Context
 from bot.rules.prompts import Check, Prompt, Ruling
@@ -16,7 +16,8 @@ from bot.rules.travel.carrying import CarryRuling
 from bot.rules.travel.hazards import ShelterRuling
 from bot.rules.words import listed
 
-RULINGS_ON_A_CARD = 3
+RULINGS_ON_A_CARD = 8
+RULINGS_AS_BUTTONS = 2
 
 
 @dataclass(slots=True)
@@ -66,14 +67,24 @@ def _deaths(first: DeathRuling, record: PartyRecord, open_card: int) -> Asking:
     journey, rules = record.party.journey, rulebook(record.party.settings)
     dying = [journey.member(ruling.member) for ruling in death_rulings(journey)]
     hp_shown = not rules.edition.heals_from_zero  # or else they are all at 0
-    names = listed([f"{escape(m.name)} ({m.hp} hp)" if hp_shown else escape(m.name) for m in dying], 4)
-    labels = [(f"Spare {m.name}", f"{m.name} dies", m.id) for m in dying[:RULINGS_ON_A_CARD]]
+    names = listed(
+        [f"{escape(m.name)} ({number(m.hp)} hp)" if hp_shown else escape(m.name) for m in dying], 4
+    )
+
+    def choices(spare: str, dies: str, member: int = 0) -> list[Button]:
+        return [
+            choice_button(spare, record, open_card, first, "spare", "success", member),
+            choice_button(dies, record, open_card, first, "dies", "danger", member),
+        ]
+
+    buttons = [
+        each for m in dying[:RULINGS_ON_A_CARD] for each in choices(f"Spare {m.name}", f"{m.name} dies", m.id)
+    ]
     if len(dying) > 1:
-        labels.append(("Spare them all", "They all die", 0))
-    buttons = []
-    for spare, dies, member in labels:
-        buttons.append(choice_button(spare, record, open_card, first, "spare", "success", member))
-        buttons.append(choice_button(dies, record, open_card, first, "dies", "danger", member))
+        spare_all, all_die = choices("Spare them all", "They all die")
+        for button in buttons:
+            button.more = len(dying) > RULINGS_AS_BUTTONS
+        buttons = [spare_all, *buttons, all_die]
     return Asking([f"☠️ **At death's door: {names}.** The GM confirms or spares."], buttons)
 
 
@@ -106,7 +117,9 @@ def open_checks(ctx: Context) -> list[OpenCheck]:
     found = []
     for check in ctx.journey.checks:
         name = escape(ctx.living.by_id[check.member].name)
-        grants = ", ".join(filter(None, (f"{check.bonus:+} GM" if check.bonus else "", check.edge)))
+        grants = ", ".join(
+            filter(None, (f"{bonus(check.bonus)} from the GM" if check.bonus else "", check.edge))
+        )
         found.append((check, f"{name} ({grants})" if grants else name))
     return found
 

@@ -2,29 +2,30 @@
 
 from bot.cards.card import escape
 from bot.cards.challenges import costs, modifier_name
-from bot.cards.phrases import cause_name, signed
+from bot.cards.phrases import bonus, cause_name, number, signed
 from bot.rules.clock import how_long
 from bot.rules.events.journey import EnvironmentRolled, HazardStruck
 from bot.rules.events.members import Harmed, Rolled
 from bot.rules.facts import Challenge, Effect
 from bot.rules.survival.harm import INJURY
 from bot.rules.units import Units
+from bot.rules.words import listed
 
 DICE_ON_A_CARD = 3
 ENVIRONMENT_ROLLS_ON_A_CARD = 30
 _BY = {"physical": " (own die)", "gm": " (GM rolled)", "deadline": " (⏰ rolled automatically)"}
 
 
-def check_clause(event: Rolled) -> str:
-    """Return "**12** + 2 Con = 14"."""
-    text, judged = f"**{event.face}**", event.challenge.judged
+def check_clause(event: Rolled, *, full: bool) -> str:
+    """Return "rolls **12** + 2 Con = 14"."""
+    text, judged = f"rolls **{event.face}**", event.challenge.judged
     if len(event.faces) > 1:
         text += f" (of {event.faces[0]} and {event.faces[1]})"
     numbers = [modifier for modifier in event.modifiers if modifier.amount]
     for modifier in numbers:
         text += f" {signed(modifier.amount)} {escape(modifier_name(modifier))}"
     if numbers:
-        text += f" = {event.total}".replace("-", "−")
+        text += f" = {number(event.total)}"
     if judged == "under-con":
         text += f" against Con {event.target}"
     elif judged == "own-save":
@@ -34,27 +35,40 @@ def check_clause(event: Rolled) -> str:
     for modifier in event.modifiers:
         if modifier.edge:
             text += f", with {modifier.edge} from {escape(modifier_name(modifier))}"
-    return text + _BY.get(event.by, "")
+    return text + _BY.get(event.by, "") if full or event.by != "gm" else text
 
 
 def harm_clause(event: Harmed, failed: Challenge | None, *, full: bool) -> str:
-    """Return "takes 11 subdual (3d6: 4 5 2)", less whatever the heading of the `failed` check has said."""
+    """Return "takes 11 damage (3d6: 4, 5, 2)", less what the heading of the `failed` check has said."""
     said = not full and failed is not None and _is_all_that_was_at_stake(event, failed)
     notes, dice = [], []
     if failed is None and event.cause != INJURY:
         notes.append(escape(cause_name(event.cause).lower()))
     if event.faces and not said:
         dice.append(str(event.dice))
-    if len(event.faces) > 1 and (full or len(event.faces) <= DICE_ON_A_CARD):
-        dice.append(" ".join(map(str, event.faces)))
+    if len(event.faces) > 1 and not said and (full or len(event.faces) <= DICE_ON_A_CARD):
+        dice.append(", ".join(map(str, event.faces)))
     if dice:
         notes.append(": ".join(dice))
     if event.halved_by:
         notes.append(f"halved by {escape(event.halved_by)}")
     text = f"takes **{event.points}**"
-    if event.subdual and not said:
-        text += " subdual"
-    return f"{text} ({', '.join(notes)})" if notes else text
+    if not said:
+        text += " subdual damage" if event.subdual else " damage"
+    return f"{text} ({'; '.join(notes)})" if notes else text
+
+
+def left_clause(alike: list[Harmed]) -> str:
+    """Return what the same harm left each of several members with, or nothing if they can bear no more."""
+    amounts = [harm.left for harm in alike if harm.left is not None]
+    if not amounts or (alike[0].subdual and max(amounts) <= 0):
+        return ""
+    if alike[0].subdual:
+        amounts = [max(0, amount) for amount in amounts]
+    told = listed(
+        [number(amount) for amount in (amounts if len(set(amounts)) > 1 else amounts[:1])], len(amounts)
+    )
+    return f"can bear {told} more" if alike[0].subdual else f"down to {told} hp"
 
 
 def _is_all_that_was_at_stake(event: Harmed, failed: Challenge) -> bool:
@@ -94,6 +108,6 @@ def _effect(event: HazardStruck, effect: Effect, units: Units) -> str:
     if effect.barren:
         parts.append("no food to be found")
     if effect.survival:
-        parts.append(f"{effect.survival:+} on Survival rolls")
+        parts.append(f"{bonus(effect.survival)} on Survival rolls")
     text = ", ".join(parts)
     return text and f"{text[0].upper()}{text[1:]} for {how_long(effect.until - event.at)}."

@@ -1,5 +1,7 @@
 """Cards that show how the party stands: its members, and who plays and rules them."""
 
+from collections.abc import Iterable
+
 from bot.cards import controls, prompts
 from bot.cards.card import GAP, Card, escape, paged, together
 from bot.cards.narration import narrate
@@ -15,9 +17,10 @@ from bot.rules.clock import how_long, when
 from bot.rules.context import Context
 from bot.rules.context.harm_model import COLLAPSED
 from bot.rules.forecast.calm import Forecast
+from bot.rules.rulebook import Ordeal
 from bot.rules.state import Member, Seat
 from bot.rules.survival.scenes import perils
-from bot.rules.words import counted
+from bot.rules.words import counted, listed
 
 NO_GM = "none. Someone with Manage Server can use /party gm."
 
@@ -62,11 +65,30 @@ def _wants(ctx: Context, member: Member, ahead: Forecast) -> list[str]:
     for supply, ordeal in ctx.rules.want.items():
         endured, due = member.body.clocks.get(ordeal.id), ahead.first_checks[supply].get(member.id)
         if endured is not None:
-            parts.append(f"{ordeal.id} {how_long(endured)}")
+            parts.append(f"{how_long(endured)} of {ordeal.rule.name.lower()}")
         if due is not None and due <= ahead.checks_told_until(supply, ctx.journey.now):
             which = "next" if ordeal.id in member.body.counts else "first"
             parts.append(f"{which} {ordeal.id} {'check' if ordeal.rule.roll else 'damage'} due {when(due)}")
     return parts
+
+
+def _sources(ctx: Context, ids: Iterable[str]) -> str:
+    """Name the sources of harm. A current's is kept with that of marching, so neither is named singly."""
+    ordeals = ctx.rules.ordeals
+    names = [
+        "exertion" if id in ctx.rules.efforts else ordeals[id].rule.name.lower() if id in ordeals else id
+        for id in ids
+    ]
+    return listed(list(dict.fromkeys(names)))
+
+
+def _exposure(ordeal: Ordeal, times: int) -> str:
+    name = ordeal.rule.name.lower()
+    if not times:
+        return f"exposed to {name}"
+    if ordeal.rule.roll:
+        return f"{counted(times, f'{name} check')} so far"
+    return f"harmed by {name} {counted(times, 'time')} so far"
 
 
 def _member(record: PartyRecord, ctx: Context, member: Member, ahead: Forecast) -> str:
@@ -75,14 +97,14 @@ def _member(record: PartyRecord, ctx: Context, member: Member, ahead: Forecast) 
         return "☠️ dead"
     parts = [hit_points(member, rules)]
     if health.subdual:
-        parts.append(f"{sum(health.subdual.values())} subdual ({', '.join(health.subdual)})")
+        parts.append(f"{sum(health.subdual.values())} subdual damage from {_sources(ctx, health.subdual)}")
     parts += conditions(ctx, member)
     if health.fatigue:
         parts.append(counted(health.fatigue, "fatigue point"))
     parts += map(peril_words, perils(ctx, member))
     parts += _wants(ctx, member, ahead)
     for id in sorted(rules.exposures.intersection(body.clocks) - body.scenes.keys()):
-        parts.append(f"{id} count {body.counts.get(id, 0)}")
+        parts.append(_exposure(rules.ordeals[id], body.counts.get(id, 0)))
     parts += [rules.tags[tag].name for tag in member.tags if tag in rules.tags]
     if mount := ctx.living.by_id.get(member.mount or 0):
         down = ctx.harm.stage(mount) == COLLAPSED

@@ -2,15 +2,16 @@
 
 from bot.cards import additions, controls, prompts
 from bot.cards.card import GAP, Button, Card, escape
+from bot.cards.days import day_lines
 from bot.cards.digest import fit
-from bot.cards.narration import span_weather, supplies_used
+from bot.cards.narration import span_weather
 from bot.cards.next_steps import clock_lines, next_offers, odds_button
 from bot.cards.phrases import ground_name, stretch, terrain_name
 from bot.cards.rolls import environment_line
 from bot.cards.supplies import supply_lines
 from bot.play.decide import CardContent
 from bot.play.events import Undone
-from bot.rules.clock import DAY, how_long
+from bot.rules.clock import how_long
 from bot.rules.context import Context
 from bot.rules.events.journey import EnvironmentRolled, HazardStruck, TimePassed
 from bot.rules.events.members import Harmed, Rolled, RolledBlind
@@ -67,13 +68,11 @@ def _heading(content: CardContent) -> tuple[str, list[str]]:
             terrains,
             *(doing for doing in doings if doing not in unsaid),
         ]
-        last = (moving or spans)[-1]
-        facts = [span_weather(last, units)]
-        if spans[-1].end - spans[0].start > DAY:  # one moment's weather would misreport several days
-            degrees = sorted(span.temperature for span in moving or spans)
-            facts = [" to ".join(dict.fromkeys(map(units.temperature.show, (degrees[0], degrees[-1]))))]
+        # One moment's weather would misreport several days, which each have a line instead.
+        facts = [] if day_lines(spans, units) else [span_weather((moving or spans)[-1], units)]
         if any(span.activity != "scene" for span in moving):
-            facts.append(f"**{units.distance.show(sum(span.miles for span in moving))}**")
+            way = f"**{units.distance.show(sum(span.miles for span in moving))}**"
+            facts.append(way if facts else f"{way} in all")
         lines += [" · ".join(facts), "" if content.closed else progress(ctx)]
         for doing, verb in _WAITS.items():
             if doing in doings and doing in unsaid:
@@ -94,13 +93,10 @@ def _heading(content: CardContent) -> tuple[str, list[str]]:
 
 def _details_button(content: CardContent) -> list[Button]:
     events = content.events
-    has_dice = any(isinstance(event, Rolled | RolledBlind | Harmed) for event in events)
-    if has_dice or len(events) > 6 or (content.asks and content.ctx.journey.checks):
-        return [
-            Button(
-                "Details", controls.details(content.card), more=not content.closed, hint="Every roll in full"
-            )
-        ]
+    has_more = any(isinstance(event, Rolled | RolledBlind | Harmed | TimePassed) for event in events)
+    if has_more or len(events) > 6 or (content.asks and content.ctx.journey.checks):
+        hint = "Every roll, and the supplies used"
+        return [Button("Details", controls.details(content.card), more=not content.closed, hint=hint)]
     return []
 
 
@@ -162,8 +158,6 @@ def draw(content: CardContent, extra: list[str] | None = None) -> Card:
     asks = content.asks and ctx.journey.waiting
     title, lines = _heading(content)
     lines += fit(content.events, ctx.settings.units, prompts.open_checks(ctx) if asks else ())
-    if used := supplies_used([e for e in content.events if isinstance(e, TimePassed)], ctx.settings.units):
-        lines.append(f"The party {used}.")
     lines += extra or []
     card = Card(title, "", tone="asking" if asks else "plain")
     if not content.closed:

@@ -36,7 +36,7 @@ async def test_twelve_days_to_high_hold_take_the_gm_at_most_twenty_actions(table
 
     # The crossing goes wrong. Tam is swept under, and a pack goes with him.
     await table.do("travel hazard", roll=9)
-    assert "is under for" in await table.do("check", by="Tam", die=2)
+    assert "is under water for" in await table.do("check", by="Tam", die=2)
     await players_roll(table)
     card = await table.do("survival drown", who="Tam")
     assert "breath for 24 more rounds" in card
@@ -47,7 +47,7 @@ async def test_twelve_days_to_high_hold_take_the_gm_at_most_twenty_actions(table
     await table.do("survival supplies", food=-10, add=True)
 
     await travel_until(table, "📍 At the cliff")
-    assert "(fall, 6d6)" in await table.do("survival fall", feet=30, who="Oskar")
+    assert "(fall; 6d6)" in await table.do("survival fall", feet=30, who="Oskar")
     card, _ = await travel_until(table, "The party reaches High Hold")
 
     assert table.actions["gm"] <= 20

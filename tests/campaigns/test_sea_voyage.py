@@ -45,7 +45,7 @@ async def test_the_wreck_of_the_petrel(table, seeded, worker_in_process):
 
     # Three days out, the storm strikes and Mira's own die shows a 1.
     await table.do("travel advance", until="arrival")
-    while "capsizing on a miss by 10" not in (card := table.latest()):
+    while "capsizing on failing by 10 or more" not in (card := table.latest()):
         await (table.do("check", who="all") if "Roll" in card.buttons else table.press(card, "Go on"))
     card = await table.do("check", by="Mira", die=1)
     assert "The ship capsizes into water at 52 °F" in card

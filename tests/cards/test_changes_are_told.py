@@ -1,6 +1,7 @@
 """Each change in supplies or hit points between two cards is explained on the second."""
 
 import random
+import re
 
 import pytest
 
@@ -48,15 +49,18 @@ def assert_harm_adds_up(before, after, events):
 
 
 def assert_on_the_card(trip):
-    """A card tells every such event, or else says that it is a summary and offers Details, which does."""
+    """A card tells every such event, or else sums them up and offers Details, which does."""
     record = PartyRecord(FORMAT, trip.party, ButtonVersions(1)).public()
     card = travel.draw(CardContent(record, record.context(GM), trip.events, 1))
     text = card.text
-    used = sum(event.food for event in trip.of(journey.TimePassed))
-    assert used < 0.06 or f"used {IMPERIAL.food.show(used)} of food" in text
-    if "This is a summary" in text:
+    details = "\n".join(narrate(trip.events, IMPERIAL, full=True))
+    for span in trip.of(journey.TimePassed):
+        assert span.food < 0.06 or f"used {IMPERIAL.food.show(span.food)} of food" in details
+    abridged = "This is a summary" in text or re.search(r"[✅❌]\u00a0", text)  # the second, a line of totals
+    if abridged or trip.of(journey.TimePassed):
         assert "Details" in [button.label for button in card.buttons]
-        text = "\n".join(narrate(trip.events, IMPERIAL, full=True))
+    if abridged:
+        text = details
     for event in trip.events:
         if isinstance(event, members.Harmed):
             assert f"takes **{event.points}**" in text

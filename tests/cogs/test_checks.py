@@ -16,7 +16,7 @@ async def test_three_commands_lead_from_an_empty_channel_to_the_first_roll(table
     card = await table.do("travel advance")
     assert card.text.startswith("Day 1, 08:00 to 12:00 · Plains")
     assert "**12 miles**" in card and "Environment d10: **" in card
-    assert card.buttons == ["Advance", "Camp", "Status"] and card.more == ["Push on", "Forage", "Undo"]
+    assert card.buttons == ["Advance", "Camp", "Status"] and card.more == ["Push on", "Forage", "Undo", "Details"]
     assert not card.private and not card.pings
 
 
@@ -26,7 +26,7 @@ async def test_the_clock_waits_and_only_those_who_must_roll_are_pinged(table):
     await table.do("party add", name="Mule", con=12, hp=30)
     card = await table.do("travel push", hours=9)
     assert card.pings == table.player("Mira").mention
-    assert "**Forced march:** Con check, DC 10, or 1d6 subdual" in card and "⏳ Mira" in card
+    assert "**Forced march:** Con check, DC 10, or 1d6 subdual" in card and "⏳ Still to roll: Mira" in card
     await table.refused("travel advance", "waiting for Mira")
 
 
@@ -35,7 +35,7 @@ async def test_a_roll_updates_the_card_in_place_with_one_request(table, pushed):
     card = await table.press(pushed, "Roll", by="Mira")
     assert (card.message.id, len(table.history())) == (pushed.message.id, messages)
     assert len(table.env.http_requests) == requests + 1
-    assert "✅ Mira **9** + 2 Con = 11" in card and "⏳ Oskar and Tam" in card
+    assert "✅ Mira rolls **9** + 2 Con = 11" in card and "⏳ Still to roll: Oskar and Tam" in card
 
 
 async def test_one_tap_covers_the_period_and_the_last_answer_resumes_the_march(table):
@@ -59,7 +59,7 @@ async def test_a_player_can_be_asked_every_time_and_is_pinged_on_a_new_card(tabl
 
 async def test_a_physical_12_is_marked_and_a_21_is_refused(table, pushed):
     card = await table.fill(await table.press(pushed, "I rolled my own", by="Mira"), by="Mira", die0="12")
-    assert "✅ Mira **12** + 2 Con = 14 (own die)" in card and card.message.id == pushed.message.id
+    assert "✅ Mira rolls **12** + 2 Con = 14 (own die)" in card and card.message.id == pushed.message.id
     before = await table.document()
     for typed, cause in (("21", "1 to 20, not 21"), ("0", "1 to 20"), ("x", "whole number")):
         form = await table.press(pushed, "I rolled my own", by="Oskar")
@@ -69,15 +69,16 @@ async def test_a_physical_12_is_marked_and_a_21_is_refused(table, pushed):
 
 
 async def test_check_works_without_the_button(table, pushed):
-    assert "❌ Tam **3** + 2 Con = 5 (own die), takes" in await table.do("check", by="Tam", die=3)
-    assert "Mira **9** + 2 Con = 11" in await table.do("check", by="Mira")
+    assert "❌ Tam rolls **3** + 2 Con = 5 (own die), takes" in await table.do("check", by="Tam", die=3)
+    assert "Mira rolls **9** + 2 Con = 11" in await table.do("check", by="Mira")
     await table.refused("check", "You have no open check", by="Mira")
 
 
 async def test_the_gm_rolls_for_one_or_for_the_rest(table, pushed):
-    assert "Mira **9** + 2 Con = 11 (GM rolled)" in await table.do("check", who="Mira")
+    assert "Mira rolls **9** + 2 Con = 11" in await table.do("check", who="Mira")
     card = await table.press(pushed, "Roll for the rest")
-    assert card.text.count("(GM rolled)") == 3 and not (await table.journey()).checks
+    assert (await table.press(card, "Details")).text.count("(GM rolled)") == 3
+    assert not (await table.journey()).checks
 
 
 async def test_nobody_else_rolls_a_players_check(table, pushed):
@@ -100,7 +101,9 @@ async def test_two_checks_at_once_are_each_named_and_the_gms_bonus_shows(table):
     await table.do("survival condition", who="Mira", clock="thirst", hours=35)
     asked = await table.do("travel advance")
     assert "**Heat:** Fortitude save, DC 15" in asked and "**Thirst:** Con check, DC 10" in asked
-    assert (await table.do("travel grant", who="Mira", bonus=2)).text.count("⏳ Mira (+2 GM)") == 2
+    assert (await table.do("travel grant", who="Mira", bonus=2)).text.count(
+        "⏳ Still to roll: Mira (+2 from the GM)"
+    ) == 2
     assert (await table.press(asked, "Roll", by="Mira")).text.count("+ 2 GM =") == 2
 
 
@@ -120,7 +123,7 @@ async def test_yesterdays_button_works_after_a_restart(table, pushed):
 
 async def test_an_open_check_keeps_its_numbers_and_goes_with_its_member(table, pushed):
     await table.do("party edit", by="Mira", con=18, name="Mirabel")
-    assert "Mirabel **9** + 2 Con = 11" in await table.press(pushed, "Roll", by="Mira")
+    assert "Mirabel rolls **9** + 2 Con = 11" in await table.press(pushed, "Roll", by="Mira")
     await table.do("party remove", who="Tam")
     await table.do("party edit", by="Oskar", away=True)
     journey = await table.journey()

@@ -36,7 +36,7 @@ async def test_unposted_cards_are_drawn_again_without_the_erased_player(table, t
     assert "08:00 to 12:00" in tick and "**12 miles**" in tick
     assert "**Oskar** takes **3**" in damaged
     assert "Rockfall" in hazard and hazard.pings == f"<@{table.player('Oskar').id}>"
-    assert "Oskar **" in await table.press(hazard, "Roll", by="Oskar")
+    assert "Oskar rolls **" in await table.press(hazard, "Roll", by="Oskar")
 
 
 @pytest.mark.parametrize("how", DAMAGE)
@@ -97,7 +97,7 @@ async def test_an_erasure_reaches_a_departed_character_and_the_story_of_a_waitin
     assert "Zephyrine's aunt" in await table.do("privacy", by="Zephyrine")
     await erase(table, "Zephyrine")
     assert not any(trace in everything_stored(database_url) for trace in traces)
-    assert "Oskar **" in await table.do("check", by="Oskar")
+    assert "Oskar rolls **" in await table.do("check", by="Oskar")
 
 
 async def test_an_erased_navigator_leaves_the_settings_and_their_history(table, database_url):

@@ -8,7 +8,7 @@ async def test_a_new_party_can_be_set_up_with_buttons_and_forms(table):
     welcome = await table.press(pointer, "Start a party")
     form = await table.press(welcome, "Join", by="Mira")
     joined = await table.fill(form, by="Mira", name="Mira", con="14", hp="20 hp", race="Hill Dwarf")
-    assert "20 hp, 20 ft" in joined and "7 days of food (7 lb) and full waterskins (4 gal)" in joined
+    assert "20 hp, speed 20 ft" in joined and "7 days of food (7 lb) and full waterskins (4 gal)" in joined
     assert "Only a GM" in await table.press(welcome, "Set a route", by="Mira")
     routed = await table.fill(await table.press(welcome, "Set a route"), legs="desert 40 to Qasr Well")
     assert "lacks desert gear" in routed

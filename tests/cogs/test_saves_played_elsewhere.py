@@ -54,7 +54,7 @@ async def test_a_renumbered_member_keeps_their_mount_post_and_open_check(table, 
     mira, bertil, horse = [await table.member(name) for name in ("Mira", "Bertil", "Horse 1")]
     assert (mira.id, bertil.id, horse.id) == (1, 5, 6)
     assert (bertil.mount, (await table.record()).party.settings.navigator) == (horse.id, bertil.id)
-    assert "Bertil **" in await table.press(card, "Roll", by="Bertil")
+    assert "Bertil rolls **" in await table.press(card, "Roll", by="Bertil")
 
     await table.do("travel hazard", dismiss=True)  # which goes back to a journey inside the file
     assert ((await table.member("Bertil")).id, (await table.member("Bertil")).mount) == (bertil.id, horse.id)

@@ -7,7 +7,9 @@ async def test_a_collapse_during_an_open_check_is_blamed_on_the_damage(table):
     await table.party("Mira", "Tam")
     await table.do("travel push", hours=9)
     card = await table.do("survival damage", who="Mira", amount=25)
-    assert "**Mira** takes **25**, collapses" in card and card.text.count("collapses") == 1
+    assert (
+        "**Mira** takes **25** damage, down to −5 hp, collapses" in card and card.text.count("collapses") == 1
+    )
 
 
 async def test_cards_follow_the_house_rules_for_hot_days_and_slowed_members(table):
@@ -166,7 +168,7 @@ async def test_animals_eat_from_the_packs_while_no_food_can_be_found(table):
     await table.party("Mira")
     await table.do("party add", name="Horse", con=12, hp=10)
     await table.do("travel hazard", roll=14)
-    assert "used 5 lb of food" in await table.do("travel camp", hours=24)
+    assert "used 5 lb of food" in await table.press(await table.do("travel camp", hours=24), "Details")
 
 
 async def test_a_direction_is_not_a_stop(table):

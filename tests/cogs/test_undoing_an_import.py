@@ -47,7 +47,7 @@ async def test_undo_brings_back_the_replaced_party_whole_and_then_goes_on_throug
 async def test_open_checks_come_back_with_the_party(table, save):
     await table.do("travel hazard", roll=6)
     await replace_with(table, save)
-    assert "Tamsin **" in await table.press(await table.do("travel undo"), "Roll", by="Tamsin")
+    assert "Tamsin rolls **" in await table.press(await table.do("travel undo"), "Roll", by="Tamsin")
 
 
 async def test_an_order_after_the_import_is_undone_alone_and_undoing_the_import_then_asks(table, save):

@@ -14,7 +14,7 @@ async def test_setting_the_weather_is_private_and_takes_effect(table):
     assert len(table.history()) == public
     card = await table.do("weather now", by="Mira")
     assert "104 °F, Hot" in card and "ranged attacks -2" in card and "double water today" in card
-    assert "crosswind (ranged -2)" in await table.do("travel advance")
+    assert "crosswind (−2 on ranged attacks)" in await table.do("travel advance")
     await table.do("weather set", clear=True)
     assert "104" not in await table.do("weather now")
     await table.refused("weather set", "Only a GM", by="Mira", wind="calm")

@@ -213,20 +213,33 @@ def rolled(title, target, under=False):
     return {"type": "rolled", "member": 1, "name": "M", "title": title, "passed": False, "by": "auto", **dice}
 
 
+REWORDED = {
+    "subdual": "subdual damage",
+    " at -1": ", with a penalty of 1",
+    "roll under Con at +2": "roll Con or less on a d20, with a penalty of 2",
+    "on a miss by 10": "on failing by 10 or more",
+}
+
+
 @pytest.mark.parametrize(
     ("name", "terms", "target", "under", "against"),
     [
         ("Heat", "Fortitude save, DC 16, or 3d6 subdual", 16, False, ""),
         ("Heat", "Paralysis save at -1, or 3d6 subdual", 14, False, " against 14"),
-        ("Thirst", "roll under Con at +2, or 6d6 subdual", 1, True, " against Con 1"),
+        (
+            "Thirst",
+            "roll under Con at +2, or 6d6 subdual", 1, True, " against Con 1"
+        ),
         ("Storm", "Survival, DC 12, capsizing on a miss by 10", 12, False, ""),
         ("Finding water", "Survival, DC 10, at no risk", 10, False, ""),
         ("Ash: hot, or cold", "Con check, DC 9, or 3 damage and sickness", 9, False, ""),
     ],
 )
-def test_an_old_roll_reads_as_it_did(name, terms, target, under, against):
+def test_an_old_roll_tells_what_it_did(name, terms, target, under, against):
     events = load_events(json.dumps([rolled(f"{name}: {terms}", target, under)]))
-    lines = [f"**{name}:** {terms}", f"❌ M **3** − 1 earlier checks = 2{against}"]
+    for was, now in REWORDED.items():
+        terms = terms.replace(was, now)
+    lines = [f"**{name}:** {terms}", f"❌ M rolls **3** − 1 earlier checks = 2{against}"]
     assert narrate(load_events(dump_events(events)), IMPERIAL, full=True) == lines
 
 

@@ -13,7 +13,7 @@ MemberChange = Literal[
     "exhausted", "collapsed", "no-longer-exhausted", "back-up", "landed-unhurt", "breathed-water", "dying",
     "drowned", "died", "spared", "rescued", "not-sick", "under-water", "without-air", "mounted", "on-foot",
     "new-player", "stand-in", "no-stand-in", "away", "away-with-stand-in", "back", "navigator", "left",
-    "too-big-to-ride", "left-behind",
+    "too-big-to-ride", "left-behind", "staggered",
 ]  # fmt: skip
 
 
@@ -61,6 +61,7 @@ class Harmed(MemberEvent):
     points: int
     subdual: bool = False
     halved_by: str | None = None
+    left: int | None = None  # their hit points, less their subdual damage if this was more of it
 
 
 @dataclass(slots=True)

@@ -21,7 +21,7 @@ from bot.rules.state import Member
 from bot.rules.survival import checks
 from bot.rules.survival.blind import BlindCheck, resolve_blind
 from bot.rules.survival.challenges import ordeal_challenge, ordeal_stakes
-from bot.rules.survival.harm import afflict, fall, hurt, tire, unprotected
+from bot.rules.survival.harm import afflict, announce_staggering, fall, hurt, tire, unprotected
 from bot.rules.survival.ordeals import relieve
 from bot.rules.survival.supplies import spoil
 
@@ -76,6 +76,7 @@ def suffer(ctx: Context, member: Member, cause: Cause, stakes: Consequences) -> 
     if unhurt and stakes.spares_the_unhurt and ctx.harm.stage(member) == COLLAPSED:
         ctx.harm.keep_standing(member)
         ctx.emit(KeptStanding(member.id, member.name, member.hp))
+        announce_staggering(ctx, member)
     if stakes.fatigue:
         tire(ctx, member)
 

@@ -20,15 +20,27 @@ def hurt(ctx: Context, member: Member, amount: Amount, cause: Cause, subdual_as:
     halved_by = ctx.rules.guards(member.tags).halves.get(threat)
     if halved_by:
         points //= 2
-    ctx.emit(Harmed(member.id, member.name, cause, amount, faces, points, bool(subdual_as), halved_by))
+    ctx.emit(
+        harm := Harmed(member.id, member.name, cause, amount, faces, points, bool(subdual_as), halved_by)
+    )
     member.body.last_harm = cause
     if subdual_as is None:
         _wound(ctx, member, points, cause)
     elif points:
         ctx.harm.take(member, points, subdual_as)
         member.body.winded |= subdual_as in ctx.rules.efforts
+    hp = max(member.hp, 0) if ctx.rules.edition.heals_from_zero else member.hp
+    harm.left = hp - sum(member.body.subdual.values()) if subdual_as else hp
+    if points:
+        announce_staggering(ctx, member)
     ctx.health_changed()
     ctx.spend(1 + amount.count / 20)
+
+
+def announce_staggering(ctx: Context, member: Member) -> None:
+    """Say so if harm has just left a member staggered, which one point more or less would end."""
+    if member.body.subdual and "staggered" in ctx.harm.health(member).states:
+        ctx.emit_change(member, "staggered")
 
 
 def _wound(ctx: Context, member: Member, points: int, cause: Cause) -> None:

@@ -124,7 +124,11 @@ def _record(
     # A stretch that broke at an event for GMs would show the players that there was one.
     span = next((event for event in reversed(ctx.events) if event.audience == "everyone"), None)
     doing = activity, terrain, journey.ground.road
-    if type(span) is not TimePassed or (span.activity, span.terrain, span.road) != doing:
+    if (
+        type(span) is not TimePassed
+        or (span.activity, span.terrain, span.road) != doing
+        or _is_full(ctx, span, seconds)
+    ):
         sky = "" if here.terrain.place == "underground" else here.sky
         weather = here.temperature, here.rank.name, sky, wind.name, wind.ranged
         ctx.emit(
@@ -140,6 +144,12 @@ def _record(
             span.food += used
         else:
             span.water += used
+
+
+def _is_full(ctx: Context, span: TimePassed, seconds: int) -> bool:
+    """A stretch has one day's weather, so a long camp is told a day at a time."""
+    now = ctx.journey.now
+    return now + seconds - span.start > DAY and day_of(now) > day_of(span.start)
 
 
 def _move_clock(ctx: Context, here: Surroundings, seconds: int) -> None:
