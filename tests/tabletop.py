@@ -61,13 +61,13 @@ class Seen:
         return f"{self.pings}\n{self.text}\n{self.buttons} {menus}"
 
 
-def see(message):
+def see(message, most_buttons=5):
     """Read a message, holding it to the limits that simcord does not check."""
     message = getattr(message, "message", message)
     controls = [control for row in message.components for control in row.children]
     buttons = [control for control in controls if isinstance(control, discord.Button)]
     menus = {control.placeholder: control for control in controls if control not in buttons}
-    assert len(buttons) <= 5, "a card has more than five buttons"
+    assert len(buttons) <= most_buttons, "a card has too many buttons"
     for menu in menus.values():
         assert 0 < len({option.value for option in menu.options}) == len(menu.options) <= 25
     assert len(message.content) <= 2000 and len(message.components) <= 5

@@ -59,7 +59,7 @@ async def test_four_days_away_are_told_day_by_day(table):
     assert "Road · 24 miles" in under(text, "Day 1")
     assert "`10:00` The party reaches Tor." in under(text, "Day 2")
     assert "**Porter** dies" in under(text, "Day 2")
-    assert re.search(r"`17:00` \*\*Forced march.*\n. Mira \*\*\d+\*\* \+ 2 Con", under(text, "Day 2"))
+    assert re.search(r"`17:00` \*\*Forced march.*\n. Mira rolls \*\*\d+\*\* \+ 2 Con", under(text, "Day 2"))
     assert "Disease-bearing vermin" in under(text, "Day 3")
     assert "\n**Mira** takes **11**" in under(text, "Day 3")  # and not as the result of the roll before it
     assert "Tam" not in text and "takes **23**" not in text

@@ -89,7 +89,7 @@ async def test_a_roll_has_its_own_time_though_the_march_went_on_after_it(table):
     assert [(roll["face"], roll["at"] / HOUR) for roll in rolls] == [(20, 17), (19, 18)]
     (page,) = await pages(table)
     assert headings([page])[3:] == ["Day 1, 08:00 · order a push"]
-    assert re.findall(r"`(.*)` \*\*Forced march.*\n. Mira \*\*(\d+)", page) == [
+    assert re.findall(r"`(.*)` \*\*Forced march.*\n. Mira rolls \*\*(\d+)", page) == [
         ("17:00", "20"),
         ("18:00", "19"),
     ]

@@ -6,8 +6,8 @@ import pytest
 async def test_a_300d6_fall_fits_and_details_has_every_die(table):
     await table.party("Mira")
     card = await table.do("survival fall", feet=240, who="Mira")
-    total = int(re.search(r"takes \*\*(\d+)\*\* \(fall, 300d6\)", card.text)[1])
-    faces = re.search(r"300d6: ([\d ]+)", (await table.press(card, "Details", by="Mira")).text)[1].split()
+    total = int(re.search(r"takes \*\*(\d+)\*\* damage \(fall; 300d6\)", card.text)[1])
+    faces = re.search(r"300d6: ([\d, ]+)", (await table.press(card, "Details", by="Mira")).text)[1].split(",")
     assert (len(faces), sum(map(int, faces))) == (300, total)
 
 
@@ -60,7 +60,7 @@ async def test_a_rescue_drops_the_open_breath_check(table):
 async def test_suffocation_and_cold_water(table):
     await table.party("Mira", "Oskar", units="metric")
     await table.do("survival suffocate", who="Oskar")
-    assert "(suffocation, 1d10)" in await table.do("survival wait")
+    assert "(suffocation; 1d10)" in await table.do("survival wait")
     await table.do("survival rescue")
     await table.refused("survival immerse", "from −7 °C to 49 °C", temperature=60, who="Mira")
     assert "a check in 15 min" in await table.do("survival immerse", temperature=8, who="Mira")
@@ -140,7 +140,9 @@ async def test_players_bring_in_damage_and_healing_for_their_own(table):
     await table.party("Mira", "Oskar")
     await table.do("survival damage", by="Mira", amount=7)
     await table.do("survival damage", by="Mira", amount=3, subdual=True)
-    assert "heals 5 hp and 3 subdual, and is at 18/20" in await table.do("survival heal", by="Mira", amount=5)
+    assert "heals 5 hp and 3 subdual damage, and is at 18/20 hp" in await table.do(
+        "survival heal", by="Mira", amount=5
+    )
     await table.refused("survival damage", "not your character", by="Mira", amount=1, who="Oskar")
 
 

@@ -214,10 +214,8 @@ def rolled(title, target, under=False):
 
 
 REWORDED = {
-    "subdual": "subdual damage",
     " at -1": ", with a penalty of 1",
     "roll under Con at +2": "roll Con or less on a d20, with a penalty of 2",
-    "on a miss by 10": "on failing by 10 or more",
 }
 
 
