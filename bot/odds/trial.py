@@ -11,6 +11,7 @@ from bot.rules.context.harm_model import COLLAPSED, EXHAUSTED, WELL
 from bot.rules.dice import LooseDice
 from bot.rules.engine import Order, apply
 from bot.rules.events import Event
+from bot.rules.events.forecast import PoolsAboutToChange
 from bot.rules.events.journey import Arrived, SkinsFilled
 from bot.rules.events.members import Became, Harmed, MemberChange
 from bot.rules.facts import SUPPLIES, Cause, Supply
@@ -117,7 +118,7 @@ class _ImaginedJourney:
             self._note_fate(journey.member(event.member), _FATES.get(event.what, WELL))
             if event.what == "left-behind":
                 self._trial.left_behind.add(event.member)
-        elif not (journey.food.amount and journey.water.amount):
+        elif not (journey.food.amount and journey.water.amount) and type(event) is not PoolsAboutToChange:
             self._note_empty_pools()
 
     def _track_event(self, event: Event) -> None:

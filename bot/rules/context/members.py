@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from bot.rules.context.harm_model import COLLAPSED, HarmModel
 from bot.rules.facts import Supply
 from bot.rules.rulebook import Rulebook
+from bot.rules.rulebook.schema.aids import Aid
 from bot.rules.state import THOUSANDTHS, Member
 
 
@@ -35,7 +36,7 @@ def daily_need(member: Member, supply: Supply, rules: Rulebook, hot: bool = Fals
 class LivingMembers:
     """The living members: what they need and carry, and what they are open to."""
 
-    __slots__ = ("_alike", "_groups", "_open_to", "_rules", "by_id", "carries", "members")
+    __slots__ = ("_alike", "_groups", "_open_to", "_rules", "aided", "by_id", "carries", "members")
 
     def __init__(self, members: list[Member], rules: Rulebook) -> None:
         self.members = [member for member in members if not member.body.dead]
@@ -46,6 +47,13 @@ class LivingMembers:
         for member in self.members:
             alike.setdefault((member.kind, member.size, member.tags), []).append(member)
         self._alike = list(alike.values())
+        # Each piece of gear and trait that does more than guard, with whose it is.
+        self.aided: list[tuple[Member, Aid]] = [
+            (member, aid)
+            for alike in self._alike
+            for aid in rules.guards(alike[0].tags).aids
+            for member in alike
+        ]
         self._groups: dict[tuple[str, bool], list[RationGroup]] = {}
         self._open_to: dict[str, list[Member]] = {}
 

@@ -4,7 +4,9 @@ from dataclasses import dataclass
 
 from bot.rules.clock import DAY, day_of
 from bot.rules.context import Context
-from bot.rules.context.weather import Weather, sky_at, temperature_at
+from bot.rules.context.aids import aided_speed, never_lost_in
+from bot.rules.context.vehicles import vessel_of
+from bot.rules.context.weather import FREEZING, Weather, sky_at, temperature_at
 from bot.rules.rulebook import Rulebook
 from bot.rules.rulebook.schema.creatures import Race
 from bot.rules.rulebook.schema.travel import AirRank, Terrain, Vessel, Wind
@@ -23,6 +25,7 @@ class Surroundings:
     hot_day: bool
     watered: bool
     holds_for: int  # seconds before any of this changes in a way that matters
+    frozen: bool
     speed: float = 1
     sheltered: bool = False
     fog: bool = False  # from a hazard, whatever is falling from the sky
@@ -30,7 +33,7 @@ class Surroundings:
 
     @property
     def grazing(self) -> bool:
-        return self.watered and self.terrain.grazing and not self.barren
+        return self.watered and self.terrain.grazing and not (self.barren or self.frozen)
 
     @property
     def murky(self) -> bool:
@@ -51,7 +54,7 @@ def footing_of(ground: Ground, rules: Rulebook) -> Terrain:
 
 def is_guided(ctx: Context, ground: Ground) -> bool:
     """Return whether nobody can lose the way over this ground."""
-    return ground.riverside or footing_of(ground, ctx.rules).guided
+    return ground.riverside or footing_of(ground, ctx.rules).guided or never_lost_in(ctx, ground.terrain)
 
 
 def has_water(ground: Ground, rules: Rulebook) -> bool:
@@ -73,7 +76,7 @@ def surroundings(ctx: Context) -> Surroundings:
     here = Surroundings(
         terrain,
         tables.terrains["road"] if ground.road else terrain,
-        tables.vessels[ctx.settings.vessel] if terrain.place == "water" else None,
+        tables.vessels[vessel_of(ctx)] if terrain.place == "water" else None,
         temperature,
         rules.rank(temperature),
         weather.sky,
@@ -81,6 +84,7 @@ def surroundings(ctx: Context) -> Surroundings:
         is_hot_day(weather, terrain, rules) or journey.hot_day == day_of(now),
         journey.at_watering or has_water(ground, rules),
         holds_for,
+        weather.mean <= FREEZING,
     )
     if journey.effects:
         _apply_effects(ctx, here)
@@ -110,17 +114,21 @@ def usual_speed(ctx: Context) -> int:
     return min((member.speed for member in ctx.marchers.walkers), default=Race().speed)
 
 
+def vessel_mph(ctx: Context) -> float:
+    return ctx.settings.vessel_mph or ctx.rules.tables.vessels[vessel_of(ctx)].mph
+
+
 def base_pace(ctx: Context, ground: Ground, feet: float) -> float:
     """Return miles an hour over this ground in calm weather, for a party whose speed on foot is `feet`."""
     tables = ctx.rules.tables
     footing = footing_of(ground, ctx.rules)
     if footing.place == "water":
-        return (ctx.settings.vessel_mph or tables.vessels[ctx.settings.vessel].mph) * footing.speed
-    return feet / tables.travel.feet_per_mph * footing.speed
+        return vessel_mph(ctx) * footing.speed
+    return feet / tables.travel.feet_per_mph * max(footing.speed, aided_speed(ctx, ground))
 
 
 def day_length(ctx: Context, ground: Ground) -> int:
     """Return the seconds that a day's travel lasts over this ground."""
     tables = ctx.rules.tables
     afloat = tables.terrains[ground.terrain].place == "water"
-    return tables.vessels[ctx.settings.vessel].day if afloat else tables.travel.walking_day
+    return tables.vessels[vessel_of(ctx)].day if afloat else tables.travel.walking_day

@@ -31,3 +31,8 @@ class WaitForeseen(Event):
 @dataclass(slots=True)
 class LegEndForeseen(Event):
     pass
+
+
+@dataclass(slots=True)
+class PoolsAboutToChange(Event):
+    """Something is about to be made or to lapse, all at once. The odds note what the pools held before."""

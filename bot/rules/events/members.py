@@ -227,7 +227,7 @@ class Joined(MemberEvent):
 
 @dataclass(slots=True)
 class Edited(MemberEvent):
-    """The last three are given only if the edit set them."""
+    """The last four are given only if the edit set them."""
 
     tag = "edited"
     particulars: Particulars
@@ -236,6 +236,7 @@ class Edited(MemberEvent):
     )
     hp: int | None = None
     carries: float | None = None
+    load: float | None = None
 
 
 @dataclass(slots=True)

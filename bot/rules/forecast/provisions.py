@@ -3,9 +3,11 @@
 from bot.rules.clock import DAY
 from bot.rules.context import Context
 from bot.rules.context.surroundings import has_water, surroundings
+from bot.rules.context.vehicles import is_frozen
 from bot.rules.facts import Supply
 from bot.rules.state import FULL, THOUSANDTHS
-from bot.rules.survival.supplies import daily_use, kept_for_people
+from bot.rules.survival.providing import daily_draw
+from bot.rules.survival.supplies import kept_for_people
 
 
 def enough_for(ctx: Context, supply: Supply, days: int) -> float:
@@ -15,7 +17,10 @@ def enough_for(ctx: Context, supply: Supply, days: int) -> float:
     if route := journey.route_ahead:
         grounds = [journey.ground, *(leg.ground for leg in route.legs[route.index + 1 :])]
         dry = not all(has_water(ground, rules) for ground in grounds)
-        grazing = not dry and all(rules.tables.terrains[ground.terrain].grazing for ground in grounds)
+        grazing = not dry and all(
+            rules.tables.terrains[id].grazing and not is_frozen(ctx, id)
+            for id in {each.terrain for each in grounds}
+        )
         hot = hot or any(rules.tables.terrains[ground.terrain].parching for ground in grounds)
     total = 0.0
     for group in ctx.living.ration_groups(supply, hot):
@@ -29,7 +34,7 @@ def enough_for(ctx: Context, supply: Supply, days: int) -> float:
 def lasts_at_todays_rate(ctx: Context, supply: Supply) -> float:
     """Return the seconds that a pool would last here. Its last day's worth is kept for the people."""
     pool, here = ctx.journey.pool(supply), surroundings(ctx)
-    everyone = daily_use(ctx, here, supply)
+    everyone = daily_draw(ctx, here, supply)
     if not (everyone and pool.ration):
         return 0
     people = min(everyone, kept_for_people(ctx, here, supply)) or everyone

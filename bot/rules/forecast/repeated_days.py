@@ -12,10 +12,11 @@ from operator import attrgetter
 from bot.rules.clock import DAY, HOUR, YEAR, day_of
 from bot.rules.context import Context
 from bot.rules.context.surroundings import surroundings
-from bot.rules.context.weather import climate_of, date_of, temperature_at, weather_of
+from bot.rules.context.weather import FREEZING, climate_of, date_of, temperature_at, weather_of
 from bot.rules.facts import SUPPLIES, Supply
 from bot.rules.rulebook import Rulebook
 from bot.rules.state import Front, Journey, Member
+from bot.rules.survival.providing import daily_yields
 from bot.rules.survival.supplies import daily_use
 
 _SAME_EACH_DAY = attrgetter(
@@ -76,7 +77,9 @@ class RepeatedDays:
         if used <= 0:
             return YEAR if used == 0 else 0
         ctx, settings = self._ctx, self._ctx.settings
-        low = max(settings.ration_below, settings.forage_below, 1) * daily_use(ctx, surroundings(ctx), supply)
+        here = surroundings(ctx)
+        low = max(settings.ration_below, settings.forage_below, 1) * daily_use(ctx, here, supply)
+        low += sum(made.of(supply) for made in daily_yields(ctx, here))  # it was lower just before this came
         return (ctx.journey.pool(supply).amount - low) // used
 
 
@@ -92,6 +95,9 @@ def _morning(ctx: Context) -> _Morning:
         [effect.until - now for effect in journey.effects],
         (bool(journey.food.amount), bool(journey.water.amount)),
         _SAME_EACH_DAY(journey),
+        [(casting.spell, casting.caster, max(0, casting.until - now)) for casting in journey.castings],
+        [[(lot.amount, lot.until - now) for lot in journey.pool(each).perishables] for each in SUPPLIES],
+        (max(0, journey.gathered_until - now), len(journey.vehicles)),
         [_state_of(ctx, member) for member in ctx.living.members],
     )
     return _Morning(now, state, _pools(journey))
@@ -125,8 +131,12 @@ def _days_of_like_weather(ctx: Context, most: int) -> int:
 
 @lru_cache(maxsize=4096)
 def _usual_weather(rules: Rulebook, terrain: str, climate: str, day_of_year: int) -> object:
-    """Return all that the rules take from a day's usual weather: its sky, and its ranks hour by hour."""
+    """Return all that the rules take from a day's usual weather: its sky, frost, and ranks hour by hour."""
     weather = weather_of(Front(), day_of_year, rules.tables.terrains[terrain], climate, rules)
     hours = [0, *(watch.hour for watch in rules.tables.weather.watches)]
     temperatures = [weather.high, *(temperature_at(weather, hour * HOUR, rules)[0] for hour in hours)]
-    return weather.sky, [rules.rank(temperature).danger for temperature in temperatures]
+    return (
+        weather.sky,
+        weather.mean <= FREEZING,
+        [rules.rank(temperature).danger for temperature in temperatures],
+    )

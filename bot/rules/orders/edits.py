@@ -62,6 +62,8 @@ class Edit(Order):
         pack(ctx, member, +1)
         if (member.tags, member.carries) != (was.tags, was.carries):
             gm_once_begun(ctx, "change a race, with its traits, or the water carried")
+        if member.load != was.load:
+            gm_once_begun(ctx, "change a load")
         if member.size != was.size:
             gm_once_begun(ctx, "change a size")
         edited = Edited(member.id, member.name, particulars(ctx, member, stats))
@@ -70,6 +72,7 @@ class Edit(Order):
                 edited.numbers[key] = number
         edited.hp = None if stats.hp is None else member.hp
         edited.carries = None if stats.carries is None else member.carries
+        edited.load = None if stats.load is None else member.load
         ctx.emit(edited)
         if member.size != was.size:
             unseat_after_resizing(ctx, member)

@@ -9,7 +9,7 @@ from bot.rules.context.roster import choose
 from bot.rules.engine import Order
 from bot.rules.events.journey import SuppliesBrought
 from bot.rules.events.members import Joined
-from bot.rules.orders.mounts import take_free_mounts
+from bot.rules.orders.mounts import take_free_mounts, take_free_seats
 from bot.rules.orders.stats import (
     Stats,
     apply_stats,
@@ -36,6 +36,7 @@ class Recruit:
     kind: Kind | None = None
     count: int = 1
     player: int | None = None
+    numbered: bool = False  # even if there is only one
 
 
 @dataclass(frozen=True)
@@ -60,6 +61,7 @@ class Enlist(Order):
             )
         # New mounts go to whoever is on foot, and newcomers take any mounts that are free.
         take_free_mounts(ctx, ctx.living.members if any(m.kind == "mount" for m in added) else added)
+        take_free_seats(ctx, added)
 
     def _require_own(self, ctx: Context) -> None:
         if any(r.player != ctx.user or r.kind != "character" or r.count > 1 for r in self.recruits):
@@ -127,7 +129,7 @@ def _last_word(name: str) -> str:
 def _names(ctx: Context, recruit: Recruit) -> list[str]:
     """Return the recruit's name, numbered on from any namesakes if there are several."""
     name = tidy_name(recruit.stats.name or "")
-    if recruit.count == 1:
+    if recruit.count == 1 and not recruit.numbered:
         return [name]
     stem = name[: LONGEST_NAME - 4].rstrip()
     taken = [

@@ -2,31 +2,28 @@
 
 from bot.rules.context import Context
 from bot.rules.context.names import named
+from bot.rules.context.vehicles import land_vehicles, team_of
+from bot.rules.events.aids import Boarded
 from bot.rules.refusal import Refusal
-from bot.rules.rulebook.loading import tables_with
 from bot.rules.state import Member
 from bot.rules.words import listed
 
 
-def _bulk(ctx: Context, member: Member) -> float:
-    """Sizes go by what they eat. The standard ones keep their order, whatever house rules feed them."""
-    return (ctx.rules.tables.sizes | tables_with("").sizes).get(member.size, 1)
-
-
 def _can_carry(ctx: Context, mount: Member, rider: Member) -> bool:
-    return _bulk(ctx, mount) > _bulk(ctx, rider)
+    return ctx.rules.bulk(mount.size) > ctx.rules.bulk(rider.size)
 
 
 def free_animals(ctx: Context, members: list[Member]) -> list[Member]:
-    ridden = {member.mount for member in ctx.living.members}
+    busy = {member.mount for member in ctx.living.members}
+    busy.update(id for vehicle in ctx.journey.vehicles for id in vehicle.team)
     return [
-        member for member in members if member.is_animal and not member.body.dead and member.id not in ridden
+        member for member in members if member.is_animal and not member.body.dead and member.id not in busy
     ]
 
 
 def saddle(ctx: Context, members: list[Member], animals: list[Member]) -> list[Member]:
     """Put each person among `members` on the smallest animal that can carry them. Return those on foot."""
-    free = sorted(animals, key=lambda animal: (animal.kind != "mount", _bulk(ctx, animal)))
+    free = sorted(animals, key=lambda animal: (animal.kind != "mount", ctx.rules.bulk(animal.size)))
     on_foot = []
     for rider in (member for member in members if not member.is_animal and not member.body.dead):
         if mount := next((animal for animal in free if _can_carry(ctx, animal, rider)), None):
@@ -48,6 +45,22 @@ def take_free_mounts(ctx: Context, members: list[Member]) -> None:
             ctx.emit_change(member, "too-big-to-ride")
 
 
+def take_free_seats(ctx: Context, members: list[Member]) -> None:
+    """Seat those who are on foot in the vehicles, evenly. Each has one of the team for a mount."""
+    living, rows = ctx.living, ctx.rules.tables.vehicles
+    taken = {member.mount for member in living.members}
+    seats = [
+        (place, animal.id, vehicle.kind)
+        for vehicle in land_vehicles(ctx)
+        for place, animal in enumerate(team_of(ctx, vehicle)[: rows[vehicle.kind].seats])
+        if animal.id not in taken
+    ]
+    on_foot = [member for member in members if not member.is_animal and member.mount not in living.by_id]
+    for rider, (_, animal, kind) in zip(on_foot, sorted(seats), strict=False):
+        rider.mount = animal
+        ctx.emit(Boarded(rider.id, rider.name, kind))
+
+
 def seat_riders(ctx: Context, members: list[Member], typed: str) -> None:
     riders = [member for member in members if not member.is_animal]
     if not riders:
@@ -58,6 +71,9 @@ def seat_riders(ctx: Context, members: list[Member], typed: str) -> None:
         for rider in riders:
             ctx.emit_change(rider, "on-foot")
         return
+    if typed.strip().casefold() == "any":
+        take_free_seats(ctx, riders)
+        riders = [rider for rider in riders if rider.mount is None]
     offered = ctx.journey.members if typed.strip().casefold() == "any" else named(ctx.journey.members, typed)
     free = free_animals(ctx, offered)
     if len(free) < len(riders):
@@ -66,7 +82,7 @@ def seat_riders(ctx: Context, members: list[Member], typed: str) -> None:
             "each carries one rider."
         )
     # The largest choose first, so that nobody takes the only animal that could carry another.
-    if on_foot := saddle(ctx, sorted(riders, key=lambda rider: -_bulk(ctx, rider)), free):
+    if on_foot := saddle(ctx, sorted(riders, key=lambda rider: -ctx.rules.bulk(rider.size)), free):
         rider, animal = on_foot[0], free_animals(ctx, free)[0]
         raise Refusal(
             f"A mount must be larger than its rider, but {animal.name} is {animal.size} and "
@@ -76,8 +92,14 @@ def seat_riders(ctx: Context, members: list[Member], typed: str) -> None:
 
 def unseat_after_resizing(ctx: Context, resized: Member) -> None:
     """Put a rider on foot if this change of size has left their mount no larger than they are."""
+    hitched = {id for vehicle in ctx.journey.vehicles for id in vehicle.team}
     for rider in ctx.living.members:
         mount = ctx.living.by_id.get(rider.mount or 0)
-        if mount and resized.id in (rider.id, mount.id) and not _can_carry(ctx, mount, rider):
+        if (
+            mount
+            and mount.id not in hitched
+            and resized.id in (rider.id, mount.id)
+            and not _can_carry(ctx, mount, rider)
+        ):
             rider.mount = None
             ctx.emit_change(rider, "too-big-to-ride")

@@ -31,6 +31,7 @@ _NUMBERS = {
     "survival": ("The Survival bonus", bounds.BONUS),
     "animal": ("The Animal bonus", bounds.BONUS),
     "perception": ("The Perception bonus", bounds.BONUS),
+    "load": ("A load, in pounds,", bounds.LOAD),
     "carries": ("Water carried, in gallons,", bounds.GALLONS_CARRIED),
 }
 
@@ -53,7 +54,8 @@ class Stats:
     animal: int | None = None
     carries: float | None = None
     perception: int | None = None
-    own_units: bool = False  # speed and carries are as typed, in the party's units
+    load: float | None = None
+    own_units: bool = False  # speed, carries and load are as typed, in the party's units
 
     @property
     def given(self) -> dict[str, str | float]:
@@ -91,6 +93,7 @@ def apply_stats(ctx: Context, member: Member, stats: Stats) -> None:
     units = ctx.settings.units if stats.own_units else IMPERIAL
     speed = stats.speed and round(units.length.read(stats.speed))
     stats = replace(stats, speed=speed, carries=stats.carries and units.water.read(stats.carries))
+    stats = replace(stats, load=stats.load and units.food.read(stats.load))
     if stats.race is not None:
         _require_plain_race(ctx, stats, stats.race)
         _apply_race(ctx, member, stats.race)
@@ -136,8 +139,8 @@ def pack(ctx: Context, member: Member, sign: int) -> tuple[int, int]:
     if journey.begun:
         return 0, 0
     food, water = kit(ctx, member)
-    journey.food.amount = max(0, journey.food.amount + sign * food)
-    journey.water.amount = max(0, journey.water.amount + sign * water)
+    journey.food.amount += max(sign * food, -journey.food.lasting)
+    journey.water.amount += max(sign * water, -journey.water.lasting)
     return food, water
 
 

@@ -95,6 +95,10 @@ class SetSupplies(Order):
                     f"and there is {unit.show(pool.amount / WHOLE)} now."
                 )
             ctx.emit(PoolSet(supply, pool.amount / WHOLE, amount / WHOLE))
+            if self.add:
+                pool.take(max(0, pool.amount - amount))
+            else:
+                pool.perishables = []  # all of the GM's total keeps
             pool.amount = amount
         if ration is not None:
             pool.ration, pool.cut_by_orders = ration, False

@@ -113,6 +113,10 @@ class Rulebook:
             eased_by -= 1
         return air[index]
 
+    def bulk(self, size: str) -> float:
+        """Sizes go by what they eat. The standard ones keep their order, whatever house rules feed them."""
+        return tables_with("").sizes.get(size) or self.tables.sizes.get(size, 1)
+
     def guards(self, tags: tuple[str, ...]) -> Guards:
         """Return what these tags do. One that the house rules no longer have does nothing."""
         if tags not in self._guards:

@@ -17,6 +17,8 @@ def _in_use(party: Party, journey: Journey) -> set[tuple[str, str]]:
     used |= {("winds", pin.wind) for pin in party.pins.values() if pin.wind}
     used |= {("sizes", member.size) for member in journey.members}
     used |= {("tags", tag) for member in journey.members for tag in member.tags}
+    used |= {("spells", casting.spell) for casting in journey.castings}
+    used |= {("vehicles", vehicle.kind) for vehicle in journey.vehicles}
     used |= {("rule_sets", id) for id in (settings.rule_set, *settings.topics.values())}
     used |= {("editions", settings.edition), ("vessels", settings.vessel)}
     return used | {("climates", id) for id in (settings.climate, journey.climate) if id}
@@ -24,8 +26,9 @@ def _in_use(party: Party, journey: Journey) -> set[tuple[str, str]]:
 
 def lacking(tables: Tables, party: Party, journey: Journey) -> Iterator[Problem]:
     """Yield each row that the party refers to and the tables do not have."""
+    joined = {"tags": {*tables.gear, *tables.traits}, "vehicles": {*tables.vehicles, *tables.vessels}}
     for table, id in sorted(_in_use(party, journey)):
-        if id not in (tables.gear | tables.traits if table == "tags" else getattr(tables, table)):
+        if id not in (joined.get(table) or getattr(tables, table)):
             path = {"tags": ("gear or traits", id), "rule_sets": (id,)}.get(table, (table, id))
             yield Problem(path, "the party uses this, so the rules must have it.")
 

@@ -8,6 +8,8 @@ from pydantic import Field
 from bot.rules import bounds
 from bot.rules.bounds import Bound, Natural, Text
 
+_Amount = Annotated[int, Bound(0, 2**100)]  # in the units of a pool
+
 
 @dataclass(slots=True)
 class Casting:
@@ -24,7 +26,7 @@ class Casting:
 class Perishable:
     """A part of a pool that is gone at a moment, if it has not been used by then."""
 
-    amount: Annotated[int, Bound(0, 2**100)]
+    amount: _Amount
     until: Natural
 
 
@@ -34,3 +36,12 @@ class Vehicle:
 
     kind: Text
     team: Annotated[tuple[Natural, ...], Field(max_length=bounds.MOST_MEMBERS)] = ()
+
+
+@dataclass(slots=True)
+class Spoiled:
+    """What a hazard last spoiled, which a spell can save `until` it is thrown away."""
+
+    food: _Amount
+    water: _Amount
+    until: Natural

@@ -10,6 +10,7 @@ from bot.rules.bounds import Adjustment, Bound, Natural, NaturalFloat, Text
 from bot.rules.clock import DAY, NEVER, START
 from bot.rules.facts import Effect, Supply
 from bot.rules.prompts import Check, Prompt, Stop
+from bot.rules.state.aids import Casting, Perishable, Spoiled, Vehicle
 from bot.rules.state.exploration import Exploration
 from bot.rules.state.member import Member
 from bot.rules.state.route import Course, Ground, Route
@@ -37,6 +38,22 @@ class Pool:
     amount: Annotated[int, Bound(0, MOST_IN_A_POOL)] = 0
     ration: Annotated[int, Bound(0, FULL)] = FULL
     cut_by_orders: bool = False
+    # The parts of the amount that will lapse, soonest first.
+    perishables: Annotated[list[Perishable], Field(max_length=bounds.MOST_PERISHABLES)] = field(
+        default_factory=list
+    )
+
+    @property
+    def lasting(self) -> int:
+        return self.amount - sum(lot.amount for lot in self.perishables)
+
+    def take(self, amount: int) -> None:
+        """Take up to an amount, first from what will lapse soonest."""
+        self.amount = max(0, self.amount - amount)
+        while self.perishables and amount >= self.perishables[0].amount:
+            amount -= self.perishables.pop(0).amount
+        if self.perishables:
+            self.perishables[0].amount -= amount
 
 
 @dataclass(slots=True)
@@ -104,6 +121,12 @@ class Journey:
     hot_day: Natural = 0
     storm_day: Natural = 0  # the last on which the pilot rolled
     fatigue_counted_at: Natural = START
+
+    castings: Annotated[list[Casting], Field(max_length=bounds.MOST_CASTINGS)] = field(default_factory=list)
+    vehicles: Annotated[list[Vehicle], Field(max_length=bounds.MOST_VEHICLES)] = field(default_factory=list)
+    gathered_until: Natural = 0  # when features and gear next give food and water
+    rain_day: Natural = 0  # the last on which rain was caught
+    spoiled: Spoiled | None = None
 
     task: Task | None = None
     prompts: Annotated[
@@ -187,6 +210,9 @@ class Journey:
         self.departed = [member for member in self.departed if member.id not in ids]
         self.prompts = [prompt for prompt in self.prompts if prompt.member not in ids]
         self.rolled_once -= ids
+        self.castings = [casting for casting in self.castings if casting.caster not in ids]
+        for vehicle in self.vehicles:
+            vehicle.team = tuple(id for id in vehicle.team if id not in ids)
         for member in self.members:
             if member.mount in ids:
                 member.mount = None

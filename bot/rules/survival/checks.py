@@ -1,6 +1,7 @@
 """Asking for a d20 roll, and working it out under each edition."""
 
 from bot.rules.context import Context
+from bot.rules.context.aids import roll_modifiers
 from bot.rules.context.harm_model import ability_modifier
 from bot.rules.context.surroundings import Surroundings, surroundings
 from bot.rules.events.members import Rolled, Roller
@@ -50,6 +51,7 @@ def _modifiers(
         if challenge.stakes.off_course is not None:
             found.append(Modifier("named", here.wind.navigation, here.wind.name))
         found += [Modifier("named", e.survival, e.cause.name.lower()) for e in ctx.journey.effects]
+    found += roll_modifiers(ctx, member, challenge)
     if guard := rules.guards(member.tags).eases.get(challenge.cause.threat):
         found.append(Modifier("named", rules.tables.protection.bonus, guard))
     if penalty := ctx.harm.roll_penalty(member):

@@ -2,6 +2,7 @@
 
 from bot.rules.context import Context
 from bot.rules.context.harm_model import COLLAPSED, death_threshold
+from bot.rules.context.vehicles import vessel_of
 from bot.rules.context.weather import FREEZING
 from bot.rules.dice import Amount
 from bot.rules.events.forecast import OrdealForeseen
@@ -23,7 +24,7 @@ from bot.rules.survival.blind import BlindCheck, resolve_blind
 from bot.rules.survival.challenges import ordeal_challenge, ordeal_stakes
 from bot.rules.survival.harm import afflict, announce_staggering, fall, hurt, tire, unprotected
 from bot.rules.survival.ordeals import relieve
-from bot.rules.survival.supplies import spoil
+from bot.rules.survival.supplies import lose, spoil
 
 _NOTHING = Consequences()
 
@@ -41,7 +42,7 @@ def resolve(ctx: Context, member: Member, check: Check, by: Roller, face: int | 
     if stakes.on_miss_by <= 1 or rolled.target - rolled.total >= stakes.on_miss_by:
         suffer(ctx, member, check.challenge.cause, stakes)
     elif stakes.capsize:
-        ctx.emit(StayedUpright(ctx.settings.vessel))
+        ctx.emit(StayedUpright(vessel_of(ctx)))
     return rolled
 
 
@@ -166,8 +167,8 @@ def _capsize(ctx: Context) -> None:
     """Put everyone in the water until the GM ends the scene. Open water is at the day's mean."""
     tables, journey = ctx.rules.tables, ctx.journey
     temperature = max(FREEZING, (ctx.weather.low + ctx.weather.high) // 2)
-    ctx.emit(Capsized(ctx.settings.vessel, temperature))
-    spoil(ctx, tables.travel.capsize_loss)
+    ctx.emit(Capsized(vessel_of(ctx), temperature))
+    lose(ctx, tables.travel.capsize_loss)
     cold_water = ctx.rules.the("cold-water")
     for member in ctx.living.members:
         member.body.scenes[cold_water.id] = temperature

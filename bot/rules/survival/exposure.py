@@ -1,5 +1,7 @@
 """Whom the air and the land itself reach, and how fast."""
 
+from collections.abc import Collection
+
 from bot.rules.context import Context
 from bot.rules.rulebook import Ordeal, Rulebook
 from bot.rules.rulebook.schema.travel import AirRank
@@ -19,13 +21,17 @@ def air_ordeal(rules: Rulebook, rank: AirRank, terrain: str, sky: str) -> Ordeal
     return ordeal
 
 
-def air_pressure(ctx: Context, rank: AirRank, sky: str) -> Pressure | None:
+def air_pressure(ctx: Context, rank: AirRank, sky: str, inside: Collection[int]) -> Pressure | None:
     """Return the pressure of the air on those who are out in it without protection."""
     ordeal = air_ordeal(ctx.rules, rank, ctx.journey.ground.terrain, sky)
     if ordeal is None:
         return None
     in_water = ctx.rules.the("cold-water").id
-    members = [member for member in _reached(ctx, ordeal) if in_water not in member.body.scenes]
+    members = [
+        member
+        for member in _reached(ctx, ordeal)
+        if in_water not in member.body.scenes and member.id not in inside
+    ]
     return (ordeal, members, pace_of(ordeal, rank.interval)) if members else None
 
 

@@ -4,6 +4,7 @@ from typing import Literal, get_args
 
 from bot.rules.clock import day_of, next_hour
 from bot.rules.context import Context
+from bot.rules.context.aids import helping
 from bot.rules.context.harm_model import COLLAPSED, ability_modifier
 from bot.rules.context.surroundings import surroundings
 from bot.rules.events.members import Foraged, Roller
@@ -75,6 +76,8 @@ def forage(ctx: Context, member: Member, method: Method, by: Roller, face: int |
             amount: float = ctx.total(member.id, "water found", tables.foraging.water)
         else:
             amount = ctx.total(member.id, "food found", tables.foraging.food) * tables.supplies.food
+            if any(journey.ground.terrain in aid.at_home_in for aid in helping(ctx, member)):
+                amount *= tables.foraging.at_home
         journey.pool(supply).amount += round(amount * WHOLE)
         ctx.emit(Foraged(member.id, member.name, supply, amount))
     announce(ctx, member)

@@ -14,6 +14,7 @@ from bot.rules.state import FULL, WHOLE, Member
 from bot.rules.survival.checks import end_quiet_days
 from bot.rules.survival.harm import tire
 from bot.rules.survival.ordeals import relieve, run_clocks, seconds_of_grace
+from bot.rules.survival.providing import is_about_to_be_made
 from bot.rules.survival.supplies import fill_skins, kept_for_people, provided_for
 
 
@@ -111,8 +112,8 @@ def eat(ctx: Context, meal: Meal, seconds: int) -> None:
         if fed_for[ordeal.id] >= DAY:
             relieve(member, ordeal)
     if meal.rate:
-        pool.amount = max(0, pool.amount - meal.rate * seconds)
-        if pool.amount <= meal.floor:
+        pool.take(meal.rate * seconds)
+        if pool.amount <= meal.floor and not is_about_to_be_made(ctx, meal.supply):
             ctx.emit(PoolEmptied(meal.supply, for_animals=pool.amount > 0))
             end_quiet_days(ctx)
 
@@ -169,6 +170,6 @@ def _take_a_days_ration(ctx: Context, here: Surroundings, member: Member, supply
     ration = daily_need(member, supply, ctx.rules, here.hot_day) * FULL * DAY
     kept = kept_for_people(ctx, here, supply) if member.is_animal else 0
     if pool.amount - ration >= kept:
-        pool.amount -= ration
+        pool.take(ration)
         relieve(member, ctx.rules.want[supply])
         ctx.emit(AteRation(member.id, member.name, supply, ration / WHOLE))

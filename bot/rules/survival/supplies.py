@@ -2,11 +2,14 @@
 
 from bot.rules.clock import DAY
 from bot.rules.context import Context
+from bot.rules.context.aids import purifier
 from bot.rules.context.members import RationGroup, daily_need
 from bot.rules.context.surroundings import Surroundings, surroundings
+from bot.rules.events.aids import SuppliesSaved
 from bot.rules.events.journey import SkinsFilled, SuppliesLost
 from bot.rules.facts import Supply
 from bot.rules.state import FULL, WHOLE, Member
+from bot.rules.state.aids import Spoiled
 
 
 def provided_for(group: RationGroup, here: Surroundings, dry_for: int) -> bool:
@@ -38,7 +41,7 @@ def is_out(ctx: Context, supply: Supply) -> bool:
 def fill_skins(ctx: Context) -> None:
     journey = ctx.journey
     journey.watered_at = journey.now
-    if (room := round(ctx.living.carries * WHOLE) - journey.water.amount) > 0:
+    if (room := round(ctx.living.carries * WHOLE) - journey.water.lasting) > 0:
         journey.water.amount += room
         ctx.emit(SkinsFilled(room / WHOLE))
 
@@ -49,9 +52,38 @@ def kit(ctx: Context, member: Member) -> tuple[int, int]:
     return round(daily_need(member, "food", ctx.rules) * FULL * DAY * days), round(member.carries * WHOLE)
 
 
+def lose(ctx: Context, share: float) -> None:
+    """Take a share of each pool, of what keeps and of what does not alike."""
+    lost = []
+    for pool in (ctx.journey.food, ctx.journey.water):
+        before, lasting = pool.amount, pool.lasting
+        for lot in pool.perishables:
+            lot.amount -= min(lot.amount, round(lot.amount * share))
+        pool.amount = (
+            lasting - min(lasting, round(lasting * share)) + sum(lot.amount for lot in pool.perishables)
+        )
+        lost.append((before - pool.amount) / WHOLE)
+    ctx.emit(SuppliesLost(*lost))
+
+
 def spoil(ctx: Context, share: float) -> None:
+    """Lose a share of each pool, unless it is purified now. For a day, a spell can still save it."""
     journey = ctx.journey
-    food, water = round(journey.food.amount * share), round(journey.water.amount * share)
-    journey.food.amount -= food
-    journey.water.amount -= water
-    ctx.emit(SuppliesLost(food / WHOLE, water / WHOLE))
+    if aid := purifier(ctx):
+        ctx.emit(
+            SuppliesSaved(aid.name, journey.food.amount * share / WHOLE, journey.water.amount * share / WHOLE)
+        )
+        return
+    food, water = journey.food.lasting, journey.water.lasting
+    lose(ctx, share)
+    journey.spoiled = Spoiled(food - journey.food.lasting, water - journey.water.lasting, journey.now + DAY)
+
+
+def restore_spoiled(ctx: Context, by: str) -> None:
+    journey = ctx.journey
+    spoiled, journey.spoiled = journey.spoiled, None
+    if spoiled and spoiled.until > journey.now:
+        water = 0 if journey.watered_at > spoiled.until - DAY else spoiled.water  # it has been poured out
+        journey.food.amount += spoiled.food
+        journey.water.amount += water
+        ctx.emit(SuppliesSaved(by, spoiled.food / WHOLE, water / WHOLE))

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from bot.rules.bounds import MOST_MEMBERS
 from bot.rules.context import Context
 from bot.rules.context.surroundings import surroundings
-from bot.rules.events.journey import Occurred, SuppliesLost
+from bot.rules.events.journey import Occurred
 from bot.rules.prompts import Ruling
-from bot.rules.state import WHOLE, Member, Task
+from bot.rules.state import Member, Task
 from bot.rules.survival import recovery
+from bot.rules.survival.loads import dropping_what_is_left
 from bot.rules.words import listed
 
 
@@ -54,15 +55,12 @@ def _wait(ctx: Context) -> None:
 
 
 def _leave(ctx: Context, members: list[Member]) -> None:
-    """They take the water that the others cannot carry. A player's character can rejoin as they were."""
+    """What the others cannot carry stays with them. A player's character can rejoin as they were."""
     journey = ctx.journey
     for member in members:
         ctx.emit_change(member, "left-behind")
         member.mount = None
-    journey.strike_off({member.id for member in members})
+    with dropping_what_is_left(ctx):
+        journey.strike_off({member.id for member in members})
     played = [member for member in members if member.id in ctx.party.seats]
     journey.departed = [*journey.departed, *played][-MOST_MEMBERS:]
-    too_much = journey.water.amount - round(ctx.living.carries * WHOLE)
-    if (lost := min(too_much, round(sum(member.carries for member in members) * WHOLE))) > 0:
-        journey.water.amount -= lost
-        ctx.emit(SuppliesLost(0, lost / WHOLE))

@@ -2,6 +2,7 @@
 
 from bot.rules.context import Context
 from bot.rules.context.surroundings import has_water
+from bot.rules.context.vehicles import vessel_of
 from bot.rules.events.forecast import LegEndForeseen
 from bot.rules.events.journey import Arrived, TerrainEntered
 from bot.rules.state import Ground, Leg, Route
@@ -48,5 +49,5 @@ def enter(ctx: Context, ground: Ground) -> bool:
 def terrain_entered(ctx: Context, *, new: bool) -> TerrainEntered:
     ground = ctx.journey.ground
     terrain = ctx.rules.tables.terrains[ground.terrain]
-    vessel = ctx.settings.vessel if terrain.place == "water" else ""
+    vessel = vessel_of(ctx) if terrain.place == "water" else ""
     return TerrainEntered(terrain.name, new, has_water(ground, ctx.rules), ground.road, vessel)

@@ -5,7 +5,7 @@ from functools import lru_cache
 from bot.rules.clock import DAY, day_of
 from bot.rules.context import Context
 from bot.rules.context.surroundings import Surroundings, is_hot_day
-from bot.rules.context.weather import climate_of, date_of, weather_of
+from bot.rules.context.weather import FREEZING, climate_of, date_of, weather_of
 from bot.rules.rulebook import Rulebook
 from bot.rules.state import Front
 from bot.rules.travel.standing_orders import concern_the_supplies
@@ -21,7 +21,9 @@ def seconds_in_safe_tents(ctx: Context, here: Surroundings) -> int:
         return to_midnight
     drift = 0 if ctx.calm else rules.tables.weather.most_drift
     date, climate = date_of(settings, today + 1), climate_of(ctx.party)
-    if _is_sure_to_be_alike(rules, ctx.journey.ground.terrain, climate, date, drift, here.hot_day):
+    if _is_sure_to_be_alike(
+        rules, ctx.journey.ground.terrain, climate, date, drift, here.hot_day, here.frozen
+    ):
         return to_midnight + DAY
     return to_midnight
 
@@ -36,14 +38,15 @@ def _waits_for_a_step_to_end(ctx: Context) -> bool:
 
 @lru_cache(maxsize=4096)
 def _is_sure_to_be_alike(
-    rules: Rulebook, id: str, climate: str, date: int, drift: int, hot_day: bool
+    rules: Rulebook, id: str, climate: str, date: int, drift: int, hot_day: bool, frozen: bool
 ) -> bool:
-    """Return whether any front leaves a date safe in tents, and as much a hot day for drinking as today."""
+    """Return whether any front leaves a date safe in tents, and as much a hot or a frozen day as today."""
     terrain = rules.tables.terrains[id]
     return all(
         weather.low in rules.safe_in_tents
         and weather.high in rules.safe_in_tents
         and is_hot_day(weather, terrain, rules) == hot_day
+        and (weather.mean <= FREEZING) == frozen
         for weather in (
             weather_of(Front(warmth), date, terrain, climate, rules) for warmth in (-drift, drift)
         )

@@ -5,6 +5,7 @@ import math
 from bot.rules.clock import HOUR
 from bot.rules.context import Context
 from bot.rules.context.surroundings import Surroundings, base_pace, surroundings
+from bot.rules.context.vehicles import stuck_on
 from bot.rules.events.forecast import WaitForeseen
 from bot.rules.events.journey import Activity
 from bot.rules.rulebook import Ordeal
@@ -18,6 +19,7 @@ from bot.rules.travel.carrying import CarryRuling
 from bot.rules.travel.courses.following import reach_next_hex
 from bot.rules.travel.legs import finish_leg
 from bot.rules.travel.passing_time import pass_time
+from bot.rules.travel.vehicles import VehicleRuling
 
 
 def step(ctx: Context, task: Task) -> None:
@@ -98,6 +100,9 @@ def _travel(ctx: Context, here: Surroundings, task: Task) -> None:
             ctx.ask(CarryRuling())
             return
         wait = "resting"
+    if not wait and journey.vehicles and stuck_on(ctx, journey.ground):
+        ctx.ask(VehicleRuling())
+        return
     if not wait and journey.roll_due:
         hazards.roll_environment(ctx)
         if journey.effects or journey.prompts:

@@ -2,13 +2,14 @@
 
 from bot.rules.clock import DAY, HOUR, day_of
 from bot.rules.context import Context
+from bot.rules.context.aids import sheltered
 from bot.rules.context.harm_model import COLLAPSED
 from bot.rules.context.surroundings import Surroundings
 from bot.rules.context.weather import next_front
 from bot.rules.events.forecast import ShortageForeseen
 from bot.rules.events.journey import Activity, TimePassed
 from bot.rules.state import WHOLE, Front, Shelter
-from bot.rules.survival import checks, consequences, meals, ordeals, recovery
+from bot.rules.survival import checks, consequences, meals, ordeals, providing, recovery
 from bot.rules.survival.exposure import air_pressure, terrain_pressures
 from bot.rules.survival.harm import announce
 from bot.rules.survival.meals import Meal
@@ -32,9 +33,14 @@ def pass_time(
     resting = activity in _RESTFUL or (
         activity == "travel" and here.vessel is not None and here.vessel.crewed
     )
+    if aided := providing.is_at_work(ctx):
+        providing.renew(ctx)
+        providing.catch_rain(ctx, here)
+        most = min(most, providing.seconds_until_change(ctx))
     if here.rank.danger and shelter != "building":
         eased_by = ctx.rules.tables.weather.tents_ease if shelter == "tents" else 0
-        if pressure := air_pressure(ctx, ctx.rules.rank(here.temperature, eased_by), here.sky):
+        inside = sheltered(ctx) if aided and activity in _RESTFUL else ()
+        if pressure := air_pressure(ctx, ctx.rules.rank(here.temperature, eased_by), here.sky, inside):
             pressures.append(pressure)
     if rules.during["terrain"]:
         pressures += terrain_pressures(ctx)
@@ -69,6 +75,8 @@ def pass_time(
     meals.weigh_rations(ctx, served, seconds)
     for meal in served:
         meals.eat(ctx, meal, seconds)
+    if aided:
+        providing.renew(ctx)
     due = []
     for ordeal, members, pace in pressures:
         due += ordeals.run_clocks(ordeal, members, seconds * pace)

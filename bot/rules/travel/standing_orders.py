@@ -1,13 +1,14 @@
 """Standing orders: what a party does while the GM is not there to say."""
 
 from bot.rules.context import Context
+from bot.rules.context.aids import sheltered
 from bot.rules.context.surroundings import Surroundings
 from bot.rules.events.journey import Activity, RationSet
 from bot.rules.facts import SUPPLIES
 from bot.rules.state import FULL, Member
 from bot.rules.survival import foraging
 from bot.rules.survival.exposure import air_ordeal, terrain_ordeals
-from bot.rules.survival.supplies import daily_use
+from bot.rules.survival.providing import daily_draw
 
 DANGEROUS = 2  # ranks: Severe or worse
 
@@ -23,7 +24,7 @@ def mind_the_supplies(ctx: Context, here: Surroundings) -> None:
     """Cut or restore rations, and send out foragers, by the days that each pool will last."""
     settings = ctx.settings
     for supply in SUPPLIES:
-        pool, day = ctx.journey.pool(supply), daily_use(ctx, here, supply)
+        pool, day = ctx.journey.pool(supply), daily_draw(ctx, here, supply)
         if supply == "water" and here.watered:
             day = 0
         low = pool.amount < day * settings.ration_below
@@ -48,7 +49,7 @@ def reason_to_wait(ctx: Context, here: Surroundings) -> Activity | None:
     if settings.shelter_from_weather:
         if here.wind.storm and not here.terrain.at_sea:
             return "sheltering"
-        if settings.tents and abs(here.rank.danger) >= DANGEROUS:
+        if abs(here.rank.danger) >= DANGEROUS and (settings.tents or sheltered(ctx)):
             ordeal = air_ordeal(rules, here.rank, ctx.journey.ground.terrain, here.sky)
             if ordeal and ctx.living.open_to(ordeal.id):
                 return "sheltering"
@@ -66,6 +67,6 @@ def _rest_would_help(ctx: Context, here: Surroundings, member: Member) -> bool:
     exposure = air_ordeal(rules, in_camp, ctx.journey.ground.terrain, here.sky)
     stuck = [id for id in rules.supply_of if id in body.clocks]
     stuck += [ordeal.id for ordeal in terrain_ordeals(ctx)]
-    if exposure and exposure.id not in rules.guards(member.tags).negates:
+    if exposure and exposure.id not in rules.guards(member.tags).negates and member.id not in sheltered(ctx):
         stuck.append(exposure.id)
     return ctx.harm.rest_would_help(member, stuck)

@@ -1,0 +1,75 @@
+"""Warnings of loads that are too heavy, and of ground ahead that a vehicle cannot cross."""
+
+import math
+from dataclasses import dataclass
+
+from bot.rules.context import Context
+from bot.rules.context.vehicles import can_cross, stuck_on, team_of
+from bot.rules.state import Ground
+from bot.rules.survival.loads import capacity, load, usual_load, weight_of
+from bot.rules.travel.vehicles import counts_of
+
+PACK_ANIMAL = "mule"
+
+
+@dataclass(frozen=True, slots=True)
+class Overloaded:
+    """So many more mules would carry what is `over`. So would the `vehicles`, with mules to draw them."""
+
+    over: float
+    mules: int
+    vehicles: dict[str, int]
+
+
+@dataclass(frozen=True, slots=True)
+class Impassable:
+    """The first ground on which these vehicles stick. The forecast takes it that they are left there."""
+
+    vehicles: dict[str, int]
+    ground: Ground
+    teamless: bool
+
+
+def grounds_ahead(ctx: Context) -> list[Ground]:
+    """Return the ground here, and each other kind on the rest of the route."""
+    route = ctx.journey.route_ahead
+    later = [leg.ground for leg in route.legs[route.index + 1 :]] if route else []
+    return list({(ground.terrain, ground.road): ground for ground in (ctx.journey.ground, *later)}.values())
+
+
+def least_capacity(ctx: Context) -> float:
+    """Return what the party can carry over every part of the way ahead."""
+    return min(capacity(ctx, ground) for ground in grounds_ahead(ctx))
+
+
+def impassable(ctx: Context) -> list[Impassable]:
+    if ctx.journey.vehicles:
+        for ground in grounds_ahead(ctx):
+            if stuck := stuck_on(ctx, ground):
+                teamless = not any(team_of(ctx, vehicle) for vehicle in stuck)
+                return [Impassable(counts_of(stuck), ground, teamless)]
+    return []
+
+
+def overloaded(ctx: Context) -> list[Overloaded]:
+    over = load(ctx) - capacity(ctx, ctx.journey.ground)
+    return [what_would_carry(ctx, over)] if over >= 1 else []
+
+
+def what_would_carry(ctx: Context, over: float) -> Overloaded:
+    """Count the mules, allowing for the skins and the food that each brings for itself."""
+    tables = ctx.rules.tables
+    supplies, mule = tables.supplies, tables.races[PACK_ANIMAL]
+    food = supplies.starting_food_days * supplies.food * tables.sizes[mule.size]
+    its_own = weight_of(ctx, food, supplies.animal_carries if mule.carries is None else mule.carries)
+    carries = usual_load(ctx.rules, PACK_ANIMAL, mule.size, True)
+    mules = math.ceil(over / (carries - its_own)) if carries > its_own else 0
+    grounds = grounds_ahead(ctx)
+    holds = {
+        id: row.team * (carries * tables.loads.draws - its_own) - row.weight
+        for id, row in tables.vehicles.items()
+        if not row.comes_with and all(can_cross(ctx, row, ground) for ground in grounds)
+    }
+    needed = {id: math.ceil(over / pounds) for id, pounds in holds.items() if pounds > 0}
+    fewest = min(needed, key=needed.__getitem__, default=None)
+    return Overloaded(over, mules, {fewest: needed[fewest]} if fewest and mules > 1 else {})
