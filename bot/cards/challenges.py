@@ -81,6 +81,10 @@ def costs(stakes: Consequences, *, with_times: bool = False) -> list[str]:
     found = []
     if stakes.damage:
         found.append(f"{stakes.damage} {'subdual damage' if stakes.subdual else 'damage'}")
+    if stakes.exhaustion:
+        levels = "a level" if stakes.exhaustion == 1 else f"{stakes.exhaustion} levels"
+        again = f" ({stakes.if_exhausted} if already exhausted)" if stakes.if_exhausted else ""
+        found.append(f"{levels} of exhaustion{again}")
     if stakes.drowning:
         found.append("fall unconscious")
     found += [_condition(condition, with_times) for condition in stakes.conditions]

@@ -45,7 +45,7 @@ def risks(record: PartyRecord, ctx: Context, method: Method | None = None, who: 
         except Refusal as refusal:
             refusals.append(refusal)
             continue
-        challenge = foraging.foraging_challenge(ctx.rules, way)
+        challenge = foraging.foraging_challenge(ctx, way)
         gain = _water(rule.water, units) if way == "water" else f"{rule.food} days of food for one person"
         lines.append(f"**{cause_name(challenge.cause)}:** {escape(terms(challenge))}. Success brings {gain}.")
         rolls = [f"{member.name} rolls d20 {signed(_bonus(ctx, member, challenge))}" for member in members]

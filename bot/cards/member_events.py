@@ -2,6 +2,7 @@
 
 from functools import singledispatch
 
+from bot.cards.exhaustion import change_words, conversion_words
 from bot.cards.phrases import bonus, speed_words
 from bot.rules.clock import how_long
 from bot.rules.events import MemberEvent
@@ -18,6 +19,9 @@ _CHANGES: dict[events.MemberChange, str] = {
     "back-up": "is back on their feet",
     "landed-unhurt": "lands unhurt",
     "breathed-water": "breathes water",
+    "out-of-breath": "runs out of air, and drops to 0 hp",
+    "suffocated": "has suffocated",
+    "woke": "wakes with 1 hp",
     "dying": "is dying",
     "drowned": "has drowned",
     "died": "dies",
@@ -75,6 +79,16 @@ def _condition_gained(event: events.ConditionGained, units: Units) -> str:
 def _tired(event: events.Tired, units: Units) -> str:
     cost = f"{bonus(event.penalty)} on rolls" if event.speed is None else speed_words(event.speed)
     return f"has {counted(event.points, 'fatigue point')}: {cost}"
+
+
+@clause.register
+def _exhaustion_changed(event: events.ExhaustionChanged, units: Units) -> str:
+    return change_words(event, units)
+
+
+@clause.register
+def _harm_converted(event: events.HarmConverted, units: Units) -> str:
+    return conversion_words(event)
 
 
 @clause.register

@@ -3,6 +3,7 @@
 from functools import singledispatch
 
 from bot.cards.holds import hold_words
+from bot.cards.pace import pace_set_words
 from bot.cards.phrases import terrain_name
 from bot.cards.settings import summary
 from bot.play import events as running
@@ -247,3 +248,8 @@ def _party_imported(event: running.PartyImported, units: Units) -> list[str]:
     if event.schedule_paused:
         lines.append("Its schedule is paused until a GM uses /travel resume.")
     return lines
+
+
+@sentences.register
+def _pace_set(event: journey.PaceSet, units: Units) -> list[str]:
+    return [pace_set_words(event, units)]

@@ -9,7 +9,8 @@ from typing import Any, get_args, get_origin, get_type_hints
 from pydantic.fields import FieldInfo
 
 from bot.rules.rulebook.schema import Tables
-from bot.rules.rulebook.schema.harm import OrdealRule, RuleSet
+from bot.rules.rulebook.schema.harm import OrdealRule
+from bot.rules.rulebook.schema.rule_sets import RuleSet
 
 # In a file, any other table is a rule set, and any other key of a rule set is an ordeal.
 _ANY_OTHER_KEY: dict[type, type] = {Tables: RuleSet, RuleSet: OrdealRule}

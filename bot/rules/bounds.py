@@ -17,6 +17,7 @@ MOST_CASTINGS = 50  # at work at once
 MOST_SPELL_LEVEL = 9
 MOST_PERISHABLES = 100  # in a pool
 MOST_EFFECTS = 10_000
+MOST_EXHAUSTION = 20  # levels, under any house rule
 MOST_POINTS = 2**62
 LATEST = NEVER // 100  # game time
 MOST_DAYS = 365  # that one order may cover

@@ -107,6 +107,10 @@ SMALL = AfterValidator(_small)  # for an amount of which each point is a round o
 SmallAmount = Annotated[Amount, SMALL]
 
 
+def ability_modifier(score: int) -> int:
+    return score // 2 - 5
+
+
 def multiple(growth: Growth, interval: int) -> int:
     """Return how many times the base damage an interval deals."""
     match growth:

@@ -70,11 +70,15 @@ def apply(ctx: Context, order: Order) -> None:
 
 
 def reconcile(ctx: Context) -> None:
-    """Fit each member's clocks and conditions to the rules in force, and the party to the map."""
+    """Fit each member's harm, clocks and conditions to the rules in force, and the party to the map."""
     fit_to_the_map(ctx)
-    now, rules = ctx.journey.now, ctx.rules
+    now, rules, harm = ctx.journey.now, ctx.rules, ctx.harm
     for member in ctx.journey.members:
         body = member.body
+        if (converted := harm.adopt(member)) and not body.dead:
+            ctx.emit(converted)
+            ctx.health_changed()
+        harm.fit_hit_points(member)
         if body.clocks or body.exposed_at:
             reconcile_clocks(member, rules)
         if body.conditions:

@@ -8,7 +8,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
-from bot.rules.bounds import Adjustment, Bound, Fahrenheit, Natural, Points, Proportion, Text
+from bot.rules.bounds import MOST_EXHAUSTION, Adjustment, Bound, Fahrenheit, Natural, Points, Proportion, Text
 from bot.rules.clock import DAY, MINUTE
 from bot.rules.dice import Amount, SmallAmount
 from bot.rules.words import LONGEST_NAME
@@ -19,9 +19,11 @@ RollKind = Literal["con", "save", "survival", "hunt", "gather", "perception"]
 # How an edition judges a roll: against a DC, under the Con score, or against the member's own save.
 Judged = Literal["dc", "under-con", "own-save"]
 Edge = Literal["advantage", "disadvantage"]
+PaceName = Literal["slow", "normal", "fast"]
+PACES: tuple[PaceName, ...] = ("slow", "normal", "fast")
 ModifierSource = Literal[
     "con", "wis", "save", "survival", "animal", "terrain", "difficulty", "earlier-checks", "fatigue", "gm",
-    "named", "perception",
+    "named", "perception", "exhaustion",
 ]  # fmt: skip
 
 
@@ -56,6 +58,19 @@ class Condition:
 
 
 @dataclass(frozen=True, slots=True)
+class ExhaustionEffects:
+    """All that a level of exhaustion does. `speed` and `max_hp` are the shares that are left."""
+
+    hinders_checks: bool = False
+    hinders_saves: bool = False
+    rolls: int = 0
+    lost_feet: int = 0
+    speed: float = 1
+    max_hp: float = 1
+    deadly: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class Consequences:
     """What failing a roll brings. Ordeals, hazards, navigation and foraging all draw on this one list."""
 
@@ -75,10 +90,13 @@ class Consequences:
     fatigue: bool = False
     spares_the_unhurt: bool = False
     on_miss_by: Natural = 1  # a nearer miss brings nothing
+    exhaustion: Annotated[int, Bound(0, MOST_EXHAUSTION)] = 0  # levels
+    if_exhausted: Annotated[int, Bound(0, MOST_EXHAUSTION)] = 0  # in their place, for one who has any
 
     @property
     def harms(self) -> bool:
-        return bool(self.damage or self.drowning or self.suffocation or self.rounds_under or self.fall_steps)
+        scenes = self.drowning or self.suffocation or self.rounds_under or self.fall_steps
+        return bool(self.damage or self.exhaustion or scenes)
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,8 +15,9 @@ from bot.files.house_file import read_house_file, write_house_file
 from bot.rules.clock import DAY
 from bot.rules.refusal import Refusal
 from bot.rules.rulebook.loading import standard_tables, tables_with, validated
-from bot.rules.rulebook.schema.harm import OrdealRule, RuleSet
+from bot.rules.rulebook.schema.harm import OrdealRule
 from bot.rules.rulebook.schema.hazards import Hazard
+from bot.rules.rulebook.schema.rule_sets import RuleSet
 from bot.rules.rulebook.schema.travel import AirRank, Travel
 from bot.rules.rulebook.validate_tables import contradictions
 

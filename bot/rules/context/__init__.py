@@ -8,8 +8,8 @@ from typing import Any, Generic, TypeVar
 from bot.rules.calendars.dates import Dates
 from bot.rules.clock import DAY
 from bot.rules.context.harm_model import HarmModel
+from bot.rules.context.harm_models import harm_model
 from bot.rules.context.members import LivingMembers, Marchers
-from bot.rules.context.subdual import SubdualHarm
 from bot.rules.context.weather import Weather, climate_of, weather_on
 from bot.rules.dice import Amount, Dice
 from bot.rules.events import Event
@@ -114,7 +114,7 @@ class Context:
 
     @_Derived
     def harm(self) -> HarmModel:
-        return SubdualHarm(self.rules.tables)
+        return harm_model(self.rules)
 
     @_Derived
     def living(self) -> LivingMembers:

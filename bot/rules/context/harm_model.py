@@ -5,10 +5,12 @@ may heal; the model says what the harm does to a member, and how fast it goes.
 """
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, Protocol
 
 from bot.rules.events import MemberEvent
+from bot.rules.events.members import HarmConverted
+from bot.rules.facts import Cause, ExhaustionEffects, Modifier
 from bot.rules.rulebook import Rulebook
 from bot.rules.state import Member
 
@@ -25,6 +27,8 @@ class Health:
     states: list[HealthState]  # the worst first
     subdual: dict[str, int]
     fatigue: int
+    exhaustion: int = 0
+    effects: ExhaustionEffects = field(default_factory=ExhaustionEffects)
 
 
 class HarmModel(Protocol):
@@ -38,9 +42,25 @@ class HarmModel(Protocol):
 
     def is_slowed(self, member: Member, stage: int) -> bool: ...
 
-    def roll_penalty(self, member: Member) -> int: ...
+    def is_helpless(self, member: Member) -> bool:
+        """Return whether an ordeal harms a member with no check."""
 
-    def take(self, member: Member, points: int, source: str) -> None: ...
+    def is_deadly(self, member: Member) -> bool:
+        """Return whether this harm has brought a member to death's door, whatever their hit points."""
+
+    def roll_modifier(self, member: Member, is_save: bool) -> Modifier | None: ...
+
+    def take(self, member: Member, points: int, source: str) -> None:
+        """Add subdual damage, or what stands for it."""
+
+    def exhaust(self, member: Member, levels: int, cause: Cause) -> MemberEvent | None:
+        """Add levels of exhaustion, or what stands for them."""
+
+    def set_exhaustion(self, member: Member, level: int, source: str | None) -> MemberEvent | None:
+        """Overrule the level. What is added comes from the source, and what want dealt is the last to go."""
+
+    def lift(self, member: Member, sources: list[str], levels: int) -> MemberEvent | None:
+        """Remove up to so many levels of exhaustion from these sources, in order."""
 
     def set_harm(self, member: Member, points: int, source: str | None) -> int:
         """Overrule one source's harm, or else all of it, and return the total."""
@@ -65,12 +85,17 @@ class HarmModel(Protocol):
     def keep_standing(self, member: Member) -> None:
         """Take back as little harm as leaves a member on their feet."""
 
+    def spare(self, member: Member) -> None:
+        """Take back as little of this harm as brings a member away from death's door."""
+
+    def fit_hit_points(self, member: Member) -> None:
+        """Keep a member's hit points within whatever bounds the model sets."""
+
+    def adopt(self, member: Member) -> HarmConverted | None:
+        """Convert any harm that another model has dealt."""
+
     def rest_would_help(self, member: Member, unhealing: Collection[str]) -> bool:
         """Return whether a member is exhausted, and would not be once the other sources had healed."""
-
-
-def ability_modifier(score: int) -> int:
-    return score // 2 - 5
 
 
 def death_threshold(member: Member, rules: Rulebook) -> int:

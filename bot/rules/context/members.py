@@ -30,7 +30,7 @@ def daily_need(member: Member, supply: Supply, rules: Rulebook, hot: bool = Fals
         return 0
     supplies = rules.tables.supplies
     base = supplies.food if supply == "food" else supplies.water * (supplies.hot_water if hot else 1)
-    return round(base * rules.tables.sizes.get(member.size, 1) * THOUSANDTHS)
+    return round(base * rules.needs.get(member.size, 1) * THOUSANDTHS)
 
 
 class LivingMembers:
@@ -83,7 +83,17 @@ class LivingMembers:
 class Marchers:
     """Who is on their feet, and how fast they can go together, in feet."""
 
-    __slots__ = ("able", "ailing", "all_well", "carried", "slowed_speed", "speed", "stranded", "walkers")
+    __slots__ = (
+        "able",
+        "ailing",
+        "all_well",
+        "carried",
+        "slowed",
+        "slowed_speed",
+        "speed",
+        "stranded",
+        "walkers",
+    )
 
     def __init__(self, living: list[Member], rules: Rulebook, harm: HarmModel) -> None:
         stages = {member.id: harm.stage(member) for member in living}
@@ -94,6 +104,7 @@ class Marchers:
         self.all_well = not any(stages.values())  # nobody is exhausted or collapsed
         loads = []
         slowest = speed = float("inf")
+        slowed = False
         for member in living:
             stage = stages[member.id]
             rides = member.mount is not None and stages.get(member.mount, COLLAPSED) != COLLAPSED
@@ -104,9 +115,12 @@ class Marchers:
             self.able.append(member)
             if not rides:
                 self.walkers.append(member)
-                own = member.speed * half if harm.is_slowed(member, stage) else member.speed
+                own: float = member.speed
+                if harm.is_slowed(member, stage):
+                    own, slowed = own * half, True
                 slowest = member.speed if member.speed < slowest else slowest
                 speed = own if own < speed else speed
+        self.slowed = slowed or bool(loads)  # a walker is, or is carrying someone
         # Speed is halved once, whatever the number of causes.
         self.slowed_speed = slowest * half if self.walkers else 0
         self.speed = self.slowed_speed if loads or not self.walkers else speed

@@ -4,7 +4,8 @@ from collections.abc import Collection
 
 from bot.rules.clock import HOUR
 from bot.rules.context.harm_model import COLLAPSED, EXHAUSTED, WELL, Health, HealthState
-from bot.rules.events.members import Tired
+from bot.rules.events.members import HarmConverted, Tired
+from bot.rules.facts import Cause, Modifier
 from bot.rules.rulebook.schema import Tables
 from bot.rules.state import Member
 
@@ -47,8 +48,25 @@ class SubdualHarm:
     def is_slowed(self, member: Member, stage: int) -> bool:
         return stage == EXHAUSTED or member.body.fatigue >= self._rule.slowed_at
 
-    def roll_penalty(self, member: Member) -> int:
-        return self._rule.tired_penalty if member.body.fatigue >= self._rule.tired_at else 0
+    def is_helpless(self, member: Member) -> bool:
+        return self.stage(member) == COLLAPSED
+
+    def is_deadly(self, member: Member) -> bool:
+        return False
+
+    def roll_modifier(self, member: Member, is_save: bool) -> Modifier | None:
+        tired = member.body.fatigue >= self._rule.tired_at
+        return Modifier("fatigue", self._rule.tired_penalty) if tired else None
+
+    def exhaust(self, member: Member, levels: int, cause: Cause) -> Tired | None:
+        """Only a check that was asked under other rules, and that undo has brought back, comes here."""
+        return self.tire(member)
+
+    def set_exhaustion(self, member: Member, level: int, source: str | None) -> None:
+        return None
+
+    def lift(self, member: Member, sources: list[str], levels: int) -> None:
+        return None
 
     def take(self, member: Member, points: int, source: str) -> None:
         member.body.subdual[source] = member.body.subdual.get(source, 0) + points
@@ -104,6 +122,21 @@ class SubdualHarm:
         for source, points in list(body.subdual.items()):
             self.heal(member, max(0, points - room), [source])
             room = max(0, room - points)
+
+    def spare(self, member: Member) -> None:
+        pass
+
+    def fit_hit_points(self, member: Member) -> None:
+        pass
+
+    def adopt(self, member: Member) -> HarmConverted | None:
+        """One level of exhaustion becomes the fatigue points that cost on rolls, and more those that slow."""
+        body = member.body
+        if not body.exhaustion:
+            return None
+        body.fatigue = self._rule.tired_at if sum(body.exhaustion.values()) == 1 else self._rule.slowed_at
+        body.exhaustion = {}
+        return HarmConverted(member.id, member.name, "fatigue", body.fatigue)
 
     def rest_would_help(self, member: Member, unhealing: Collection[str]) -> bool:
         stays = sum(points for source, points in member.body.subdual.items() if source in unhealing)

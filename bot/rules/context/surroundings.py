@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from bot.rules.clock import DAY, day_of
 from bot.rules.context import Context
 from bot.rules.context.aids import aided_speed, never_lost_in
+from bot.rules.context.pace import going, miles_an_hour
 from bot.rules.context.vehicles import vessel_of
 from bot.rules.context.weather import FREEZING, Weather, sky_at, temperature_at
 from bot.rules.rulebook import Rulebook
@@ -124,6 +125,8 @@ def base_pace(ctx: Context, ground: Ground, feet: float) -> float:
     footing = footing_of(ground, ctx.rules)
     if footing.place == "water":
         return vessel_mph(ctx) * footing.speed
+    if ctx.rules.paces and (how := going(ctx, ground)):
+        return miles_an_hour(ctx, how)
     return feet / tables.travel.feet_per_mph * max(footing.speed, aided_speed(ctx, ground))
 
 

@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from bot.rules.events import Event
-from bot.rules.facts import Effect, Supply
+from bot.rules.facts import Effect, PaceName, Supply
 
-Activity = Literal["travel", "forced march", "hustle", "camp", "sheltering", "resting", "scene"]
+Activity = Literal["travel", "forced march", "hustle", "gallop", "camp", "sheltering", "resting", "scene"]
 Occurrence = Literal[
     "sheltered", "pressed-on", "waiting", "route-cleared", "can-go-on", "environment-roll-due",
     "foraging-slows", "skins-will-refill", "gm-added", "gm-removed",
@@ -105,6 +105,17 @@ class RouteSet(Event):
     miles: float
     assumed: list[str] = field(default_factory=list)  # parts typed with no distance, each taken as a day
     unused: list[str] = field(default_factory=list)  # words that describe a leg and change nothing
+
+
+@dataclass(slots=True)
+class PaceSet(Event):
+    """`kept` is the pace that the party can keep where it is, with its `miles` a day. Afloat it has none."""
+
+    tag = "pace-set"
+    pace: PaceName
+    kept: PaceName | None = None
+    held_by: Literal["terrain", "slowed", "foraging"] | None = None
+    miles: float = 0
 
 
 @dataclass(slots=True)

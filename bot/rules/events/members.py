@@ -5,7 +5,7 @@ from typing import Literal
 
 from bot.rules.dice import Amount
 from bot.rules.events import MemberEvent
-from bot.rules.facts import Cause, Challenge, Condition, Modifier, Supply
+from bot.rules.facts import Cause, Challenge, Condition, ExhaustionEffects, Modifier, Supply
 from bot.rules.state import Kind, RollMode
 
 Roller = Literal["player", "physical", "gm", "auto", "deadline", "routine"]
@@ -13,7 +13,7 @@ MemberChange = Literal[
     "exhausted", "collapsed", "no-longer-exhausted", "back-up", "landed-unhurt", "breathed-water", "dying",
     "drowned", "died", "spared", "rescued", "not-sick", "under-water", "without-air", "mounted", "on-foot",
     "new-player", "stand-in", "no-stand-in", "away", "away-with-stand-in", "back", "navigator", "left",
-    "too-big-to-ride", "left-behind", "staggered",
+    "too-big-to-ride", "left-behind", "out-of-breath", "suffocated", "woke", "staggered",
 ]  # fmt: skip
 
 
@@ -103,6 +103,27 @@ class Tired(MemberEvent):
     points: int
     speed: float | None = None
     penalty: int = 0
+
+
+@dataclass(slots=True)
+class ExhaustionChanged(MemberEvent):
+    """It has a `cause` if the journey dealt it."""
+
+    tag = "exhaustion-changed"
+    before: int
+    level: int
+    effects: ExhaustionEffects
+    effects_before: ExhaustionEffects
+    cause: Cause | None = None
+
+
+@dataclass(slots=True)
+class HarmConverted(MemberEvent):
+    """A change of rule set has turned the harm that the old one counted into so many levels or points."""
+
+    tag = "harm-converted"
+    into: Literal["exhaustion", "fatigue"]
+    points: int
 
 
 @dataclass(slots=True)

@@ -115,7 +115,7 @@ def _state_of(ctx: Context, member: Member) -> object:
     exposed = {id: now - moment for id, moment in body.exposed_at.items()}
     clocks = dict(body.clocks), dict(body.fed_for), set(body.suspended), exposed
     rest = body.resting_for, min(DAY, now - body.healed_at)
-    return tiredness, body.wounds, rest, dict(body.subdual), body.healing, body.winded, clocks
+    return tiredness, body.wounds, rest, body.subdual | body.exhaustion, body.healing, body.winded, clocks
 
 
 def _days_of_like_weather(ctx: Context, most: int) -> int:

@@ -224,7 +224,12 @@ def harsh_weather(ctx: Context, ahead: Forecast) -> list[HarshWeather]:
                 ordeal = air_ordeal(rules, rank, id, weather.sky)
                 if ordeal and (ordeal not in worst or abs(rank.danger) > abs(worst[ordeal].danger)):
                     worst[ordeal] = rank
-    return [_harsh(ctx, ordeal, rank) for ordeal, rank in worst.items() if ctx.living.open_to(ordeal.id)]
+    has_water_throughout = ahead.runs_out("water") > journey.now + SOON
+    return [
+        _harsh(ctx, ordeal, rank)
+        for ordeal, rank in worst.items()
+        if ctx.living.open_to(ordeal.id) and not (ordeal.rule.only_without_water and has_water_throughout)
+    ]
 
 
 def _ranks_met(ctx: Context, weather: Weather, moment: int, afloat: bool) -> list[AirRank]:

@@ -19,6 +19,7 @@ from bot.rules.context.weather import (
 from bot.rules.engine import Order
 from bot.rules.events.journey import Occurred
 from bot.rules.events.settings import ClimateSet, Renamed, SettingsChanged, WeatherPinned
+from bot.rules.orders import rule_sets
 from bot.rules.orders.travel import require_free_clock
 from bot.rules.refusal import Refusal
 from bot.rules.rulebook import TOPICS
@@ -47,10 +48,14 @@ class Configure(Order):
     topics: dict[Topic, str] = field(default_factory=dict)
     name: str | None = None
     navigator: str | None = None
+    confirmed: bool = False  # that a change of rule set may convert the members' harm
 
     def apply(self, ctx: Context) -> None:
-        before = in_force(ctx)
-        ctx.party.settings = self.settings_for(ctx)
+        before, old_rules, settings = in_force(ctx), ctx.rules, self.settings_for(ctx)
+        if not self.confirmed:
+            rule_sets.require_no_harm_to_convert(ctx, settings)
+        ctx.party.settings = settings
+        rule_sets.refit_species(ctx, old_rules)
         if self.navigator is not None:
             _appoint_navigator(ctx, self.navigator)
         if self.name is not None:
@@ -65,15 +70,16 @@ class Configure(Order):
         if "vessel_mph" in self.changes:
             new.vessel_mph = new.units.pace.read(self.changes["vessel_mph"])
         new.edition = find(new.edition, dict.fromkeys(tables.editions, ()), "edition")
-        rule_sets = dict.fromkeys(tables.rule_sets, ())
+        known = dict.fromkeys(tables.rule_sets, ())
         kept = {} if "rule_set" in self.changes else old.topics
         chosen = {
-            topic: find((kept | self.topics).get(topic, new.rule_set), rule_sets, "rule set")
-            for topic in TOPICS
+            topic: find((kept | self.topics).get(topic, new.rule_set), known, "rule set") for topic in TOPICS
         }
         alike = len(set(chosen.values())) == 1
-        new.rule_set = find(chosen[TOPICS[0]] if alike else new.rule_set, rule_sets, "rule set")
+        new.rule_set = find(chosen[TOPICS[0]] if alike else new.rule_set, known, "rule set")
         new.topics = {topic: id for topic, id in chosen.items() if id != new.rule_set}
+        rule_sets.require_sane_mix(tables, new)
+        new.edition = rule_sets.edition_under(tables, new, chosen="edition" in self.changes)
         if any(getattr(new, key) != getattr(old, key) for key in ("rule_set", "topics", "edition", "round")):
             require_free_clock(ctx)
         return new

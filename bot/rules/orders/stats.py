@@ -83,7 +83,7 @@ def _apply_race(ctx: Context, member: Member, typed: str) -> None:
     supplies = rules.tables.supplies
     member.race = tidy_name(typed) if typed.strip() else ""
     member.size = "large" if race is plain and member.is_animal else race.size
-    member.speed = race.edition_speed.get(ctx.settings.edition, race.speed)
+    member.speed = rules.speed_of(race)
     usual = supplies.animal_carries if member.is_animal else supplies.person_carries
     member.carries = usual if race.carries is None else race.carries
     member.tags = tuple(sorted(set(member.tags).difference(old.traits).union(race.traits)))

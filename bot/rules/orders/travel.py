@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from bot.rules.bounds import MOST_DAYS
-from bot.rules.clock import DAY, HOUR, NEVER
+from bot.rules.clock import DAY, HOUR, NEVER, how_long
 from bot.rules.context import Context
 from bot.rules.context.surroundings import surroundings
 from bot.rules.engine import Order
@@ -11,9 +11,11 @@ from bot.rules.events.journey import Occurred, RouteSet
 from bot.rules.refusal import Refusal
 from bot.rules.state import Route, Shelter, Task, Until
 from bot.rules.survival import recovery
+from bot.rules.survival.ordeals import seconds_of_grace
 from bot.rules.travel import climate
 from bot.rules.travel.legs import enter, terrain_entered
 from bot.rules.travel.routes import read_ground, read_route
+from bot.rules.words import listed
 
 NOBODY_CAN_WALK = "Nobody is on their feet, so the party cannot travel. Camp, or heal someone."
 
@@ -90,7 +92,21 @@ class Hustle(Order):
     def apply(self, ctx: Context) -> None:
         if surroundings(ctx).vessel:
             raise Refusal("Nobody can hustle aboard a vessel. Use /travel push to go on for longer.")
+        if ctx.rules.paces:
+            _require_gallop(ctx, self.hours * HOUR)
         begin(ctx, Task("hustle", self.hours * HOUR))
+
+
+def _require_gallop(ctx: Context, seconds: int) -> None:
+    """Where there are paces, only mounts go at double speed, and only for the day's free time."""
+    gallop, walkers = ctx.rules.the("hustling"), ctx.marchers.walkers
+    if on_foot := [member.name for member in walkers if not member.is_animal]:
+        raise Refusal(
+            f"Only riders can gallop, and that would leave {listed(on_foot, 4)} behind. "
+            "On foot, choose a fast pace with /travel pace."
+        )
+    if any(seconds_of_grace(gallop, member) < seconds for member in walkers):
+        raise Refusal(f"Mounts can gallop for only {how_long(gallop.rule.grace)} in a day.")
 
 
 @dataclass(frozen=True)

@@ -2,19 +2,22 @@
 
 import math
 from bisect import bisect_left
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import get_args
 
 from bot.rules.bounds import SCORE
 from bot.rules.clock import HOUR
+from bot.rules.dice import ability_modifier
 from bot.rules.facts import Cause, Supply
 from bot.rules.rulebook.loading import tables_with
 from bot.rules.rulebook.races import RaceNames
 from bot.rules.rulebook.schema import Tables
 from bot.rules.rulebook.schema.creatures import Race, Tag
-from bot.rules.rulebook.schema.harm import EFFORTS, EXPOSURES, ConditionRule, OrdealRule, RuleSet, Trigger
+from bot.rules.rulebook.schema.harm import EFFORTS, EXPOSURES, ConditionRule, OrdealRule, Trigger
+from bot.rules.rulebook.schema.rule_sets import RuleSet
 from bot.rules.rulebook.schema.travel import AirRank
+from bot.rules.rulebook.set_tables import tables_under
 from bot.rules.state import PartySettings, Topic
 
 TOPICS: tuple[Topic, ...] = get_args(Topic)
@@ -31,6 +34,8 @@ class Ordeal:
     interval: int
     dc_step: int
     grace_by_con: tuple[int, ...]
+    breath_by_con: tuple[int, ...]  # the grace, less any rounds of gasping
+    short: "Ordeal | None" = None  # for hunger or thirst: the saves that short rations call for
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,16 +58,21 @@ class Rulebook:
     ) -> None:
         own = tables.rule_sets[rule_set]
         by_topic = {topic: tables.rule_sets[topics.get(topic, rule_set)] for topic in TOPICS}
-        self.tables = tables
-        self.edition = tables.editions[edition]
+        ordeals = _ordeals(tables, own, by_topic)
+        self.tables = tables = tables_under(tables, own, by_topic["exposure"], ordeals)
+        self.rule_set, self.exhaustion, self.paces = own, own.exhaustion, own.paces
+        self.needs = tables.sizes | own.needs
+        self._edition_id = own.edition or edition
+        self.edition = tables.editions[self._edition_id]
         self.round = round_length or self.edition.round
         self.falling = by_topic["falling"].falling
         self.current_subdual = by_topic["drowning"].current_subdual
+        self.current_damage = by_topic["drowning"].current_damage
         self.tags: dict[str, Tag] = tables.gear | tables.traits
         sickness = ConditionRule(SICK, tables.recovery.sick_for, tables.recovery.sick_penalty)
         self.conditions = {SICK: sickness} | tables.conditions
 
-        self.ordeals = {id: self._ordeal(id, rule) for id, rule in _ordeals(tables, own, by_topic).items()}
+        self.ordeals = {id: self._ordeal(id, rule) for id, rule in ordeals.items()}
         self.during: dict[Trigger, list[Ordeal]] = {
             trigger: [ordeal for ordeal in self.ordeals.values() if ordeal.rule.during == trigger]
             for trigger in get_args(Trigger)
@@ -71,6 +81,13 @@ class Rulebook:
         self.exposures = frozenset(ordeal.id for trigger in EXPOSURES for ordeal in self.during[trigger])
         self.want: dict[Supply, Ordeal] = {"food": self.the("no-food"), "water": self.the("no-water")}
         self.supply_of: dict[str, Supply] = {ordeal.id: supply for supply, ordeal in self.want.items()}
+        self.clocks = dict(self.ordeals)  # those that a GM can set
+        for supply, want in self.want.items():
+            if short := want.short:
+                self.ordeals[short.id], self.supply_of[short.id] = short, supply
+        # A hazard's bad air is too brief for a rule that counts in rounds, so it keeps the shared one.
+        air = self.the("no-air")
+        self.bad_air = self._ordeal(air.id, tables.ordeals[air.id]) if air.rule.each_round else air
 
         self._rank_tops = [rank.up_to for rank in tables.air[:-1]]
         self.safe = self._safe_within(0)
@@ -85,13 +102,19 @@ class Rulebook:
     def _ordeal(self, id: str, rule: OrdealRule) -> Ordeal:
         rounds = self.tables.rounds[self.round]
 
+        def breath(con: int) -> int:
+            held = math.ceil(con / rounds.con_per_round) * self.round if rule.breath else 0
+            by_con = rule.grace_per_con * con + rule.grace_per_modifier * ability_modifier(con)
+            return max(rule.least_grace, rule.grace + by_con + held)
+
         def grace(con: int) -> int:
-            breath = math.ceil(con / rounds.con_per_round) * self.round if rule.breath else 0
-            return rule.grace + rule.grace_per_con * con + breath
+            """The last round of gasping is the first interval."""
+            return breath(con) + (max(0, ability_modifier(con) - 1) * self.round if rule.gasps else 0)
 
         interval, pace = (self.round, rounds.dc_step) if rule.each_round else (rule.interval, 1)
-        graces = tuple(map(grace, range(SCORE.most + 1)))
-        return Ordeal(id, rule, Cause(id, rule.name), interval, rule.dc_step * pace, graces)
+        graces, breaths = (tuple(map(time, range(SCORE.most + 1))) for time in (grace, breath))
+        ordeal = Ordeal(id, rule, Cause(id, rule.name), interval, rule.dc_step * pace, graces, breaths)
+        return replace(ordeal, short=_on_short_rations(ordeal))
 
     def _safe_within(self, ranks: int) -> range:
         """Return the temperatures that do no harm once they are eased by so many ranks."""
@@ -131,6 +154,9 @@ class Rulebook:
             )
         return self._guards[tags]
 
+    def speed_of(self, race: Race) -> int:
+        return race.edition_speed.get(self._edition_id, race.speed)
+
     @cached_property
     def race_names(self) -> RaceNames:
         return RaceNames(self.tables.races)
@@ -141,6 +167,15 @@ class Rulebook:
         return (
             self.tables.races[reading.id] if reading.id and (misspelt_too or not reading.corrected) else None
         )
+
+
+def _on_short_rations(want: Ordeal) -> Ordeal | None:
+    """Return the saves for short rations as an ordeal with a clock of its own, and the want's harm."""
+    rations = want.rule.short_rations
+    if rations is None or not rations.save_below:
+        return None
+    rule, no_grace = replace(want.rule, roll="save", dc=rations.dc), (0,) * len(want.grace_by_con)
+    return Ordeal(f"{want.id} on short rations", rule, want.cause, want.interval, 0, no_grace, no_grace)
 
 
 def _ordeals(tables: Tables, own: RuleSet, by_topic: dict[Topic, RuleSet]) -> dict[str, OrdealRule]:

@@ -14,7 +14,7 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from bot.rules.rulebook.schema import Tables
-from bot.rules.rulebook.schema.harm import RuleSet
+from bot.rules.rulebook.schema.rule_sets import RuleSet
 from bot.rules.rulebook.validation_errors import Path
 
 Written = dict[str, Any]

@@ -21,8 +21,13 @@ OTHER_THREATS = ("fall", "foraging", "injury", "navigation", "capsize", "hunt", 
 OPEN_TRIGGERS: tuple[Trigger, ...] = ("walking", "hustling", "terrain")
 # The keys that the engine honours only under some triggers.
 _ONLY_DURING: dict[str, tuple[Trigger, ...]] = {
-    "each_round": ("under-water",),
-    "drowns": ("under-water",),
+    "each_round": ("under-water", "no-air"),
+    "drowns": ("under-water", "no-air"),
+    "gasps": ("under-water", "no-air"),
+    "lifts": ("under-water", "no-air"),
+    "up_to": ("cold-water",),
+    "only_without_water": ("heat",),
+    "short_rations": ("no-food", "no-water"),
     "paced": ("heat", "cold", "cold-water"),
     "first_rank_only_in": ("heat", "cold"),
     "terrains": ("terrain",),
@@ -37,7 +42,7 @@ def among(path: Path, value: str | None, known: Collection[str], kind: str) -> I
 
 def contradictions(tables: Tables) -> Iterator[Problem]:
     """Yield what is wrong between values that are each within their own bounds."""
-    for check in (_travel, _temperatures, _ordeals, _creatures, _aids, _hazards):
+    for check in (_travel, _temperatures, _rule_sets, _ordeals, _creatures, _aids, _hazards):
         yield from check(tables)
 
 
@@ -79,6 +84,17 @@ def _temperatures(tables: Tables) -> Iterator[Problem]:
             yield Problem(("weather", "watches", at, "hour"), f"expected an hour after {earlier.hour}.")
 
 
+def _rule_sets(tables: Tables) -> Iterator[Problem]:
+    for name, rule_set in tables.rule_sets.items():
+        path = ("rule_sets", name)
+        yield from among((*path, "edition"), rule_set.edition, tables.editions, "edition")
+        for size in rule_set.needs:
+            yield from among((*path, "needs"), size, tables.sizes, "size")
+        for id, species in rule_set.species.items():
+            for trait in species.traits or ():
+                yield from among((*path, "species", id), trait, tables.traits | tables.gear, "trait")
+
+
 def every_ordeal(tables: Tables) -> Iterator[tuple[Path, str, OrdealRule]]:
     """Yield each ordeal of each rule set, and the shared ones, with the path to it."""
     for id, rule in tables.ordeals.items():
@@ -111,6 +127,9 @@ def _ordeal(tables: Tables, path: Path, rule: OrdealRule) -> Iterator[Problem]:
         yield Problem((*path, "terrains"), "expected the terrains in which this ordeal applies.")
     if rule.during in get_args(Scene) and (rule.submerge or rule.suffocate):
         yield Problem(path, "expected neither submerge nor suffocate, since it is already such a scene.")
+    for key in ("passed_by", "hindered_by"):
+        for tag in getattr(rule, key):
+            yield from among((*path, key), tag, tables.gear | tables.traits, "gear or trait")
     for terrain in rule.terrains:
         yield from among((*path, "terrains"), terrain, tables.terrains, "terrain")
     for place in rule.first_rank_only_in or ():

@@ -67,6 +67,7 @@ def _read_id(text: str) -> str:
 
 
 NUMBER = BeforeValidator(_read_number)
+OR_NONE = BeforeValidator(lambda value: None if value == "none" else value)  # TOML has no null
 ANY_CASE = BeforeValidator(lambda value: value.strip().lower() if isinstance(value, str) else value)
 
 Time = Annotated[int, *time_within("0s", "365d")]

@@ -8,7 +8,7 @@ from pydantic import Field
 from bot.rules import bounds
 from bot.rules.bounds import Adjustment, Bound, Natural, NaturalFloat, Text
 from bot.rules.clock import DAY, NEVER, START
-from bot.rules.facts import Effect, Supply
+from bot.rules.facts import Effect, PaceName, Supply
 from bot.rules.prompts import Check, Prompt, Stop
 from bot.rules.state.aids import Casting, Perishable, Spoiled, Vehicle
 from bot.rules.state.exploration import Exploration
@@ -94,6 +94,7 @@ class Journey:
     route: Route | None = None
     exploration: Exploration | None = None  # if its world has a map
     miles: NaturalFloat = 0
+    pace: PaceName = "normal"  # as chosen, under a rule set that has paces
     climate: Text | None = None  # until a terrain settles it
     climate_from_route: bool = False  # a leg ahead settled it
     front: Front = field(default_factory=Front)

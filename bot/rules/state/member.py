@@ -14,6 +14,7 @@ Kind = Literal["character", "hireling", "mount", "pack"]
 RollMode = Literal["once", "always", "never"]
 
 _Score = Annotated[int, bounds.SCORE]
+_Levels = Annotated[int, Bound(1, bounds.MOST_EXHAUSTION)]
 _Bonus = Annotated[int, bounds.BONUS]
 
 
@@ -49,6 +50,11 @@ class Body:
     subdual: dict[Text, Points] = field(default_factory=dict)  # by the threat that dealt it
     healing: Annotated[int, Bound(0, HOUR - 1)] = 0  # seconds toward the next hour's healing
     fatigue: Natural = 0
+
+    # The exhaustion harm model's own: levels, by the threat that dealt them.
+    exhaustion: Annotated[dict[Text, _Levels], Field(max_length=bounds.MOST_EXHAUSTION)] = field(
+        default_factory=dict
+    )
 
 
 @dataclass(slots=True)

@@ -25,14 +25,23 @@ def condition(rules: Rulebook, id: str) -> Condition:
 
 def consequences_of(rules: Rulebook, failure: Failure) -> Consequences:
     ids = dict.fromkeys(filter(None, (SICK if failure.sick else None, failure.condition)))
+    damage, levels, tires = failure.damage, failure.exhaustion, False
+    # A house rule may deal a kind of harm that the rule set does not count. The nearest kind stands for it.
+    if rules.exhaustion and failure.subdual:
+        damage, levels = None, levels or int(damage is not None)
+    elif not rules.exhaustion:
+        levels, tires = 0, levels > 0
     return Consequences(
-        damage=failure.damage,
-        subdual=failure.subdual,
+        damage=damage or (rules.current_damage if failure.submerge else None),
+        subdual=failure.subdual and not rules.exhaustion,
+        exhaustion=levels,
+        if_exhausted=failure.if_exhausted if levels else 0,
+        fatigue=tires,
         drowning=failure.drowns,
         suffocation=failure.suffocate,
-        suffocation_damage=rules.the("no-air").rule.damage if failure.suffocate else None,
+        suffocation_damage=rules.bad_air.rule.damage if failure.suffocate else None,
         rounds_under=failure.submerge,
-        current_damage=rules.current_subdual if failure.submerge else None,
+        current_damage=rules.current_subdual if failure.submerge and not rules.exhaustion else None,
         fall_steps=failure.fall_steps,
         conditions=tuple(condition(rules, id) for id in ids),
         delay=failure.delay,
@@ -43,9 +52,9 @@ def consequences_of(rules: Rulebook, failure: Failure) -> Consequences:
 @lru_cache(maxsize=1024)
 def ordeal_stakes(rules: Rulebook, ordeal: Ordeal, number: int) -> Consequences:
     """Return what an ordeal does when it falls due for the first, second, third… time."""
-    rule = ordeal.rule
-    damage = rule.damage.grown(rule.growth, number) if rule.damage and not rule.drowns else None
-    return replace(consequences_of(rules, rule), damage=damage)
+    rule, stakes = ordeal.rule, consequences_of(rules, ordeal.rule)
+    damage = stakes.damage.grown(rule.growth, number) if stakes.damage and not rule.drowns else None
+    return replace(stakes, damage=damage)
 
 
 @lru_cache(maxsize=1024)
@@ -62,7 +71,7 @@ def hazard_challenge(rules: Rulebook, hazard: Hazard) -> Challenge:
     travel = rules.tables.travel
     stakes = replace(
         consequences_of(rules, hazard.failure),
-        fatigue=True,
+        fatigue=not rules.exhaustion,
         spares_the_unhurt=travel.hazards_spare_the_unhurt,
     )
     cause = Cause(hazard.threat, hazard.name)

@@ -2,10 +2,11 @@
 
 from bot.rules.context import Context
 from bot.rules.context.aids import roll_modifiers
-from bot.rules.context.harm_model import ability_modifier
+from bot.rules.context.pace import going, on_the_move
 from bot.rules.context.surroundings import Surroundings, surroundings
+from bot.rules.dice import ability_modifier
 from bot.rules.events.members import Rolled, Roller
-from bot.rules.facts import Cause, Challenge, Consequences, Modifier
+from bot.rules.facts import Cause, Challenge, Consequences, Edge, Modifier
 from bot.rules.prompts import Check
 from bot.rules.rulebook.schema.hazards import Hazard
 from bot.rules.state import Member
@@ -14,6 +15,8 @@ from bot.rules.survival.harm import unprotected
 
 USUAL_DC = 10  # the DC at which a roll under Con has no penalty
 USUAL_SAVE_DC = 15  # the DC at which a save against the member's own number has none
+# The rolls whose DC is the terrain's, in a rule set with `terrain_dcs`. They have no modifier for it.
+BY_TERRAIN = ("hunt", "gather", "water", "navigation")
 PASSIVE_FACE = 10  # what stands for the die in a passive check
 PASSIVE_EDGE = {"advantage": 5, "disadvantage": -5, None: 0}
 
@@ -35,31 +38,49 @@ def perception_challenge(dc: int) -> Challenge:
 
 def passive_perception(ctx: Context, member: Member) -> int:
     """Return the DC that a member meets without a roll, with all that would bear on one."""
-    check = check_for(ctx, member, perception_challenge(0))
-    return PASSIVE_FACE + sum(modifier.amount for modifier in check.modifiers) + PASSIVE_EDGE[check.net_edge]
+    challenge = perception_challenge(0)
+    found = _modifiers(ctx, member, challenge, None, passive=True)
+    edge = Check(challenge=challenge, modifiers=found, target=0).net_edge
+    return PASSIVE_FACE + sum(modifier.amount for modifier in found) + PASSIVE_EDGE[edge]
 
 
 def _modifiers(
-    ctx: Context, member: Member, challenge: Challenge, here: Surroundings | None
+    ctx: Context, member: Member, challenge: Challenge, here: Surroundings | None, *, passive: bool = False
 ) -> list[Modifier]:
     """Gather everything that bears on a roll. What helps is positive."""
     rules, now = ctx.rules, ctx.journey.now
     found = [_own_modifier(ctx, member, challenge)]
     if challenge.roll not in ("con", "save", "perception"):
         here = here or surroundings(ctx)
-        found.append(Modifier("terrain", here.survival))
+        if not (rules.rule_set.terrain_dcs and challenge.cause.threat in BY_TERRAIN):
+            found.append(Modifier("terrain", here.survival))
         if challenge.stakes.off_course is not None:
             found.append(Modifier("named", here.wind.navigation, here.wind.name))
         found += [Modifier("named", e.survival, e.cause.name.lower()) for e in ctx.journey.effects]
     found += roll_modifiers(ctx, member, challenge)
     if guard := rules.guards(member.tags).eases.get(challenge.cause.threat):
         found.append(Modifier("named", rules.tables.protection.bonus, guard))
-    if penalty := ctx.harm.roll_penalty(member):
-        found.append(Modifier("fatigue", penalty))
+    if strain := ctx.harm.roll_modifier(member, challenge.roll == "save"):
+        found.append(strain)
+    if rules.paces:
+        found += _from_pace(ctx, challenge, passive)
+    if ordeal := rules.ordeals.get(challenge.cause.threat):
+        for id in ordeal.rule.hindered_by:
+            if id in member.tags:
+                found.append(Modifier("named", 0, rules.tags[id].name, "disadvantage"))
     for id, until in member.body.conditions.items():
         if until > now:
             found.append(Modifier("named", rules.conditions[id].modifier, rules.conditions[id].name))
     return found
+
+
+def _from_pace(ctx: Context, challenge: Challenge, passive: bool) -> list[Modifier]:
+    if not (on_the_move(ctx) and (how := going(ctx))):
+        return []
+    edges: dict[str, Edge] = dict.fromkeys(how.pace.advantage, "advantage")
+    edges.update(dict.fromkeys(how.pace.disadvantage, "disadvantage"))
+    amount = how.pace.passive_perception if passive else 0
+    return [Modifier("named", amount, f"{how.name} pace", edges.get(challenge.roll))]
 
 
 def _own_modifier(ctx: Context, member: Member, challenge: Challenge) -> Modifier:

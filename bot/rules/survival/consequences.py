@@ -22,8 +22,8 @@ from bot.rules.state import Member
 from bot.rules.survival import checks
 from bot.rules.survival.blind import BlindCheck, resolve_blind
 from bot.rules.survival.challenges import ordeal_challenge, ordeal_stakes
-from bot.rules.survival.harm import afflict, announce_staggering, fall, hurt, tire, unprotected
-from bot.rules.survival.ordeals import relieve
+from bot.rules.survival.harm import afflict, announce_staggering, exhaust, fall, hurt, tire, unprotected
+from bot.rules.survival.ordeals import breathe_again
 from bot.rules.survival.supplies import lose, spoil
 
 _NOTHING = Consequences()
@@ -51,6 +51,9 @@ def suffer(ctx: Context, member: Member, cause: Cause, stakes: Consequences) -> 
     unhurt = not (member.body.wounds or ctx.harm.sources(member))
     if stakes.damage:
         _take_damage(ctx, member, cause, stakes.damage, stakes.subdual)
+    if stakes.exhaustion:
+        again = ctx.harm.sources(member) and stakes.if_exhausted
+        exhaust(ctx, member, again or stakes.exhaustion, cause)
     if stakes.drowning:
         _drown(ctx, member, cause)
     if stakes.suffocation:
@@ -86,7 +89,7 @@ def fall_due(ctx: Context, ordeal: Ordeal, member: Member, number: int) -> Chall
     """Return the check that an ordeal calls for, or deal its harm if the member gets none."""
     if ordeal.rule.tires and number == 1:
         tire(ctx, member)
-    helpless = member.body.rounds_drowned if ordeal.rule.drowns else ctx.harm.stage(member) == COLLAPSED
+    helpless = member.body.rounds_drowned if ordeal.rule.drowns else ctx.harm.is_helpless(member)
     challenge = None if helpless else ordeal_challenge(ctx.rules, ordeal, number)
     if ctx.calm:
         _foresee(ctx, ordeal, member, _NOTHING if challenge else ordeal_stakes(ctx.rules, ordeal, number))
@@ -127,21 +130,23 @@ def _delay(ctx: Context, delay: Effect) -> None:
 
 def _drown(ctx: Context, member: Member, cause: Cause) -> None:
     body = member.body
+    in_water = cause.threat != ctx.rules.the("no-air").id
     steps: list[tuple[int, MemberChange]] = [
-        (0, "breathed-water"),
+        (0, "breathed-water" if in_water else "out-of-breath"),
         (-1, "dying"),
-        (death_threshold(member, ctx.rules), "drowned"),
+        (death_threshold(member, ctx.rules), "drowned" if in_water else "suffocated"),
     ]
     hp, change = steps[min(body.rounds_drowned, 2)]
     body.rounds_drowned += 1
     body.wounds = max(body.wounds, member.max_hp - hp)
+    ctx.harm.fit_hit_points(member)
     body.last_harm = cause
     ctx.emit_change(member, change)
     ctx.health_changed()
 
 
 def _suffocate(ctx: Context, member: Member, cause: Cause, seconds: int) -> None:
-    ordeal = ctx.rules.the("no-air")
+    ordeal = ctx.rules.bad_air
     for number in range(1, seconds // ordeal.interval + 1):
         if damage := ordeal_stakes(ctx.rules, ordeal, number).damage:
             hurt(ctx, member, damage, cause)
@@ -157,10 +162,10 @@ def _pull_under(ctx: Context, member: Member, rounds: int) -> None:
     for number in range(1, rounds - breath + 1):
         if challenge := fall_due(ctx, ordeal, member, number):
             resolve(ctx, member, checks.check_for(ctx, member, challenge), "auto")
-        if member.hp <= 0:
+        if member.hp <= 0 or ctx.harm.is_deadly(member):
             break  # their companions pull them out
     if ordeal.id not in member.body.scenes:
-        relieve(member, ordeal)
+        breathe_again(ctx, member, ordeal)
 
 
 def _capsize(ctx: Context) -> None:

@@ -31,6 +31,7 @@ class DeathRuling(Ruling):
             ctx.stop_clock("died")
             return
         body.wounds = member.max_hp
+        ctx.harm.spare(member)
         ordeals = [ctx.rules.ordeals[id] for id in body.clocks.keys() - ctx.rules.efforts]
         body.suspended = {ordeal.id for ordeal in ordeals if ordeal.cause == body.last_harm}
         ctx.emit_change(member, "spared")
@@ -54,7 +55,7 @@ def check_health(ctx: Context) -> None:
     for member in ctx.living.members:
         if member.body.wounds or member.body.stage != WELL or ctx.harm.sources(member):
             announce(ctx, member)
-            if member.hp <= death_threshold(member, ctx.rules):
+            if member.hp <= death_threshold(member, ctx.rules) or ctx.harm.is_deadly(member):
                 dying.append(member.id)
     rulings = death_rulings(ctx.journey)
     if dying != [ruling.member for ruling in rulings]:

@@ -8,6 +8,7 @@ from bot.rules.rulebook.schema.travel import AirRank
 from bot.rules.state import Member
 from bot.rules.survival.harm import unprotected
 from bot.rules.survival.ordeals import Pressure
+from bot.rules.survival.supplies import is_out
 
 
 def air_ordeal(rules: Rulebook, rank: AirRank, terrain: str, sky: str) -> Ordeal | None:
@@ -21,9 +22,15 @@ def air_ordeal(rules: Rulebook, rank: AirRank, terrain: str, sky: str) -> Ordeal
     return ordeal
 
 
+def air_ordeal_here(ctx: Context, rank: AirRank, sky: str) -> Ordeal | None:
+    """Return the ordeal that such air brings to the party as it is now, with or without water to drink."""
+    ordeal = air_ordeal(ctx.rules, rank, ctx.journey.ground.terrain, sky)
+    return None if ordeal and ordeal.rule.only_without_water and not is_out(ctx, "water") else ordeal
+
+
 def air_pressure(ctx: Context, rank: AirRank, sky: str, inside: Collection[int]) -> Pressure | None:
     """Return the pressure of the air on those who are out in it without protection."""
-    ordeal = air_ordeal(ctx.rules, rank, ctx.journey.ground.terrain, sky)
+    ordeal = air_ordeal_here(ctx, rank, sky)
     if ordeal is None:
         return None
     in_water = ctx.rules.the("cold-water").id

@@ -5,11 +5,13 @@ from typing import Literal, get_args
 from bot.rules.clock import day_of, next_hour
 from bot.rules.context import Context
 from bot.rules.context.aids import helping
-from bot.rules.context.harm_model import COLLAPSED, ability_modifier
+from bot.rules.context.harm_model import COLLAPSED
+from bot.rules.context.pace import going
 from bot.rules.context.surroundings import surroundings
+from bot.rules.dice import ability_modifier
 from bot.rules.events.members import Foraged, Roller
 from bot.rules.facts import Cause, Challenge, Consequences, Supply
-from bot.rules.rulebook import SICK, Rulebook
+from bot.rules.rulebook import SICK
 from bot.rules.state import WHOLE, Member
 from bot.rules.survival.challenges import challenge, condition
 from bot.rules.survival.checks import check_for
@@ -37,6 +39,8 @@ def obstacle(ctx: Context, member: Member, method: Method) -> str | None:
         return f"{member.name} is in no state to forage."
     if member.body.foraged_on == _today(ctx):
         return f"{member.name} has already foraged today. Each member may forage once a day."
+    if ctx.rules.paces and (how := going(ctx)) and not how.pace.allows_foraging:
+        return f"Nobody can forage at a {how.name} pace. A GM can slow down with /travel pace."
     if method == "water":
         here = surroundings(ctx)
         if here.watered:
@@ -49,19 +53,23 @@ def obstacle(ctx: Context, member: Member, method: Method) -> str | None:
 
 def could_drop(ctx: Context, member: Member) -> bool:
     """Return whether one failure at hunting or gathering could make a member collapse."""
-    return ctx.harm.could_collapse(member, ctx.rules.tables.foraging.damage.most)
+    return not ctx.rules.rule_set.forage and ctx.harm.could_collapse(
+        member, ctx.rules.tables.foraging.damage.most
+    )
 
 
 def best_method(member: Member) -> Method:
     return "hunt" if member.animal is not None and member.animal > ability_modifier(member.wis) else "gather"
 
 
-def foraging_challenge(rules: Rulebook, method: Method) -> Challenge:
-    rule = rules.tables.foraging
-    if method == "water":
-        return challenge(rules, Cause(method), "survival", rule.dc, Consequences())
+def foraging_challenge(ctx: Context, method: Method) -> Challenge:
+    rules, rule = ctx.rules, ctx.rules.tables.foraging
+    terrain = rules.tables.terrains[ctx.journey.ground.terrain]
+    dc = terrain.forage_dc if rules.rule_set.terrain_dcs else rule.dc
+    if method == "water" or rules.rule_set.forage:
+        return challenge(rules, Cause(method), "survival", dc, Consequences())
     stakes = Consequences(rule.damage, conditions=(condition(rules, SICK),), on_miss_by=rule.harm_on_miss_by)
-    return challenge(rules, Cause(method), method, rule.dc, stakes)
+    return challenge(rules, Cause(method), method, dc, stakes)
 
 
 def forage(ctx: Context, member: Member, method: Method, by: Roller, face: int | None = None) -> None:
@@ -71,13 +79,17 @@ def forage(ctx: Context, member: Member, method: Method, by: Roller, face: int |
     journey.foraging = ctx.period
     if ctx.calm:  # a forecast counts on no find
         return
-    if resolve(ctx, member, check_for(ctx, member, foraging_challenge(ctx.rules, method)), by, face).passed:
-        if supply == "water":
-            amount: float = ctx.total(member.id, "water found", tables.foraging.water)
+    if resolve(ctx, member, check_for(ctx, member, foraging_challenge(ctx, method)), by, face).passed:
+        if dice := ctx.rules.rule_set.forage:
+            amount: float = max(
+                1, ctx.total(member.id, f"{supply} found", dice) + ability_modifier(member.wis)
+            )
+        elif supply == "water":
+            amount = ctx.total(member.id, "water found", tables.foraging.water)
         else:
             amount = ctx.total(member.id, "food found", tables.foraging.food) * tables.supplies.food
-            if any(journey.ground.terrain in aid.at_home_in for aid in helping(ctx, member)):
-                amount *= tables.foraging.at_home
+        if supply == "food" and any(journey.ground.terrain in a.at_home_in for a in helping(ctx, member)):
+            amount *= tables.foraging.at_home
         journey.pool(supply).amount += round(amount * WHOLE)
         ctx.emit(Foraged(member.id, member.name, supply, amount))
     announce(ctx, member)

@@ -1,6 +1,7 @@
 """Dealing damage, and noticing what it has done to a member."""
 
 from bot.rules.context import Context
+from bot.rules.context.exhaustion import level_of
 from bot.rules.context.harm_model import COLLAPSED, EXHAUSTED
 from bot.rules.dice import Amount
 from bot.rules.events.members import ConditionGained, Harmed, Protected
@@ -47,6 +48,7 @@ def _wound(ctx: Context, member: Member, points: int, cause: Cause) -> None:
     body = member.body
     fit_ordeal_wounds(member)
     body.wounds += points
+    ctx.harm.fit_hit_points(member)
     if points:
         body.resting_for = 0
         if (ordeal := ctx.rules.ordeals.get(cause.threat)) and ordeal.cause == cause:
@@ -75,6 +77,21 @@ def afflict(ctx: Context, member: Member, condition: Condition) -> None:
     """Give a member a condition. A second bout restarts its time."""
     member.body.conditions[condition.id] = ctx.journey.now + condition.lasts
     ctx.emit(ConditionGained(member.id, member.name, condition))
+
+
+def exhaust(ctx: Context, member: Member, levels: int, cause: Cause) -> None:
+    """Add levels of exhaustion. When they become serious, even an unattended clock stops."""
+    rule, before = ctx.rules.exhaustion, level_of(member)
+    if event := ctx.harm.exhaust(member, levels, cause):
+        member.body.last_harm = cause
+        ctx.emit(event)
+        ctx.health_changed()
+        if rule and before < rule.serious_at <= level_of(member) and _stops_the_clock(ctx, member):
+            ctx.stop_clock("exhausted")
+
+
+def _stops_the_clock(ctx: Context, member: Member) -> bool:
+    return member.kind == "character" or ctx.settings.stop_for_hirelings
 
 
 def tire(ctx: Context, member: Member) -> None:
@@ -106,7 +123,7 @@ def announce(ctx: Context, member: Member) -> None:
         return
     ctx.emit_change(member, "exhausted" if stage == EXHAUSTED else "collapsed")
     task = ctx.journey.task
-    if member.kind != "character" and not ctx.settings.stop_for_hirelings:
+    if not _stops_the_clock(ctx, member):
         return
     if stage == COLLAPSED:
         ctx.stop_clock("collapsed", overrides=True)

@@ -7,17 +7,18 @@ from bot.rules.context import Context
 from bot.rules.context.surroundings import surroundings
 from bot.rules.events.members import Recovered
 from bot.rules.state import Member
-from bot.rules.survival.exposure import air_ordeal, terrain_ordeals
+from bot.rules.survival.exposure import air_ordeal_here, terrain_ordeals
 from bot.rules.survival.harm import announce, fit_ordeal_wounds
 
 
-def heal_wounds(member: Member, points: int, unhealing: Collection[str]) -> int:
+def heal_wounds(ctx: Context, member: Member, points: int, unhealing: Collection[str]) -> int:
     """Restore hit points, except those lost to these ordeals, and return how many."""
-    body = member.body
+    body, had = member.body, member.hp
     fit_ordeal_wounds(member)
     stays = sum(wounds for id, wounds in body.ordeal_wounds.items() if id in unhealing)
-    healed = left = min(points, body.wounds - stays)
-    body.wounds -= healed
+    body.wounds -= min(points, body.wounds - stays)
+    ctx.harm.fit_hit_points(member)
+    healed = left = member.hp - had
     for id in sorted(body.ordeal_wounds.keys() - unhealing):
         part = min(left, body.ordeal_wounds[id])
         body.ordeal_wounds[id] -= part
@@ -30,7 +31,7 @@ def exposures_now(ctx: Context, member: Member) -> set[str]:
     """Return the exposures that a member is in at this instant. Their harm does not heal, even by magic."""
     journey, body, here = ctx.journey, member.body, surroundings(ctx)
     ordeals = terrain_ordeals(ctx)
-    air = air_ordeal(ctx.rules, here.rank, journey.ground.terrain, here.sky)
+    air = air_ordeal_here(ctx, here.rank, here.sky)
     in_camp = journey.resting_for > 0  # which may have kept the air off
     if air and (not in_camp or body.exposed_at.get(air.id) == journey.now):
         ordeals.append(air)
@@ -76,24 +77,57 @@ def _emit_recovery(ctx: Context, member: Member) -> None:
 def seconds_until_rest_ends(ctx: Context, member: Member) -> int:
     """A rest heals after a sleep's length without fresh harm, and at most once in a day."""
     body = member.body
-    if not body.wounds:
+    if not (body.wounds or body.exhaustion):
         return NEVER
+    if member.hp <= 0 and (rule := ctx.rules.exhaustion):  # a long rest cannot begin before they wake
+        return rule.wakes_after - body.resting_for
     once_a_day = body.healed_at + DAY - ctx.journey.now if body.healed_at else 0
     return max(ctx.rules.tables.travel.sleep - body.resting_for, once_a_day)
 
 
 def rest(ctx: Context, member: Member, seconds: int) -> None:
-    """Add to a wounded member's rest, and heal them if that completes it."""
+    """Add to a wounded or exhausted member's rest, and heal them if that completes it."""
     body, edition = member.body, ctx.rules.edition
     body.resting_for += seconds
     if seconds_until_rest_ends(ctx, member) > 0:
         return
     body.resting_for = 0
+    if ctx.rules.exhaustion and member.hp <= 0:
+        body.wounds = member.max_hp - 1
+        ctx.emit_change(member, "woke")
+        announce(ctx, member)
+        return
+    if body.exhaustion:
+        _shed_a_level(ctx, member)
     most = (
         body.wounds if edition.rest_heals_all else edition.rest_flat + edition.rest_per_level * member.level
     )
     unhealing = [id for id in body.ordeal_wounds if not _heals_naturally(ctx, member, id)]
-    if healed := heal_wounds(member, most, unhealing):
+    if healed := heal_wounds(ctx, member, most, unhealing):
         body.healed_at = ctx.journey.now
         ctx.emit(Recovered(member.id, member.name, points=healed))
         announce(ctx, member)
+
+
+def _shed_a_level(ctx: Context, member: Member) -> None:
+    """Remove the level of exhaustion that a long rest does."""
+    rules, body = ctx.rules, member.body
+    if rules.exhaustion and rules.exhaustion.rest_needs_rations and _went_without(ctx, member):
+        return
+    sources = [source for source in sorted(body.exhaustion) if _heals_naturally(ctx, member, source)]
+    if event := ctx.harm.lift(member, sources, 1):
+        body.healed_at = ctx.journey.now
+        ctx.emit(event)
+        ctx.health_changed()
+        announce(ctx, member)
+
+
+def _went_without(ctx: Context, member: Member) -> bool:
+    """Return whether a member has had no food, or no water, for the whole of a rest."""
+    for supply, ordeal in ctx.rules.want.items():
+        pool = ctx.journey.pool(supply)
+        if member.body.clocks.get(ordeal.id, 0) >= ctx.rules.tables.travel.sleep and not (
+            pool.amount and pool.ration
+        ):
+            return True
+    return False

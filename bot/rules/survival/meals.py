@@ -10,10 +10,11 @@ from bot.rules.context.surroundings import Surroundings
 from bot.rules.events.journey import PoolEmptied
 from bot.rules.events.members import AteRation, Underfed, WentBackToFull
 from bot.rules.facts import Supply
+from bot.rules.rulebook.schema.harm import ShortRations
 from bot.rules.state import FULL, WHOLE, Member
 from bot.rules.survival.checks import end_quiet_days
 from bot.rules.survival.harm import tire
-from bot.rules.survival.ordeals import relieve, run_clocks, seconds_of_grace
+from bot.rules.survival.ordeals import Pressure, relieve, run_clocks, seconds_of_grace
 from bot.rules.survival.providing import is_about_to_be_made
 from bot.rules.survival.supplies import fill_skins, kept_for_people, provided_for
 
@@ -31,6 +32,7 @@ class Meal:
     weakening: list[Member] = field(default_factory=list)  # those of them whose clocks run
     pace: float = 0  # of those clocks
     recovering: list[Member] = field(default_factory=list)  # on full rations, with a clock to reset
+    pressure: Pressure | None = None  # on those who are short, where the rule has its own for short rations
 
 
 def serve(ctx: Context, here: Surroundings) -> list[Meal]:
@@ -65,7 +67,11 @@ def _share(ctx: Context, here: Surroundings, supply: Supply, anyone_deprived: bo
     if not served:
         return meal
     if pool.ration < FULL:
-        _cut_rations(ctx, here, meal, [member for group in served for member in group.members])
+        members = [member for group in served for member in group.members]
+        if rule := ctx.rules.want[supply].rule.short_rations:
+            _serve_short(ctx, meal, members, rule)
+        else:
+            _cut_rations(ctx, here, meal, members)
     elif anyone_deprived:
         id = ctx.rules.want[supply].id
         meal.recovering = [member for group in served for member in group.members if id in member.body.clocks]
@@ -74,6 +80,20 @@ def _share(ctx: Context, here: Surroundings, supply: Supply, anyone_deprived: bo
     if meal.rate:
         meal.holds_for = min(meal.holds_for, -((meal.floor - pool.amount) // meal.rate))
     return meal
+
+
+def _serve_short(ctx: Context, meal: Meal, served: list[Member], rule: ShortRations) -> None:
+    """Serve everyone the short ration, and put them under whatever the rule says that it brings."""
+    ordeal, ration = ctx.rules.want[meal.supply], ctx.journey.pool(meal.supply).ration
+    meal.short, meal.rate = served, meal.rate * ration // FULL
+    for member in served:  # with a clock, what want has done stays until a full day's ration
+        member.body.clocks.setdefault(ordeal.id, 0)
+    if ration < rule.none_below:
+        meal.pressure = ordeal, served, 1
+    elif ordeal.short and ration < rule.save_below:
+        meal.pressure = ordeal.short, served, 1
+    elif rule.add_up:
+        meal.pressure = ordeal, served, 1 - ration / FULL
 
 
 def _cut_rations(ctx: Context, here: Surroundings, meal: Meal, served: list[Member]) -> None:
@@ -120,6 +140,8 @@ def eat(ctx: Context, meal: Meal, seconds: int) -> None:
 
 def weigh_rations(ctx: Context, meals: list[Meal], seconds: int) -> None:
     """Count time on short rations against each member, and time on full ones in their favour."""
+    if ctx.rules.exhaustion:  # there are no fatigue points to count toward
+        return
     short = {member.id for meal in meals for member in meal.short}
     for member in ctx.living.members:
         body = member.body
@@ -155,12 +177,13 @@ def relieve_the_deprived(ctx: Context, here: Surroundings) -> bool:
         return False
     for supply, ordeal in ctx.rules.want.items():
         id = ordeal.id
+        kept_short = ordeal.rule.short_rations and ctx.journey.pool(supply).ration < FULL
         lacking = [member for member in deprived if id in member.body.clocks]
         for member in sorted(lacking, key=lambda member: (member.is_animal, -member.body.clocks[id])):
             free = here.watered if supply == "water" else here.grazing and can_graze(member, ctx.rules)
             if free or not daily_need(member, supply, ctx.rules):
                 relieve(member, ordeal)
-            elif id in member.body.counts:
+            elif id in member.body.counts and not kept_short:
                 _take_a_days_ration(ctx, here, member, supply)
     return True
 

@@ -6,6 +6,7 @@ the end of each interval. Passing a check resets nothing.
 
 import math
 
+from bot.rules.bounds import MOST_EXHAUSTION
 from bot.rules.clock import NEVER
 from bot.rules.context import Context
 from bot.rules.context.harm_model import COLLAPSED
@@ -105,12 +106,23 @@ def relieve(member: Member, ordeal: Ordeal) -> None:
     body.fed_for.pop(id, None)
     body.warned.discard(id)
     body.suspended.discard(id)
-    if ordeal.rule.during == "under-water":
+    if ordeal.rule.drowns or ordeal.rule.during == "under-water":
         body.rounds_drowned = 0
+    if ordeal.short:
+        relieve(member, ordeal.short)
+
+
+def breathe_again(ctx: Context, member: Member, ordeal: Ordeal) -> None:
+    """Reset the clock of a lack of air, and lift any exhaustion that goes with it."""
+    relieve(member, ordeal)
+    lifts = ordeal.rule.lifts and not member.body.dead
+    if lifts and (event := ctx.harm.lift(member, [ordeal.id], MOST_EXHAUSTION)):
+        ctx.emit(event)
+        ctx.health_changed()
 
 
 def end_scenes(ctx: Context, member: Member) -> None:
     """Take a member out of the water and into the air. The chill wears off in its own time."""
-    for id in member.body.scenes.keys() - ctx.rules.exposures:
-        relieve(member, ctx.rules.ordeals[id])
+    for id in sorted(member.body.scenes.keys() - ctx.rules.exposures):
+        breathe_again(ctx, member, ctx.rules.ordeals[id])
     member.body.scenes.clear()

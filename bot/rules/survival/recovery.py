@@ -51,7 +51,7 @@ def seconds_until_recovery(ctx: Context, resting: bool) -> int:
             soonest = min(soonest, ctx.harm.seconds_until_healing(member))
     if resting:
         for member in ctx.living.members:
-            if member.body.wounds:
+            if member.body.wounds or member.body.exhaustion:
                 soonest = min(soonest, max(1, healing.seconds_until_rest_ends(ctx, member)))
     return soonest
 
@@ -70,7 +70,7 @@ def recover(ctx: Context, seconds: int, resting: bool) -> None:
     harm = ctx.harm
     for member in ctx.living.members:
         body = member.body
-        if resting and body.wounds:
+        if resting and (body.wounds or body.exhaustion):
             healing.rest(ctx, member, seconds)
         else:
             body.resting_for = 0

@@ -11,6 +11,8 @@ from bot.rules.survival.ordeals import Pressure, end_scenes, seconds_until_due, 
 
 def water_interval(rules: Rulebook, temperature: int) -> int | None:
     """Return the time between checks in water of this temperature, or None if it is safe."""
+    if (warmest := rules.the("cold-water").rule.up_to) is not None and temperature > warmest:
+        return None
     return next((rank.interval for rank in rules.tables.water if temperature <= rank.up_to), None)
 
 
@@ -49,13 +51,13 @@ def perils(ctx: Context, member: Member) -> list[Peril]:
         if id not in paces or suspended(member, id):
             found.append(Peril(rule.name))
             continue
-        breath = ordeal.grace_by_con[member.con] - member.body.clocks.get(id, 0)
+        breath = ordeal.breath_by_con[member.con] - member.body.clocks.get(id, 0)
         found.append(
             Peril(
                 rule.name,
-                seconds_until_due(ordeal, [member], paces[id]),
-                round(breath / ctx.rules.round) if breath > 0 else None,
-                rule.each_round,
+                due_in := seconds_until_due(ordeal, [member], paces[id]),
+                round(breath / ctx.rules.round) if breath > 0 and rule.during != "cold-water" else None,
+                rule.each_round and due_in <= ctx.rules.round,
                 bool(rule.roll) and not member.body.rounds_drowned,
             )
         )

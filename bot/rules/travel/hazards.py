@@ -13,7 +13,7 @@ from bot.rules.rulebook import Rulebook
 from bot.rules.rulebook.schema.hazards import Hazard, Lasting
 from bot.rules.state import HAZARDS_REMEMBERED, copy_of
 from bot.rules.survival import checks
-from bot.rules.survival.exposure import air_ordeal
+from bot.rules.survival.exposure import air_ordeal_here
 from bot.rules.travel.courses.straying import lead_astray
 from bot.rules.travel.hazard_cases import Wording, fitted, is_harsh
 
@@ -135,7 +135,7 @@ def _begin(ctx: Context, effect: Effect, here: Surroundings) -> None:
         rank = ctx.rules.rank(effect.temperature)
         if effect.warms:
             journey.hot_day = day_of(journey.now)
-        ordeal = air_ordeal(ctx.rules, rank, journey.ground.terrain, sky_at(here.sky, effect.temperature))
+        ordeal = air_ordeal_here(ctx, rank, sky_at(here.sky, effect.temperature))
         if ordeal and ctx.living.open_to(ordeal.id):
             ctx.ask(ShelterRuling(effect=effect))
             return

@@ -4,6 +4,7 @@ import math
 
 from bot.rules.clock import HOUR
 from bot.rules.context import Context
+from bot.rules.context.pace import going, miles_an_hour
 from bot.rules.context.surroundings import Surroundings, base_pace, surroundings
 from bot.rules.context.vehicles import stuck_on
 from bot.rules.events.forecast import WaitForeseen
@@ -147,11 +148,15 @@ def _start_period(ctx: Context, here: Surroundings, task: Task) -> None:
 def pace(ctx: Context, here: Surroundings, hustling: bool = False) -> float:
     """Return the party's miles an hour."""
     travel, foraging = ctx.rules.tables.travel, ctx.journey.foraging
+    if ctx.rules.paces and (how := going(ctx)):
+        mph = miles_an_hour(ctx, how, forced=ctx.journey.travelled >= travel.walking_day)
+        mph *= travel.hustle_speed if hustling else 1
+        return mph * (here.wind.speed if here.wind.storm else 1) * here.speed
     mph = base_pace(ctx, ctx.journey.ground, ctx.marchers.slowed_speed if foraging else ctx.marchers.speed)
     if here.vessel:
         if all(member.is_animal for member in ctx.marchers.able):
             return 0  # adrift
-        mph *= travel.slowed_speed if foraging else 1
+        mph *= travel.slowed_speed if foraging and not ctx.rules.paces else 1
     elif hustling:
         mph *= travel.hustle_speed
     return mph * here.wind.speed * here.speed
@@ -163,6 +168,8 @@ def _move(ctx: Context, here: Surroundings, task: Task, most: int, mph: float) -
         most = min(most, journey.foraging)
     course = route.course if route and not ctx.imagined else None  # an imagined journey has only the legs
     mark = course.next_at if course else route.legs[route.index].miles if route else 0
+    if ctx.rules.paces and (day_left := ctx.rules.tables.travel.walking_day - journey.travelled) > 0:
+        most = min(most, day_left)  # a forced hour has another speed
     if route and mph:
         most = min(most, max(1, math.ceil((mark - route.along) / mph * HOUR - 1e-6)))
     if journey.at_watering and mph:
@@ -175,7 +182,7 @@ def _move(ctx: Context, here: Surroundings, task: Task, most: int, mph: float) -
     if not here.vessel:
         pressures += [(ordeal, _reached(ctx, ordeal), 1) for ordeal in during["walking"]]
         if task.kind == "hustle":
-            activity = "hustle"
+            activity = "gallop" if ctx.rules.paces else "hustle"
             pressures += [(ordeal, _reached(ctx, ordeal), 1) for ordeal in during["hustling"]]
         elif journey.travelled >= ctx.rules.tables.travel.walking_day and _past_free_hours(ctx):
             activity = "forced march"

@@ -5,7 +5,7 @@ from bot.rules.context import Context
 from bot.rules.context.surroundings import Surroundings, is_guided
 from bot.rules.facts import Cause, Challenge, Consequences
 from bot.rules.rulebook import Rulebook
-from bot.rules.rulebook.schema.travel import Vessel
+from bot.rules.rulebook.schema.travel import Terrain, Vessel
 from bot.rules.survival import checks
 from bot.rules.survival.challenges import challenge
 from bot.rules.survival.consequences import resolve
@@ -17,10 +17,12 @@ def capsize_challenge(rules: Rulebook, vessel: Vessel) -> Challenge:
     return challenge(rules, Cause("capsize"), "survival", rules.tables.travel.capsize_dc, stakes)
 
 
-def navigation_challenge(rules: Rulebook) -> Challenge:
+def navigation_challenge(rules: Rulebook, terrain: Terrain | None = None) -> Challenge:
+    """Return the navigator's check. Some rule sets take its DC from the terrain."""
     travel = rules.tables.travel
+    dc = terrain.navigation_dc if terrain and rules.rule_set.terrain_dcs else travel.navigation_dc
     stakes = Consequences(off_course=travel.lost_speed)
-    return challenge(rules, Cause("navigation"), "survival", travel.navigation_dc, stakes)
+    return challenge(rules, Cause("navigation"), "survival", dc, stakes)
 
 
 def find_the_way(ctx: Context, here: Surroundings) -> bool:
@@ -41,7 +43,7 @@ def find_the_way(ctx: Context, here: Surroundings) -> bool:
             course.navigated_on, blind = day_of(journey.now), not ctx.imagined
         # A voyage has six of these a day and none can hurt, so a long order does not stop to ask.
         routine = journey.task is not None and (journey.task.long or journey.task.until is not None)
-        due = navigation_challenge(ctx.rules)
+        due = navigation_challenge(ctx.rules, here.terrain)
     else:
         return False
     if (member := checks.navigator(ctx)) is None:

@@ -96,6 +96,8 @@ def _serve_meals(ctx: Context, here: Surroundings, pressures: list[Pressure]) ->
     """Return how the pools are shared out, and add a pressure for those who get nothing."""
     served = meals.serve(ctx, here)
     for meal in served:
+        if meal.pressure:
+            pressures.append(meal.pressure)
         if meal.unserved:
             pressures.append((ctx.rules.want[meal.supply], meal.unserved, 1))
             if ctx.calm:

@@ -7,7 +7,7 @@ from bot.rules.events.journey import Activity, RationSet
 from bot.rules.facts import SUPPLIES
 from bot.rules.state import FULL, Member
 from bot.rules.survival import foraging
-from bot.rules.survival.exposure import air_ordeal, terrain_ordeals
+from bot.rules.survival.exposure import air_ordeal_here, terrain_ordeals
 from bot.rules.survival.providing import daily_draw
 
 DANGEROUS = 2  # ranks: Severe or worse
@@ -45,12 +45,12 @@ def mind_the_supplies(ctx: Context, here: Surroundings) -> None:
 
 def reason_to_wait(ctx: Context, here: Surroundings) -> Activity | None:
     """Return why the party stays put instead of travelling, if it does."""
-    settings, rules = ctx.settings, ctx.rules
+    settings = ctx.settings
     if settings.shelter_from_weather:
         if here.wind.storm and not here.terrain.at_sea:
             return "sheltering"
         if abs(here.rank.danger) >= DANGEROUS and (settings.tents or sheltered(ctx)):
-            ordeal = air_ordeal(rules, here.rank, ctx.journey.ground.terrain, here.sky)
+            ordeal = air_ordeal_here(ctx, here.rank, here.sky)
             if ordeal and ctx.living.open_to(ordeal.id):
                 return "sheltering"
     if settings.rest_when_exhausted and not here.vessel:
@@ -64,7 +64,7 @@ def _rest_would_help(ctx: Context, here: Surroundings, member: Member) -> bool:
     """Return whether a member is exhausted only by what would heal in camp. Want gets worse for waiting."""
     body, rules = member.body, ctx.rules
     in_camp = rules.rank(here.temperature, rules.tables.weather.tents_ease * ctx.settings.tents)
-    exposure = air_ordeal(rules, in_camp, ctx.journey.ground.terrain, here.sky)
+    exposure = air_ordeal_here(ctx, in_camp, here.sky)
     stuck = [id for id in rules.supply_of if id in body.clocks]
     stuck += [ordeal.id for ordeal in terrain_ordeals(ctx)]
     if exposure and exposure.id not in rules.guards(member.tags).negates and member.id not in sheltered(ctx):

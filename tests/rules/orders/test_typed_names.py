@@ -97,7 +97,7 @@ def test_a_second_navigator_is_not_dropped():
         trip.order(Configure(navigator="Mira and Bob"))
 
 
-@pytest.mark.parametrize("typed", ["gear", "clothes", "fishing net", "fire resistance", "cold immunity"])
+@pytest.mark.parametrize("typed", ["gear", "clothes", "fishing net", "acid resistance", "cold immunity"])
 def test_gear_that_only_shares_a_word_with_known_gear_is_refused(typed):
     with pytest.raises(Refusal, match="no gear or trait"):
         Expedition().add(gear=typed)

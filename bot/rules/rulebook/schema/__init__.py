@@ -8,9 +8,10 @@ from pydantic import Field
 from bot.rules.bounds import MOST_SPELLS
 from bot.rules.rulebook.schema.aids import LandVehicle, Loads, Spell
 from bot.rules.rulebook.schema.creatures import Edition, Foraging, Protection, Race, Round, Supplies, Tag
-from bot.rules.rulebook.schema.harm import ConditionRule, Ordeals, Recovery, RuleSet
+from bot.rules.rulebook.schema.harm import ConditionRule, Ordeals, Recovery
 from bot.rules.rulebook.schema.hazards import Hazard
 from bot.rules.rulebook.schema.row import TableRow
+from bot.rules.rulebook.schema.rule_sets import RuleSet
 from bot.rules.rulebook.schema.travel import (
     AirRank,
     Climate,
@@ -33,7 +34,7 @@ class Tables(TableRow):
     winds: Annotated[dict[Id, Wind], Field(max_length=20)]
     terrains: Annotated[dict[Id, Terrain], Field(max_length=102)]
     ordeals: Ordeals
-    rule_sets: Annotated[dict[Id, RuleSet], Field(max_length=10)]
+    rule_sets: Annotated[dict[Id, RuleSet], Field(max_length=12)]
     conditions: Annotated[dict[Id, ConditionRule], Field(max_length=20)]
     recovery: Recovery
     rounds: Annotated[dict[Annotated[int, Field(ge=1, le=600), NUMBER], Round], Field(max_length=20)]
@@ -48,7 +49,7 @@ class Tables(TableRow):
     protection: Protection
     gear: Annotated[dict[Id, Tag], Field(max_length=110)]
     traits: Annotated[dict[Id, Tag], Field(max_length=150)]
-    races: Annotated[dict[Id, Race], Field(max_length=300)]
+    races: Annotated[dict[Id, Race], Field(max_length=340)]
     spells: Annotated[dict[Id, Spell], Field(max_length=MOST_SPELLS)]
     loads: Loads
     vehicles: Annotated[dict[Id, LandVehicle], Field(max_length=20)]

@@ -5,13 +5,16 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from bot.rules.bounds import MOST_EXHAUSTION
 from bot.rules.clock import HOUR
 from bot.rules.dice import Growth
 from bot.rules.rulebook.schema.row import TableRow
 from bot.rules.rulebook.values import (
     ANY_CASE,
     NUMBER,
+    OR_NONE,
     Count,
+    Degrees,
     DiceAmount,
     Feet,
     Id,
@@ -34,13 +37,16 @@ Trigger = Literal[
 EFFORTS: tuple[Trigger, ...] = ("walking", "hustling")  # reset with the marching day, and heal after a halt
 EXPOSURES: tuple[Trigger, ...] = ("terrain", "heat", "cold", "cold-water")  # reset after a time away
 Scene = Literal["under-water", "no-air", "cold-water"]
+_Levels = Annotated[int, Field(ge=0, le=MOST_EXHAUSTION), NUMBER]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Failure(TableRow):
     """What failing a roll does to a member. Ordeals and hazards share these keys."""
 
-    damage: DiceAmount | None = None
+    damage: Annotated[DiceAmount | None, OR_NONE] = None
+    exhaustion: _Levels = 0
+    if_exhausted: _Levels = 0
     subdual: bool = False
     drowns: bool = False
     sick: bool = False
@@ -50,6 +56,16 @@ class Failure(TableRow):
     submerge: SmallRoll | None = None
     fall_steps: SmallRoll | None = None
     spoil: Share = 0
+
+
+@dataclass(frozen=True, slots=True)
+class ShortRations(TableRow):
+    """What a short ration does to hunger or thirst. Each bound is a percentage of a full ration."""
+
+    add_up: bool = False
+    none_below: Count = 1
+    save_below: Percent = 0
+    dc: Count = 10
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -66,6 +82,12 @@ class OrdealRule(Failure):
     Consequences: damage, subdual (the damage is), drowns (unconsciousness, then death), sick, condition,
     delay, suffocate, submerge (rounds), fall_steps, spoil (a share).
     growth of the damage: "flat" 1, 1, 1; "steady" 1, 2, 3; "cumulative" 1, 3, 6; "doubling" 1, 2, 4.
+    For rule sets with exhaustion: the levels dealt are exhaustion, or if_exhausted to one who has any.
+    lifts: they go when the scene ends. grace_per_modifier is for each point of Con modifier, down to
+    least_grace. gasps: the harm waits for Con modifier rounds, at least 1. up_to: the warmest water to harm.
+    only_without_water: for heat. passed_by, hindered_by: gear or traits that pass it, or give disadvantage.
+    short_rations: one under none_below percent counts as none, and one under save_below calls for a save
+    against dc each interval. If they add_up, what is missing from each counts as time without.
     """
 
     name: Name
@@ -84,6 +106,15 @@ class OrdealRule(Failure):
     dc: Count = 10
     dc_step: Percent = 1
     growth: Annotated[Growth, ANY_CASE] = "flat"
+    lifts: bool = False
+    grace_per_modifier: Time = 0
+    least_grace: Time = 0
+    gasps: bool = False
+    up_to: Degrees | None = None
+    only_without_water: bool = False
+    passed_by: Ids = ()
+    hindered_by: Ids = ()
+    short_rations: ShortRations | None = None
 
 
 Ordeals = Annotated[dict[Id, OrdealRule], Field(max_length=20)]
@@ -95,20 +126,6 @@ class Falling(TableRow):
     damage: DiceAmount
     growth: Annotated[Growth, ANY_CASE]
     most_steps: Annotated[int, Field(ge=1, le=10_000), NUMBER] | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class RuleSet(TableRow):
-    """A RULE SET. Any table with a based_on key is one, and starts as a copy of the set that it names.
-
-    A fall deals its damage for each every_feet, up to most_steps times. current_subdual: added by a current.
-    Every other key is an ordeal, with the keys above.
-    """
-
-    falling: Falling
-    ordeals: Ordeals
-    based_on: Id | None = None
-    current_subdual: DiceAmount | None = None
 
 
 @dataclass(frozen=True, slots=True)

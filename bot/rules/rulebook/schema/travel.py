@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from bot.rules.clock import HOUR
+from bot.rules.facts import PaceName
 from bot.rules.rulebook.schema.aids import Pounds
 from bot.rules.rulebook.schema.row import TableRow
 from bot.rules.rulebook.values import (
@@ -101,6 +102,8 @@ class Terrain(TableRow):
     climate: of a journey that starts here, or whose first route leads here.
     temperature: constant, with no weather. warmth: degrees added. extremes: in place of the climate's.
     swing and damp multiply the climate's swing and wet days. creatures: suggested for an encounter.
+    For rule sets with paces: greatest_pace, and whether it is difficult. Without a greatest_pace, its speed
+    multiplies any pace. For those with terrain_dcs: forage_dc and navigation_dc.
     """
 
     name: Name
@@ -122,6 +125,10 @@ class Terrain(TableRow):
     swing: Annotated[float, Field(ge=0, le=5), NUMBER] = 1
     damp: Annotated[float, Field(ge=0, le=5), NUMBER] = 1
     creatures: Sentence = ""
+    greatest_pace: Annotated[PaceName, ANY_CASE] | None = None
+    difficult: bool = False
+    forage_dc: Count = 15
+    navigation_dc: Count = 10
 
     @property
     def at_sea(self) -> bool:
