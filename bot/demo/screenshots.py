@@ -30,11 +30,11 @@ async def photograph(folder: Path) -> None:
         await opening.found(stage)
         await save("welcome")
         await opening.set_out(stage)
-        await stage.do(GM, "party status")
+        await stage.run(GM, "/party status")
         await save("status")
-        await stage.do(GM, "travel odds")
+        await stage.run(GM, "/travel odds")
         await save("odds")
-        await opening.force_the_march(stage)
+        await opening.call_on_the_visitor(stage)
         await save("travel")
 
 

@@ -1,58 +1,83 @@
 """The demo's Discord server: the real bot on a database of its own, a GM and four players."""
 
 import tempfile
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager
+from datetime import datetime
+from itertools import chain, count
 from pathlib import Path
-from typing import Any
 
 import discord
 import simcord
 
 from bot.app import PERMISSIONS, Hardtack, create_bot
-from bot.demo.live_env import LiveEnv
-from bot.demo.simulator import limit_the_bot, name_the_bot, simulate
+from bot.demo.simulator import Json, LiveEnv, commands_json, limit_the_bot, name_the_bot, simulate
+from bot.demo.typed import Mistake, Upload, split, values
 from bot.play.documents import dump
 from bot.play.record import PartyRecord
+from bot.play.service import NoParty
 from bot.rules.engine import publish_outlook
 from bot.settings import Settings
 from bot.store import parties
 
 GM = "GM"
 PLAYERS = ("Mira", "Oskar", "Tam", "Wren")
-TOPIC = "Hardtack in a simulated Discord. Change seats with “Viewing as”: the others play by themselves."
 
 
-def labels(message: discord.Message) -> list[str]:
-    """Return the labels of a message's buttons and options."""
-    rows = [row for row in message.components if isinstance(row, discord.ActionRow)]
-    items = [item for row in rows for item in row.children]
-    return [each.label or "" for item in items for each in getattr(item, "options", [item])]
+def control_name(id: str) -> str:
+    """Return the part of a control's id that is the same on every card."""
+    return id.partition(":")[0]
+
+
+def offers(message: discord.Message) -> Iterator[tuple[str, str, str | None]]:
+    """Yield the id and label of each button and each menu's option, and the id of its menu if it has one."""
+    for row in message.components:
+        for item in row.children if isinstance(row, discord.ActionRow) else ():
+            if isinstance(item, discord.Button):
+                yield item.custom_id or "", item.label or "", None
+            elif isinstance(item, discord.SelectMenu):
+                yield from ((option.value, option.label, item.custom_id) for option in item.options)
 
 
 class Stage:
-    """One channel, and the people in it by name. Each player's character has the player's name."""
+    """The people by name, and the channel that they are in. Each player's character has the player's name."""
 
     def __init__(self, env: LiveEnv, bot: Hardtack) -> None:
         self.env = env
         self.bot = bot
-        guild = env.create_guild()
-        limit_the_bot(env, guild, PERMISSIONS)
-        self.channel = guild.create_text_channel("salt-road", topic=TOPIC)
-        self.people = {name: guild.add_member(env.create_user(name)) for name in (*PLAYERS, GM)}
+        self._guild = env.create_guild()
+        limit_the_bot(env, self._guild, PERMISSIONS)
+        self.people = {name: self._guild.add_member(env.create_user(name)) for name in (*PLAYERS, GM)}
         self.names = {person.id: name for name, person in self.people.items()}
+        self.channels: dict[str, simcord.ChannelHandle] = {}
+        self.open_channel("salt-road")
 
-    async def do(self, by: str, command: str, /, **options: Any) -> simcord.InteractionResult:
-        """Run a slash command."""
-        return await self.people[by].slash(self.channel, command, **options)
+    def open_channel(self, name: str) -> None:
+        """Move everyone to an empty channel, with a number after its name if that is taken."""
+        names = chain([name], (f"{name}-{number}" for number in count(2)))
+        free = next(each for each in names if each not in self.channels)
+        self.channel = self.channels[free] = self._guild.create_text_channel(free)
 
-    async def press(self, by: str, label: str) -> simcord.InteractionResult:
-        """Press a button on the newest card that has it."""
-        card = next(card for card in reversed(self.cards()) if label in labels(card))
-        menu = getattr(card.components[-1], "children")[0]  # noqa: B009
-        if values := [option.value for option in getattr(menu, "options", ()) if option.label == label]:
-            return await self.people[by].select(card, values, custom_id=menu.custom_id)
-        return await self.people[by].click(card, label=label)
+    def commands(self, by: str) -> dict[str, Json]:
+        return commands_json(self.env, self.channel.id, self.people[by].id)
+
+    async def run(self, by: str, line: str, file: Upload | None = None) -> simcord.InteractionResult:
+        """Run a command as it is typed."""
+        typed = split(line, self.commands(by))
+        return await self.people[by].slash(self.channel, typed.name, **values(typed, self.people, file))
+
+    async def press(self, by: str, control: str) -> simcord.InteractionResult:
+        """Press a control by its name, on the newest card that has it as a button or in a menu."""
+        person = self.people[by]
+        for card in reversed(self.channel.history(viewer=person)):
+            for id, _, menu in offers(card):
+                if control_name(id) == control:
+                    return await (
+                        person.select(card, [id], custom_id=menu)
+                        if menu
+                        else person.click(card, custom_id=id)
+                    )
+        raise Mistake("No card here has that button.")
 
     def cards(self) -> list[discord.Message]:
         """Return the bot's public messages, oldest first."""
@@ -61,6 +86,13 @@ class Stage:
     async def record(self) -> PartyRecord:
         """Return the party as it is stored."""
         return await self.bot.service.read(self.channel.id)
+
+    async def party(self) -> PartyRecord | None:
+        """Return the same, or None if the channel has no party."""
+        try:
+            return await self.record()
+        except NoParty:
+            return None
 
     async def fix_dice(self, seed: str) -> None:
         """Replace the party's secret seed, which no command can do, so that the same story is told again."""
@@ -72,14 +104,14 @@ class Stage:
 
 
 @asynccontextmanager
-async def staged() -> AsyncIterator[Stage]:
+async def staged(starts_at: datetime | None = None) -> AsyncIterator[Stage]:
     """Run the bot on a temporary database, which is erased afterwards."""
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     with tempfile.TemporaryDirectory(prefix="hardtack-demo-") as folder:
         # Built from no source at all, so that neither the environment nor .env can point it at real data.
         database = f"sqlite+aiosqlite:///{Path(folder, 'demo.db')}"
         bot = create_bot(Settings.model_construct(database_url=database))
-        async with simulate(bot, kind=LiveEnv, check_errors=False) as env:
+        async with simulate(bot, kind=LiveEnv, starts_at=starts_at, check_errors=False) as env:
             assert isinstance(env, LiveEnv)
             try:
                 name_the_bot(env, "Hardtack")

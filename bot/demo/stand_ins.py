@@ -1,53 +1,52 @@
-"""Everyone at the table but the visitor. They press the same buttons that the visitor can."""
+"""The other people at the table. They press the buttons that a visitor can, and only when they are asked."""
 
-from bot.cards.card import Button
-from bot.cards.next_steps import next_offers
-from bot.cards.prompts import asking
-from bot.demo.stage import GM, Stage, labels
-from bot.play.record import PartyRecord
+from bot.cards import controls
+from bot.demo.stage import GM, Stage, control_name, offers
 
-WAY_ON = "desert 24 to Bitter Spring, desert 24 to Tamarisk Oasis"
-# The GM's first choice among those offered.
-PREFERRED = ("Rescue", "Resume", "Go on", "Advance")
+# The GM's first choice among those offered. A ruling's first button spares, shelters or waits.
+PREFERRED = (
+    controls.ruling,
+    controls.rescue,
+    controls.resume,
+    controls.go_on,
+    controls.advance,
+    controls.camp,
+)
 
 
 async def waiting_for(stage: Stage) -> list[str]:
     """Return the names of those who have a check to roll."""
-    record = await stage.record()
-    return [stage.names[user] for user in record.rollers]
+    return [stage.names[user] for user in (await stage.record()).rollers if user in stage.names]
 
 
-async def move(stage: Stage, visitor: str | None = None) -> bool:
-    """Make the next move, unless it is the visitor's to make, and return whether one was made."""
-    rollers = await waiting_for(stage)
-    if visitor in rollers:
-        return False
-    for roller in rollers:
-        await _press(stage, roller, "Roll")
-    if rollers:
-        return True
-    record = await stage.record()
-    if visitor == GM or not record.context().living.members:
-        return False
-    if (route := record.party.journey.route) and route.finished and not record.party.journey.waiting:
-        await stage.do(GM, "travel route", legs=WAY_ON)
+async def roll(stage: Stage, but: str | None = None) -> None:
+    """Have everyone roll who is asked to, but for one."""
+    for roller in await waiting_for(stage):
+        if roller != but:
+            await _press_first(stage, roller, [controls.roll.name])
+
+
+async def move(stage: Stage) -> None:
+    """Make the next move: the players' rolls, or else the GM's order."""
+    if await waiting_for(stage):
+        await roll(stage)
     else:
-        await _press(stage, GM, _gms_choice(record))
-    return True
+        await _press_first(stage, GM, [control.name for control in PREFERRED])
 
 
-def _gms_choice(record: PartyRecord) -> str:
-    ctx = record.context()
-    if ctx.journey.waiting:
-        return asking(record, 0).buttons[0].label  # to spare, or to shelter
-    offered = {button.label for button in next_offers(record, ctx) if isinstance(button, Button)}
-    if "Camp" in offered and not ctx.marchers.able:
-        return "Camp"
-    return next(label for label in PREFERRED if label in offered)
+async def finish_order(stage: Stage) -> None:
+    """Answer and go on until the GM's latest order is done."""
+    while (journey := (await stage.record()).party.journey).task or journey.waiting:
+        await move(stage)
 
 
-async def _press(stage: Stage, by: str, label: str) -> None:
-    """Press a button, first asking for fresh ones if the newest card is about something else."""
-    if label not in labels(stage.cards()[-1]):
-        await stage.do(by, "party status")
-    await stage.press(by, label)
+async def _press_first(stage: Stage, by: str, wanted: list[str]) -> None:
+    """Press the first control that is offered, asking for fresh ones if the newest card has none of them."""
+
+    def offered() -> list[str]:
+        names = {control_name(id) for id, _, _ in offers(stage.cards()[-1])}
+        return [name for name in wanted if name in names]
+
+    if not offered():
+        await stage.run(by, "/party status")
+    await stage.press(by, (offered() or wanted)[0])

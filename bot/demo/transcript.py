@@ -4,18 +4,18 @@ import re
 from collections.abc import Mapping
 
 import discord
-from markdown_it import MarkdownIt
 
-from bot.demo.stage import labels
+from bot.demo.stage import offers
 
-_MARKDOWN = MarkdownIt("zero").enable(["emphasis", "escape", "backticks"])
+_MARKUP = re.compile(
+    r"\\(?P<escaped>[^\w\s]|_)|`(?P<code>[^`]+)`|<(?P<command>/[-\w ]+):\d+>|\*+|^-# |\u200b"
+)
 _MENTION = re.compile(r"<@(\d+)>")
 
 
-def plain(markdown: str) -> str:
-    """Return what Discord would show for a line, without its styles."""
-    (line,) = _MARKDOWN.parseInline(markdown)
-    return "".join(token.content for token in line.children or ()).replace("\u200b", "")
+def plain(line: str) -> str:
+    """Return what Discord would show for a line of a card, without its styles."""
+    return _MARKUP.sub(r"\g<escaped>\g<code>\g<command>", line)
 
 
 def transcribe(message: discord.Message, names: Mapping[int, str]) -> str:
@@ -26,6 +26,6 @@ def transcribe(message: discord.Message, names: Mapping[int, str]) -> str:
     content = _MENTION.sub(lambda found: f"@{names[int(found[1])]}", message.content)
     parts = [part for embed in message.embeds for part in (embed.title, embed.description) if part]
     lines = [plain(line) for part in (content, *parts) for line in part.splitlines()]
-    if buttons := labels(message):
+    if buttons := [label for _, label, menu in offers(message) if menu is None]:
         lines.append(" ".join(f"[{label}]" for label in buttons))
     return "\n".join(f"│ {line}" for line in lines)

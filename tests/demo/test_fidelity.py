@@ -4,7 +4,7 @@ import discord
 import pytest
 
 from bot.app import PERMISSIONS
-from bot.demo.stage import GM, staged
+from bot.demo.stage import staged
 from bot.demo.transcript import transcribe
 
 
@@ -16,14 +16,6 @@ async def stage():
         channel = stage.bot.get_partial_messageable(stage.channel.id)
         await channel.send(f"<@{tam}>", embed=discord.Embed(description=f"Ask <@{wren}>"))
         yield stage
-
-
-async def test_the_preview_does_not_name_a_user_whom_an_embed_mentions(stage):
-    async with stage.env.preview(stage.channel, viewers=[stage.people[GM]]) as preview:
-        (message,) = (await preview.snapshot())["messages"].values()
-    assert "@Tam" in str(message["content_tokens"])
-    shown = str(message["embeds"][0]["description_tokens"])
-    assert f"<@{stage.people['Wren'].id}>" in shown and "Wren" not in shown
 
 
 async def test_the_transcript_does_not_name_a_user_whom_an_embed_mentions(stage):

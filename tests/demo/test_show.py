@@ -7,9 +7,6 @@ import sys
 import pytest
 
 from bot.cards.card import escape
-from bot.demo.opening import found
-from bot.demo.show import visit
-from bot.demo.stage import GM, staged
 from bot.demo.transcript import plain
 
 
@@ -34,7 +31,7 @@ async def test_the_text_demo_prints_a_readable_journey_and_touches_no_real_datab
     assert (process.returncode, errors) == (0, b"")
     text = output.decode()
     assert "forced march" in text and "Qasr Well" in text and "GM: GM" in text
-    assert not re.search(r"\\|\*\*|`|<[@t]", text)
+    assert not re.search(r"\\|\*\*|`|<[@t/]", text)
     assert [path.name for path in tmp_path.iterdir()] == [".env"]
 
 
@@ -47,20 +44,6 @@ async def test_ctrl_c_ends_the_demo_quietly_and_leaves_nothing_behind(demo, tmp_
     assert [path.name for path in tmp_path.iterdir()] == [".env"]
 
 
-async def test_a_scheduled_tick_reaches_the_preview_with_nobody_acting():
-    async with staged() as stage:
-        await found(stage)
-        await stage.do("Mira", "party join", name="Mira", con=14, hp=30)
-        await stage.do(GM, "travel schedule", at="00:05", timezone="UTC")
-        cards, due = len(stage.cards()), (await stage.record()).next_tick
-        await stage.env.advance_time(due - stage.env.now().timestamp() - 0.2)
-        assert len(stage.cards()) == cards
-        async with visit(stage, beat=0.05), asyncio.timeout(20):
-            while len(stage.cards()) == cards:  # noqa: ASYNC110
-                await asyncio.sleep(0.05)
-        assert stage.cards()[cards].interaction_metadata is None
-
-
 def test_plain_text_drops_the_styles_and_keeps_what_a_user_typed():
     typed = "**x** _y_ [z] @all"
-    assert plain(f"**{escape(typed)}** is `here`") == f"{typed} is here"
+    assert plain(f"**{escape(typed)}** is `here`: </party join:1>") == f"{typed} is here: /party join"

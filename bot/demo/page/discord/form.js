@@ -11,7 +11,7 @@ const INPUTS = { 4: textInput, 19: fileInput, 21: radioGroup, 22: checkboxGroup,
 
 /** Draw a form. `onSubmit` gets the values by id, and returns words for what is wrong with them, if anything. */
 export function drawForm(modal, view, onSubmit) {
-  const readers = new Map();
+  const fields = [];
   const problem = h("p.problem", { role: "alert" });
 
   function drawField(component) {
@@ -20,7 +20,7 @@ export function drawForm(modal, view, onSubmit) {
     const { label, description } = component.type === ROW ? input : component;
     const required = input.type !== CHECKBOX && input.required !== false;
     const [element, read] = (INPUTS[input.type] ?? menuInput)(input, { name: input.custom_id, required }, view);
-    readers.set(input.custom_id, read);
+    fields.push({ id: input.custom_id, label, required, read });
     const words = [h("span.label", {}, label, required && h("i", {}, " *")), description && h("small", {}, description)];
     if (element.matches("input[type=checkbox]")) return h("label.choice", {}, element, h("span.option-words", {}, words));
     if (element.matches("input, textarea")) return h("label.field", {}, words, element);
@@ -29,8 +29,10 @@ export function drawForm(modal, view, onSubmit) {
 
   async function onsubmit(event) {
     event.preventDefault();
-    const values = Object.fromEntries([...readers].map(([id, read]) => [id, read()]));
-    problem.textContent = (await onSubmit(values)) ?? "";
+    // The browser has checked the rest, but knows nothing of menus or groups of checkboxes.
+    const empty = fields.find((field) => field.required && field.read()?.length === 0);
+    const values = Object.fromEntries(fields.map((field) => [field.id, field.read()]));
+    problem.textContent = empty ? `“${empty.label}” needs an answer.` : await onSubmit(values);
   }
 
   return h(
