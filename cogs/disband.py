@@ -4,6 +4,7 @@ from discord import Interaction
 
 from bot.cards import controls
 from bot.cards.card import Button, Card, escape
+from bot.cards.worlds import contents
 from bot.delivery.dispatcher import Dispatcher, call_of
 from bot.delivery.reply import Reply
 from bot.play.call import Pressed
@@ -23,6 +24,8 @@ async def offer_to_disband(dispatcher: Dispatcher, interaction: Interaction, war
     text = DAMAGED
     if party.name:
         text = f"Erase **{escape(party.name)}** and its journal for good? `/party export` saves a copy first."
+    if party.world:
+        text += f"\n⚠️ No other party is in its world, so that goes too: {contents(party.world)}."
     card = Card("", text, [Button("Disband", controls.disband(party.entry), "danger")], tone="alarm")
     if warning:
         card.text = f"⚠️ **{warning}**\n{text}"

@@ -6,33 +6,37 @@ from typing import Literal
 
 from discord import Attachment, File, Interaction
 
-from bot.cards import controls, imports
+from bot.cards import controls, imports, worlds
 from bot.cards.card import Button, Card, Option
 from bot.cards.form import MOST_FIELDS, Field, Form, MenuField, TextField
 from bot.cards.layout import MOST_OPTIONS
 from bot.cards.travel import present
 from bot.delivery.dispatcher import Dispatcher, call_of
 from bot.delivery.forms import answers
-from bot.delivery.reply import NETWORK_ERRORS, Reply
+from bot.delivery.reply import Reply
+from bot.delivery.uploads import read_attachment
 from bot.files.characters.draft import KINDS, Draft, Gap, ImportMembers
 from bot.files.characters.roster_file import write_roster
 from bot.files.characters.sheet import Reading
-from bot.files.decoding import check_length
 from bot.files.house_file import write_house_file
 from bot.files.pending import Pending
 from bot.files.saved_party import Replace, Restore, Saved, write_saved
+from bot.files.saved_world import AdoptWorld, SavedWorld, write_world
 from bot.files.upload import HouseRules, read_upload
 from bot.play.house_rules import AdoptRules
 from bot.play.preview import PreviewOutdated
 from bot.play.record import PartyRecord
 from bot.play.service import NoParty
+from bot.play.world_storage import fetch_all_parts
 from bot.rules.context import Context
 from bot.rules.context.roster import require_gm
 from bot.rules.refusal import Refusal
+from bot.rules.state.exploration import Discoveries
+from bot.rules.state.world import World
 from cogs.base import BaseCog, handles
 
-Export = Literal["party", "roster", "rules"]
-Deed = Draft | AdoptRules | Replace
+Export = Literal["party", "roster", "rules", "world"]
+Deed = Draft | AdoptRules | AdoptWorld | Replace
 
 
 class Files(BaseCog):
@@ -42,15 +46,7 @@ class Files(BaseCog):
 
     async def receive(self, interaction: Interaction, file: Attachment, player: int | None) -> None:
         """Read a file and ask before applying it. A whole party goes straight into an empty channel."""
-        Reply.to(interaction)
-        check_length(file.size)
-        worker, asker = self.dispatcher.workers.files, call_of(interaction).asker
-        with worker.place(asker):  # first, so that no file is fetched only to be turned away
-            try:
-                data = await file.read()
-            except NETWORK_ERRORS:
-                raise Refusal("I could not fetch that file from Discord. Please send it again.") from None
-            content = await worker.run(asker, read_upload, file.filename, data)
+        content = await read_attachment(self.dispatcher, interaction, file, read_upload)
         try:
             record, ctx = await self.dispatcher.read(interaction, secrets=True)
         except NoParty:
@@ -67,9 +63,22 @@ class Files(BaseCog):
             case "party":
                 require_gm(ctx, "export the whole party, which holds its secrets. Try what:roster")
                 name, data = "party.json", write_saved(record)
+                if not ctx.world.is_empty:
+                    world = ctx.world.having_discovered(ctx.discovered_by_others)
+                    name, data = "party.zip", await self._with_world(interaction, record, world, data)
                 card.text = (
                     "The whole party. `/party import` sets it up in any channel. **Keep it from your "
                     "players:** it holds the seed of the dice and the pinned weather."
+                )
+            case "world":
+                require_gm(ctx, "export the world")
+                if ctx.world.is_empty:
+                    raise Refusal("This party's world is empty: it has no map, tables or calendar.")
+                world = replace(ctx.world, discoveries=Discoveries())
+                name, data = "world.zip", await self._with_world(interaction, record, world, None)
+                card.text = (
+                    f"The world, unexplored: {worlds.contents(world)}. `/party import` gives it to any "
+                    "party. **Keep it from your players.**"
                 )
             case "roster":
                 if not ctx.living.members:
@@ -82,6 +91,13 @@ class Files(BaseCog):
                 if ctx.by_gm and ctx.settings.house:
                     card.buttons.append(Button("Back to the standard rules", controls.standard_rules()))
         await Reply.to(interaction).send(card, private=True, files=[File(io.BytesIO(data), name)])
+
+    async def _with_world(
+        self, interaction: Interaction, record: PartyRecord, world: World, party: bytes | None
+    ) -> bytes:
+        async with self.dispatcher.service.store.read() as connection:
+            saved = SavedWorld(world, await fetch_all_parts(connection, record.world))
+        return await self.dispatcher.workers.files.run(call_of(interaction).asker, write_world, saved, party)
 
     async def _propose(
         self, interaction: Interaction, record: PartyRecord, ctx: Context, deed: Deed, warning: str = ""
@@ -98,6 +114,13 @@ class Files(BaseCog):
         await self._propose(
             interaction, *await self.dispatcher.read(interaction, secrets=True), AdoptRules("")
         )
+
+    @handles(controls.import_world)
+    async def offer_world(self, interaction: Interaction, ticket: str) -> None:
+        deed = self._pending.look(call_of(interaction), ticket)
+        assert isinstance(deed, Replace) and deed.saved.world
+        record, ctx = await self.dispatcher.read(interaction, secrets=True)
+        await self._propose(interaction, record, ctx, AdoptWorld(deed.saved.world))
 
     @handles(controls.import_page)
     async def show(self, interaction: Interaction, ticket: str, page: int = 0) -> None:
@@ -166,9 +189,11 @@ def _field(ctx: Context, draft: Draft, gap: Gap) -> Field[object]:
     return TextField(gap.id, f"{label}: {name}", hint=hint, most=40, required=gap.needed)
 
 
-def _deed(content: Reading | HouseRules | Saved, ctx: Context, player: int | None) -> Deed:
+def _deed(content: Reading | HouseRules | Saved | SavedWorld, ctx: Context, player: int | None) -> Deed:
     if isinstance(content, Reading):
         return Draft.of(content, ctx, player)
+    if isinstance(content, SavedWorld):
+        return AdoptWorld(content)
     return Replace(content, shown_at=0) if isinstance(content, Saved) else AdoptRules(content.house)
 
 
@@ -180,6 +205,8 @@ def _as_of(deed: Deed, record: PartyRecord, ctx: Context) -> Deed:
     if isinstance(deed, AdoptRules):
         deed.require_possible(ctx)
         return replace(deed, replacing=ctx.settings.house)
+    if isinstance(deed, AdoptWorld):
+        return replace(deed, replacing=ctx.world)
     deed.require_possible(record)
     return replace(deed, shown_at=record.versions.entry)
 
@@ -189,4 +216,6 @@ def _preview(record: PartyRecord, ctx: Context, deed: Deed, ticket: str, page: i
         return imports.characters(record, ctx, deed, ticket, page)
     if isinstance(deed, AdoptRules):
         return imports.house_rules(ctx, deed.house, ticket, page)
+    if isinstance(deed, AdoptWorld):
+        return worlds.preview(record, deed.saved.index, ticket)
     return imports.whole_party(record, ctx, deed.saved, ticket)

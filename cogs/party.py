@@ -19,6 +19,7 @@ from cogs.files import Export, Files
 from cogs.options import WHO, Bonus, Level, Mount, Name, Points, Race, Score, Speed, Tags, Terrain, Who
 from cogs.party_settings import Edition, SettingsCommand, UnitSystem, given
 from cogs.pictures import add_strip
+from cogs.worlds import WorldName, host_named
 
 Size = Literal["tiny", "small", "medium", "large", "huge"]
 
@@ -55,6 +56,7 @@ class PartyCommands(SettingsCommand, GroupCog, group_name="party", group_descrip
         rules="gritty has checks and subdual damage; simple has plain damage",
         edition="Decides how checks and saves are rolled",
         units="For what you type and what I show",
+        world="Another party of yours, whose map, tables and calendar this one shares",
     )
     async def create(
         self,
@@ -64,11 +66,15 @@ class PartyCommands(SettingsCommand, GroupCog, group_name="party", group_descrip
         rules: Literal["gritty", "simple"] | None = None,
         edition: Edition | None = None,
         units: UnitSystem | None = None,
+        world: WorldName | None = None,
     ) -> None:
         """Start this channel's party, with you as its GM."""
-        settings = Configure(given(rule_set=rules, edition=edition, metric=units == "metric"), name=name)
+        settings = Configure(
+            given(rule_set=rules, edition=edition, metric=units and units == "metric"), name=name
+        )
+        host = await host_named(self.dispatcher, interaction, world) if world else None
         await self.dispatcher.create_party(
-            interaction, CreateParty(settings, terrain), status.present_welcome
+            interaction, CreateParty(settings, terrain), status.present_welcome, host
         )
 
     @command()

@@ -7,7 +7,7 @@ from bot.cards import controls
 from bot.cards.card import GAP, Button, Card, escape, paged
 from bot.files.characters.draft import Draft, DraftEntry, Gap
 from bot.files.characters.sheet import Sheet
-from bot.files.saved_party import Saved, gms_after_import
+from bot.files.saved_party import Saved, gms_after_import, takes_the_world
 from bot.play.record import PartyRecord
 from bot.rules.clock import when
 from bot.rules.context import Context
@@ -184,5 +184,11 @@ def whole_party(record: PartyRecord, ctx: Context, saved: Saved, ticket: str) ->
         f"Its GMs will be {_people(record, gms_after_import(saved, ctx.user))}.",
         "Earlier buttons stop working, and the journal stays. `/travel undo` brings the present party back.",
     ]
+    world_stays = saved.world is not None and not takes_the_world(record)
+    if world_stays:
+        lines.append("This party's world stays as it is. The file's own can be imported by itself.")
     card = Card("Import · a whole party", "\n".join(lines))
-    return _asking(card, ticket, Button("Replace the party", controls.import_(ticket), "danger"))
+    _asking(card, ticket, Button("Replace the party", controls.import_(ticket), "danger"))
+    if world_stays:
+        card.offer(Button("Import its world", controls.import_world(ticket)))
+    return card

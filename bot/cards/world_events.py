@@ -1,6 +1,7 @@
 """What happened to the world and its calendar, as lines of plain text."""
 
 from bot.cards.party_events import sentences
+from bot.play.events import WorldImported
 from bot.rules.events import settings
 from bot.rules.units import Units
 
@@ -15,3 +16,8 @@ def _date_set(event: settings.DateSet, units: Units) -> list[str]:
 @sentences.register
 def _calendar_removed(event: settings.CalendarRemoved, units: Units) -> list[str]:
     return [f"The calendar is removed. It is day {event.day}."]
+
+
+@sentences.register
+def _world_imported(event: WorldImported, units: Units) -> list[str]:
+    return ["A saved world is imported."]

@@ -146,7 +146,9 @@ class Dispatcher:
                 answer.picture, call_of(interaction), interaction.original_response
             )
 
-    async def create_party(self, interaction: discord.Interaction, action: Action, present: Present) -> None:
+    async def create_party(
+        self, interaction: discord.Interaction, action: Action, present: Present, host: int | None = None
+    ) -> None:
         """Start a party in the channel, with its first action. A live table needs no permissions."""
         call, reply = call_of(interaction), Reply.to(interaction, private=False)
         if access.is_absent(interaction):
@@ -154,7 +156,7 @@ class Dispatcher:
         obstacle = access.obstacle(interaction)
         if obstacle is None and access.needs_membership(interaction):
             obstacle = await access.membership_obstacle(interaction)
-        place = Place(call.server, getattr(interaction.channel, "parent_id", None))
+        place = Place(call.server, getattr(interaction.channel, "parent_id", None), host)
 
         async def create(call: Call) -> Outcome:
             outcome = await self.service.create_party(call, place, action, present)

@@ -2,11 +2,12 @@
 
 import json
 from dataclasses import dataclass, replace
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import Field, InstanceOf, TypeAdapter, ValidationError
 
 from bot.files.decoding import read_json
+from bot.files.saved_world import SavedWorld
 from bot.files.validate_save import flaws
 from bot.play import upgrade
 from bot.play.action import ActionScope, AdminAction
@@ -29,6 +30,7 @@ class Saved:
     format: int
     party: Party
     schedule: Schedule | None = None
+    world: Annotated[InstanceOf[SavedWorld] | None, Field(exclude=True)] = None  # it has files of its own
 
 
 _SAVED = TypeAdapter(Saved)
@@ -81,6 +83,11 @@ def gms_after_import(saved: Saved, importer: int) -> list[int]:
     return list(gms) if importer in gms else [importer, *gms][:MOST_GMS]
 
 
+def takes_the_world(record: PartyRecord) -> bool:
+    """A world is outside undo, so a saved party brings its own only where nothing would be lost."""
+    return record.world.index.is_empty and not record.world.is_shared
+
+
 @dataclass(frozen=True)
 class Restore(AdminAction):
     """Set a saved party up in a channel that had none."""
@@ -95,6 +102,8 @@ class Restore(AdminAction):
         party.gms = gms_after_import(self.saved, ctx.user)
         fit_ids(party, record.party)
         put_in_place(scope, party)
+        if self.saved.world and takes_the_world(record):
+            self.saved.world.put_in(scope)
         record.schedule = self.saved.schedule and replace(self.saved.schedule, paused=True)
         journey = party.journey
         ctx.emit(PartyImported(party.name, len(journey.members), journey.now, record.schedule is not None))

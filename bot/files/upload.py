@@ -2,14 +2,15 @@
 
 import json
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import PurePath
 
 from bot.files.characters.delimited import has_header
 from bot.files.characters.sheet import Reading
 from bot.files.decoding import decode, read_json
 from bot.files.house_file import read_house_file
-from bot.files.saved_party import Saved, is_saved, read_saved
+from bot.files.saved_party import DAMAGED, Saved, is_saved, read_saved
+from bot.files.saved_world import SavedWorld, holds_a_world, read_world
 from bot.rules.refusal import Refusal
 
 # Each wrong value costs memory to describe. The largest party has about a third as many.
@@ -27,27 +28,32 @@ class HouseRules:
     house: str
 
 
-def read_upload(filename: str, data: bytes) -> Reading | HouseRules | Saved:
-    """Return the characters, house rules or whole party in a file."""
+def read_upload(filename: str, data: bytes) -> Reading | HouseRules | Saved | SavedWorld:
+    """Return the characters, house rules, whole party or world in a file."""
+    if holds_a_world(data):
+        world, party = read_world(data)
+        return replace(_read_party(read_json(party)), world=world) if party else world
     suffixes = [suffix.lower() for suffix in PurePath(filename).suffixes]
     narrow = data.replace(b"\0", b"")  # so that UTF-16 can be searched like any other text
     # Notepad saves rules.toml as rules.toml.txt. A roster's title or `sep=` line can look like TOML.
     if ".toml" in suffixes or (_TOML_START.match(narrow) and not has_header(decode(data))):
         return HouseRules(read_house_file(data))
     if b'"hardtack"' in narrow and is_saved(document := _json_in(data)):
-        _check_saved_size(document)
-        return read_saved(document)
+        return _read_party(document)
     # Imported here so that only the worker loads the spreadsheet library.
     from bot.files.characters.read import read_characters
 
     return read_characters(filename, data)
 
 
-def _check_saved_size(document: object) -> None:
+def _read_party(document: object) -> Saved:
     # Not counted in the file itself: its house rules are JSON inside a string, where any sign can be escaped.
     text = json.dumps(document)
     if text.count(",") > MOST_SAVED_VALUES or text.count("{") > MOST_SAVED_OBJECTS:
         raise Refusal("That file holds far more than the largest party does. Export it again.")
+    if not is_saved(document):
+        raise Refusal(f"{DAMAGED} Export it again.")
+    return read_saved(document)
 
 
 def _json_in(data: bytes) -> object:

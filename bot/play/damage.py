@@ -29,6 +29,10 @@ def gms_in(document: str) -> list[int]:
     return [gm for gm in gms if isinstance(gm, int)] if isinstance(gms, list) else []
 
 
+def name_in(document: str) -> str:
+    return str(_part_of_party(document, "name") or "A damaged party")
+
+
 def owners_in(document: str) -> dict[int, object]:
     """Return the player of each member, as far as a document still says."""
     seats = _part_of_party(document, "seats")

@@ -1,13 +1,16 @@
 """Erasing a party at its GM's word."""
 
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 
 from bot.play.call import Call
 from bot.play.damage import gms_in, load_if_sound
 from bot.play.preview import require_as_shown
 from bot.play.service import NoParty, lock_party
+from bot.play.world import DamagedWorld, PartyWorld, StoredParts
 from bot.play.world_storage import erase_party
 from bot.rules.refusal import Refusal
+from bot.rules.state.world import World
 from bot.store import parties
 from bot.store.store import Store
 
@@ -18,6 +21,7 @@ class Disbanding:
 
     name: str | None
     entry: int
+    world: World | None = None  # unless it is empty, or another party is in it
 
 
 def _disbanding(document: str, user: int | None, manages_server: bool) -> Disbanding:
@@ -36,10 +40,16 @@ def _disbanding(document: str, user: int | None, manages_server: bool) -> Disban
 
 async def preview_disbanding(store: Store, call: Call, manages_server: bool) -> Disbanding:
     async with store.read() as connection:
-        document = await parties.read(connection, call.channel)
-    if document is None:
+        found = await parties.read_with_world(connection, call.channel)
+    if found is None:
         raise NoParty
-    return _disbanding(document, call.user, manages_server)
+    document, row = found
+    party = _disbanding(document, call.user, manages_server)
+    with suppress(DamagedWorld):
+        world = PartyWorld.load(row, StoredParts())
+        if not (world.is_shared or world.index.is_empty):
+            return replace(party, world=world.index)
+    return party
 
 
 async def disband(store: Store, call: Call, manages_server: bool) -> str:

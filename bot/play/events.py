@@ -56,3 +56,8 @@ class PartyImported(Event):
     members: int
     now: int
     schedule_paused: bool = False
+
+
+@dataclass(slots=True)
+class WorldImported(Event):
+    tag = "world-imported"

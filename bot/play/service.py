@@ -17,6 +17,7 @@ from bot.play.decide import Decision, Present, decide
 from bot.play.documents import dump, load, without_open_events
 from bot.play.loop_turns import LoopTurns
 from bot.play.record import FORMAT, ButtonVersions, PartyRecord
+from bot.play.shared_worlds import join_world
 from bot.play.undo import Undo
 from bot.play.world import PartNeeded, PartyWorld, StoredParts
 from bot.play.world_storage import WorldChanged, fetch_part, store_change
@@ -53,6 +54,7 @@ class Repeated(Exception):
 class Place:
     guild: int
     parent: int | None
+    host: int | None = None  # the channel of the party whose world it shares
 
 
 @dataclass(frozen=True, slots=True)
@@ -157,27 +159,34 @@ class PartyService:
         assert call.user and call.interaction
         party = Party("The party", new_seed(), [call.user])
         # Entries are numbered on from a snowflake, so no button of an earlier party here can fit this one.
-        document = dump(
-            PartyRecord(
-                FORMAT,
-                party,
-                ButtonVersions(
-                    call.interaction, asked=call.interaction, moved=call.interaction, ordered=call.interaction
-                ),
-            )
-        )
+        first = call.interaction
+        record = PartyRecord(FORMAT, party, ButtonVersions(first, asked=first, moved=first, ordered=first))
         async with self.store.write() as connection:
             # Inserting comes first, because a row that is not there yet cannot be locked.
-            if not await parties.create(connection, call.channel, place.guild, place.parent, document):
+            if not await parties.create(connection, call.channel, place.guild, place.parent, dump(record)):
                 await lock_party(connection, call)
                 raise Refusal(
                     "This channel already has a party. Use another channel or a thread, or /party disband."
                 )
-            decision = decide(document, call, action, present, math.inf)
+            row = await join_world(connection, call, party, place.host) if place.host else WorldRow()
+            world, document = PartyWorld.load(row, StoredParts()), dump(record)
+            decision = await _decide_in_transaction(
+                connection, call, world, partial(decide, document, call, action, present, math.inf, world)
+            )
             decision.new_users.add(call.user)
             return await _write(
-                connection, call, action, decision, parties.Locked(document, False, False, WorldRow())
+                connection, call, action, decision, parties.Locked(document, False, False, row)
             )
+
+
+async def _decide_in_transaction(
+    connection: AsyncConnection, call: Call, world: PartyWorld, work: Callable[[], Decision]
+) -> Decision:
+    while True:
+        try:
+            return work()
+        except PartNeeded as needed:
+            await fetch_part(connection, call.channel, world.parts, needed.id)
 
 
 async def lock_party(connection: AsyncConnection, call: Call) -> parties.Locked:

@@ -1,6 +1,7 @@
 """A party's world as it is stored: one small document, and parts that are fetched only when needed."""
 
 import hashlib
+import zlib
 from collections import OrderedDict
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
@@ -12,8 +13,9 @@ from bot.rules.refusal import Refusal
 from bot.rules.state.world import PartId, World
 from bot.store.worlds import WorldRow
 
-# Lengths of parts' documents: all of one world's, and all that a process keeps parsed.
-MOST_IN_A_WORLD, MOST_CACHED = 24_000_000, 3_000_000
+# Bytes of one world's parts. Packed, they leave room for a party in a file that can be imported again.
+LONGEST_WORLD, MOST_PACKED = 30_000_000, 4_500_000
+MOST_CACHED = 3_000_000  # bytes of the parts that a process keeps parsed
 
 _Value = TypeVar("_Value")
 
@@ -44,7 +46,7 @@ def _adapter(kind: Any) -> TypeAdapter[Any]:
     return TypeAdapter(_Stored[kind])  # type: ignore[valid-type]
 
 
-def _load(document: str, kind: type[_Value]) -> _Value:
+def load_value(document: str | bytes, kind: type[_Value]) -> _Value:
     try:
         value: _Value = _adapter(cast(type, kind)).validate_json(document).value
     except ValidationError as error:
@@ -62,7 +64,7 @@ def dump(value: object) -> str:
 
 @lru_cache(maxsize=64)
 def load_world(document: str | None) -> World:
-    return _load(document, World) if document else World()
+    return load_value(document, World) if document else World()
 
 
 class _PartCache:
@@ -88,25 +90,34 @@ class _PartCache:
 _cache = _PartCache()
 
 
+def unpack(packed: bytes) -> bytes:
+    try:
+        return zlib.decompress(packed)
+    except zlib.error as error:
+        raise DamagedWorld from error
+
+
 @dataclass(slots=True)
 class StoredParts:
-    """The `Parts` of one action. `documents` holds those that were fetched for it, or that it added."""
+    """The `Parts` of one action. `packed` holds those that were fetched for it, or that it added."""
 
-    documents: dict[PartId, str] = field(default_factory=dict)
+    packed: dict[PartId, bytes] = field(default_factory=dict)
 
     def read(self, id: PartId, kind: type[_Value]) -> _Value:
-        part: _Value | None = _cache.get(id)
-        if part is None:
-            if id not in self.documents:
-                raise PartNeeded(id)
-            part = _load(self.documents[id], kind)
-            _cache.put(id, part, len(self.documents[id]))
+        if isinstance(cached := _cache.get(id), kind):
+            return cached
+        if id not in self.packed:
+            raise PartNeeded(id)
+        part = load_value(document := unpack(self.packed[id]), kind)
+        _cache.put(id, part, len(document))
         return part
 
     def add(self, part: object) -> PartId:
-        document = dump(part)
-        id = hashlib.blake2b(document.encode(), digest_size=16).hexdigest()
-        self.documents[id] = document
+        return self.keep(dump(part).encode())
+
+    def keep(self, document: bytes) -> PartId:
+        id = hashlib.blake2b(document, digest_size=16).hexdigest()
+        self.packed[id] = zlib.compress(document)
         return id
 
 
@@ -127,7 +138,8 @@ class PartyWorld:
 
     @property
     def discovered_by_others(self) -> list[str]:
-        return (self.row.discovered_by_others or "").split()
+        published = (self.row.discovered_by_others or "").split()
+        return [*published, self.index.discoveries.publish()] if self.index.discoveries.origin else published
 
     @property
     def is_shared(self) -> bool:
@@ -140,9 +152,10 @@ class WorldChange:
 
     document: str
     parts: frozenset[PartId]
-    new_parts: dict[PartId, str]
+    new_parts: dict[PartId, tuple[int, bytes]]  # each one's length, and itself packed
 
     @classmethod
     def of(cls, was: World, world: World, parts: StoredParts) -> Self:
-        new = {id: parts.documents[id] for id in world.parts.keys() - was.parts.keys()}
+        new_ids = world.parts.keys() - was.parts.keys()
+        new = {id: (len(unpack(parts.packed[id])), parts.packed[id]) for id in new_ids}
         return cls(dump(world), frozenset(world.parts), new)

@@ -1,9 +1,20 @@
 """Fetching a world's parts, storing its changes, and letting parties in and out of it."""
 
+from contextlib import suppress
+
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.play.call import WriteConflict
-from bot.play.world import MOST_IN_A_WORLD, StoredParts, WorldChange, load_world
+from bot.play.world import (
+    LONGEST_WORLD,
+    MOST_PACKED,
+    DamagedWorld,
+    PartyWorld,
+    StoredParts,
+    WorldChange,
+    dump,
+    load_world,
+)
 from bot.rules.refusal import Refusal
 from bot.rules.state.world import PartId
 from bot.store import parties, worlds
@@ -20,10 +31,10 @@ class WorldChanged(WriteConflict):
 async def fetch_part(connection: AsyncConnection, channel: int, parts: StoredParts, id: PartId) -> None:
     """Put a part in hand. Each miss repeats the work, so others are fetched too: as many as are in hand."""
     _, row = await parties.read_with_world(connection, channel) or ("", WorldRow())
-    missing = [other for other in load_world(row.document).parts if other not in parts.documents]
+    missing = [other for other in load_world(row.document).parts if other not in parts.packed]
     if row.id is not None and id in missing:
-        parts.documents |= await worlds.read_parts(connection, row.id, [id, *missing[: len(parts.documents)]])
-    if id not in parts.documents:
+        parts.packed |= await worlds.read_parts(connection, row.id, [id, *missing[: len(parts.packed)]])
+    if id not in parts.packed:
         raise WorldChanged
 
 
@@ -34,17 +45,28 @@ async def store_change(connection: AsyncConnection, channel: int, row: WorldRow,
         await worlds.save(connection, id, change.document)
     else:
         raise WorldChanged
-    if await worlds.keep_parts(connection, id, change.parts, change.new_parts) > MOST_IN_A_WORLD:
+    length, packed = await worlds.keep_parts(connection, id, change.parts, change.new_parts)
+    if length > LONGEST_WORLD or packed > MOST_PACKED:
         raise Refusal(
-            f"A world's tables and map can hold {MOST_IN_A_WORLD // 1_000_000} million characters, "
-            "so nothing was changed. Remove some tables first."
+            "That would make this world too large to export and import again, so nothing was changed. "
+            "Remove some tables first."
         )
 
 
+async def fetch_all_parts(connection: AsyncConnection, world: PartyWorld) -> dict[PartId, bytes]:
+    wanted = world.index.parts
+    packed = await worlds.read_parts(connection, world.row.id, wanted) if world.row.id is not None else {}
+    if packed.keys() != wanted.keys():
+        raise WorldChanged
+    return packed
+
+
 async def erase_party(connection: AsyncConnection, channel: int) -> None:
-    """Erase a party with its journal, and its world too unless another party is in it."""
+    """Erase a party with its journal. Its world goes too, unless another party is in it."""
     locked = await parties.lock(connection, channel)
     if locked and (id := locked.world.id) is not None:
-        await worlds.lock(connection, id)
-        await worlds.remove_party(connection, id, channel)
+        document = await worlds.lock(connection, id)
+        published = await worlds.remove_party(connection, id, channel)
+        with suppress(DamagedWorld):
+            await worlds.save(connection, id, dump(load_world(document).having_discovered(published.split())))
     await parties.erase(connection, channel)

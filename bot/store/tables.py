@@ -88,8 +88,8 @@ world_parts = Table(
     metadata,
     Column("world_id", BigInteger, primary_key=True, autoincrement=False),
     Column("id", String(32), primary_key=True),  # a hash of the document
-    Column("length", BigInteger, nullable=False),  # of the document, to add up without reading it
-    Column("document", Text, nullable=False),
+    Column("length", BigInteger, nullable=False),  # of the document
+    Column("packed", LargeBinary, nullable=False),  # the document, compressed
 )
 
 # Each party writes only its own row, so parties that act at once lose nothing of each other's.

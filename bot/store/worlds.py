@@ -60,24 +60,24 @@ async def publish(connection: AsyncConnection, channel: int, discovered: str) ->
     await _PUBLISH.run(connection, channel=channel, text=discovered)
 
 
-async def read_parts(connection: AsyncConnection, id: int, wanted: Collection[str]) -> dict[str, str]:
+async def read_parts(connection: AsyncConnection, id: int, wanted: Collection[str]) -> dict[str, bytes]:
     c = world_parts.c
-    query = select(c.id, c.document).where(c.world_id == id, c.id.in_(wanted))
+    query = select(c.id, c.packed).where(c.world_id == id, c.id.in_(wanted))
     return dict((await connection.execute(query)).all())
 
 
 async def keep_parts(
-    connection: AsyncConnection, id: int, kept: Collection[str], new: Mapping[str, str]
-) -> int:
-    """Add the new parts, delete any that are not to be kept, and return the length of all that remain."""
+    connection: AsyncConnection, id: int, kept: Collection[str], new: Mapping[str, tuple[int, bytes]]
+) -> tuple[int, int]:
+    """Add the new parts and delete any that are not kept. Return the size of them all, and as packed."""
     c = world_parts.c
-    await connection.execute(delete(world_parts).where(c.world_id == id, c.id.not_in(set(kept) - set(new))))
+    await connection.execute(delete(world_parts).where(c.world_id == id, c.id.not_in(kept)))
     if new:
-        rows = [
-            {"world_id": id, "id": part, "length": len(text), "document": text} for part, text in new.items()
-        ]
-        await connection.execute(insert(world_parts), rows)
-    return await connection.scalar(select(func.sum(c.length)).where(c.world_id == id)) or 0
+        rows = [{"id": part, "length": length, "packed": packed} for part, (length, packed) in new.items()]
+        await connection.execute(insert(world_parts).values(world_id=id), rows)
+    sizes = select(func.sum(c.length), func.sum(func.length(c.packed))).where(c.world_id == id)
+    length, packed_length = (await connection.execute(sizes)).one()
+    return length or 0, packed_length or 0
 
 
 async def channels_in(connection: AsyncConnection, id: int) -> Sequence[int]:
@@ -85,12 +85,14 @@ async def channels_in(connection: AsyncConnection, id: int) -> Sequence[int]:
     return (await connection.scalars(query.order_by(world_parties.c.channel_id))).all()
 
 
-async def remove_party(connection: AsyncConnection, id: int, channel: int) -> None:
-    """Take a party out of a locked world, and erase the world if that was its last."""
-    await connection.execute(delete(world_parties).where(world_parties.c.channel_id == channel))
+async def remove_party(connection: AsyncConnection, id: int, channel: int) -> str:
+    """Take a party out of a locked world, which goes with its last. Return what the party had published."""
+    removal = delete(world_parties).where(_own_row).returning(world_parties.c.discovered)
+    published: str = (await connection.execute(removal, {"channel": channel})).scalar_one()
     if not await channels_in(connection, id):
         await connection.execute(delete(world_parts).where(world_parts.c.world_id == id))
         await connection.execute(delete(worlds).where(worlds.c.id == id))
+    return published
 
 
 async def parties_of(connection: AsyncConnection, guild: int, user: int, most: int) -> list[tuple[int, str]]:

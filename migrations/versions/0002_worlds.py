@@ -28,7 +28,7 @@ def upgrade() -> None:
         sa.Column("world_id", sa.BigInteger, primary_key=True, autoincrement=False),
         sa.Column("id", sa.String(32), primary_key=True),
         sa.Column("length", sa.BigInteger, nullable=False),
-        sa.Column("document", sa.Text, nullable=False),
+        sa.Column("packed", sa.LargeBinary, nullable=False),
     )
     op.create_table(
         "world_parties",

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from bot.rules.calendars import Calendar
-from bot.rules.calendars.sky import weather_day
+from bot.rules.calendars.sky import weather_day, with_weather_day
 from bot.rules.calendars.typed import read_date
 from bot.rules.clock import YEAR, day_of
 from bot.rules.context import Context
@@ -26,6 +26,16 @@ def on_date(calendar: Calendar, typed: str | None) -> Calendar:
     if typed is None:
         return calendar
     return replace(calendar, start=read_date(typed, calendar, calendar.start, "this year"))
+
+
+def move_seasons(ctx: Context, day_of_weather: int) -> None:
+    """Have today fall on this day of a year of 365. With a calendar, that moves the world's seasons."""
+    if calendar := ctx.world.calendar:
+        today = ctx.dates.serial(day_of(ctx.journey.now))
+        ctx.world = replace(ctx.world, calendar=with_weather_day(calendar, today, day_of_weather))
+        follow_calendar(ctx.party, ctx.world.calendar)
+    else:
+        set_season(ctx.party, day_of_weather)
 
 
 def _announce(ctx: Context, was: str = "") -> None:

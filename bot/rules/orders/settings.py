@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from bot.rules.bounds import MOST_DAYS, MOST_GMS
-from bot.rules.clock import DAY, YEAR, day_of
+from bot.rules.clock import day_of
 from bot.rules.context import Context
 from bot.rules.context.names import named
 from bot.rules.context.weather import (
@@ -20,6 +20,7 @@ from bot.rules.engine import Order
 from bot.rules.events.journey import Occurred
 from bot.rules.events.settings import ClimateSet, Renamed, SettingsChanged, WeatherPinned
 from bot.rules.orders import rule_sets
+from bot.rules.orders.calendar import move_seasons
 from bot.rules.orders.travel import require_free_clock
 from bot.rules.refusal import Refusal
 from bot.rules.rulebook import TOPICS
@@ -211,7 +212,7 @@ class SetClimate(Order):
             journey.climate = settings.climate or ctx.rules.tables.terrains[journey.ground.terrain].climate
         if self.season is not None:
             date = SEASONS[find(self.season, SEASON_NAMES, "season")]
-            settings.calendar = (date - journey.now // DAY) % YEAR
+            move_seasons(ctx, date)
         season = season_on(settings, day_of(journey.now))
         ctx.emit(ClimateSet(climate_of(ctx.party), season, settings.climate_by_terrain))
 

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from bot.rules.bounds import MOST_MEMBERS, Natural
 from bot.rules.hexes import Direction, Hex
-from bot.rules.hexes.hex_set import HexSetText, Sides, StoredHex, chain_from, chain_to
+from bot.rules.hexes.hex_set import HexSet, HexSetText, Sides, StoredHex, chain_from, chain_to
 from bot.rules.state.route import Ground
 
 TRAIL_REMEMBERED = 200  # steps
@@ -56,6 +56,15 @@ class Discoveries:
         origin, seen, entered, *steps = published.split("/")
         lost = Straying(Hex(int(steps[0]), int(steps[1])), steps[2], steps[3]) if steps else None
         return Discoveries(origin, seen, entered, lost)
+
+    @staticmethod
+    def together(origin: str, everyones: list["Discoveries"]) -> "Discoveries":
+        """Return all that was discovered of one map, without what anyone drew while they were lost."""
+        seen = entered = HexSet({})
+        for each in everyones:
+            if each.origin == origin:
+                seen, entered = seen | HexSet.read(each.seen), entered | HexSet.read(each.entered)
+        return Discoveries(origin, str(seen), str(entered))
 
 
 @dataclass(slots=True)

@@ -1,12 +1,14 @@
 """A world: what is large, seldom changes, and may be shared by several parties. It is outside undo."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 from typing import Annotated, Protocol, TypeVar
 
 from pydantic import Field
 
 from bot.rules.calendars import Calendar
 from bot.rules.hexes import HexMap
+from bot.rules.state.exploration import Discoveries
 
 PartId = Annotated[str, Field(pattern=r"^[0-9a-f]{32}$")]
 _Part = TypeVar("_Part")
@@ -24,11 +26,23 @@ class World:
 
     calendar: Calendar | None = None
     map: MapEntry | None = None
+    discoveries: Discoveries = field(default_factory=Discoveries)  # by parties that are no longer in it
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.calendar or self.parts)
 
     @property
     def parts(self) -> dict[PartId, type]:
         """Each part that it refers to, with its class. Any other part is deleted."""
         return {self.map.part: HexMap} if self.map else {}
+
+    def having_discovered(self, published: Iterable[str]) -> "World":
+        """Return the world with these parties' discoveries of its present map as its own."""
+        if self.map is None:
+            return self
+        everyone = [self.discoveries, *map(Discoveries.read, published)]
+        return replace(self, discoveries=Discoveries.together(self.map.origin, everyone))
 
     def public(self) -> "World":
         """Return what players may know of it."""
