@@ -64,9 +64,9 @@ class _Routes:
     def __init__(self, stage: Stage) -> None:
         self._env = stage.env
         self._visit = Visit(stage)
+        checked = validate_call(config={"arbitrary_types_allowed": True})
         self._actions: dict[str, Callable[..., Awaitable[Answer]]] = {
-            name: validate_call(getattr(self._visit, name), config={"arbitrary_types_allowed": True})
-            for name in ACTIONS
+            name: checked(getattr(self._visit, name)) for name in ACTIONS
         }
         self._turn = asyncio.Lock()
         self._revision = 0

@@ -66,18 +66,20 @@ class Stage:
         typed = split(line, self.commands(by))
         return await self.people[by].slash(self.channel, typed.name, **values(typed, self.people, file))
 
-    async def press(self, by: str, control: str) -> simcord.InteractionResult:
-        """Press a control by its name, on the newest card that has it as a button or in a menu."""
-        person = self.people[by]
-        for card in reversed(self.channel.history(viewer=person)):
+    def find(self, by: str, control: str) -> tuple[discord.Message, str, str | None] | None:
+        """Return the newest card that offers a control of this name, the control's id, and its menu's."""
+        for card in reversed(self.channel.history(viewer=self.people[by])):
             for id, _, menu in offers(card):
                 if control_name(id) == control:
-                    return await (
-                        person.select(card, [id], custom_id=menu)
-                        if menu
-                        else person.click(card, custom_id=id)
-                    )
-        raise Mistake("No card here has that button.")
+                    return card, id, menu
+        return None
+
+    async def press(self, by: str, control: str) -> simcord.InteractionResult:
+        """Press a control by its name, whether it is a button or in a menu."""
+        if (found := self.find(by, control)) is None:
+            raise Mistake(f"No card here offers {control}.")
+        (card, id, menu), person = found, self.people[by]
+        return await (person.select(card, [id], custom_id=menu) if menu else person.click(card, custom_id=id))
 
     def cards(self) -> list[discord.Message]:
         """Return the bot's public messages, oldest first."""

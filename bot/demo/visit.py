@@ -52,7 +52,16 @@ class Visit:
         }
 
     async def _guide(self) -> Step:
-        return await hint(self.stage, self.seat) if self._step is None else story.STEPS[self._step]
+        if self._step is None:
+            return await hint(self.stage, self.seat)
+        step = story.STEPS[self._step]
+        seats = [
+            each.move.what for each in story.STEPS[: self._step] if each.move and each.move.kind == "sit"
+        ]
+        seat = [story.VISITOR, *seats][-1]
+        if step.move and step.move.kind in ("press", "type") and seat != self.seat:
+            return Step(step.title, "The story goes on from another seat.", Move("sit", seat))
+        return step
 
     async def begin_story(self) -> None:
         """Start the story, in a new channel unless the first telling is still untouched."""
@@ -127,7 +136,9 @@ class Visit:
         """Make the move that the guide asks for."""
         match (await self._guide()).move:
             case Move("press", control) as move:
-                return self._answered(move, await self.stage.press(self.seat, control))
+                if self.stage.find(self.seat, control):
+                    return self._answered(move, await self.stage.press(self.seat, control))
+                self._note(move)  # the visitor has played past it in some other way
             case Move("type", line):
                 return await self.send(line.replace("{zone}", zone))
             case Move("sit", seat):
@@ -149,8 +160,8 @@ class Visit:
         raise Mistake("That message is no longer here.")
 
     def _with_people(self, chosen: list[Any]) -> list[Any]:
-        """A menu of users gives their ids, for which simcord wants the users themselves."""
-        people = {str(person.id): person for person in self.stage.people.values()}
+        """A menu of users gives their mentions, for which simcord wants the users themselves."""
+        people = {person.mention: person for person in self.stage.people.values()}
         return [people.get(each, each) for each in chosen]
 
     def _answered(self, move: Move, answer: simcord.InteractionResult) -> Answer:

@@ -95,11 +95,19 @@ async def test_the_guide_can_make_every_move_and_a_refused_one_does_not_count(st
     async with opened(stage) as tab:
         await tab.do("sit", seat="Tam")
         await tab.do("press", **await tab.button("roll"))
-        await tab.do("sit", seat=story.VISITOR)
+        assert (await tab.look())["step"]["move"] == {"kind": "sit", "what": story.VISITOR}
+        await tab.do("follow_guide", zone="UTC")
         for at in range(len(story.STEPS)):
             assert (await tab.look())["story"]["at"] == at
             await eventually(idle)
-            await tab.do("follow_guide", zone="Europe/Paris")
+            await tab.do("follow_guide", zone="Asia/Calcutta")
+
+
+async def test_the_story_goes_on_when_its_button_has_gone_by_other_play(stage):
+    await stage.press(GM, "rest")
+    async with opened(stage) as tab:
+        await tab.do("follow_guide", zone="UTC")
+        assert (await tab.look())["story"]["at"] == 1
 
 
 async def test_the_others_roll_only_when_asked_and_never_give_an_order(stage):

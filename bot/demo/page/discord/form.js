@@ -37,7 +37,7 @@ export function drawForm(modal, view, onSubmit) {
 
   return h(
     "form.sheet",
-    { onsubmit, "data-id": modal.custom_id },
+    { onsubmit, onfocusin: () => (problem.textContent = ""), "data-id": modal.custom_id },
     sheetHeader(modal.title),
     h("div.sheet-body", {}, modal.components.map(drawField)),
     h("footer", {}, problem, h("button.button.primary", {}, "Submit")),

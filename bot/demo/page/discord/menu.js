@@ -7,7 +7,7 @@ const STRING_SELECT = 3;
 function optionsOf(menu, view) {
   if (menu.type === STRING_SELECT) return menu.options;
   const chosen = (menu.default_values ?? []).map((each) => String(each.id));
-  return view.people.map(({ id, name }) => ({ value: id, label: name, default: chosen.includes(id) }));
+  return view.people.map(({ id, name }) => ({ value: `<@${id}>`, label: name, default: chosen.includes(id) }));
 }
 
 const placeholder = (menu) => menu.placeholder || "Make a selection";
