@@ -29,12 +29,14 @@ from bot.workers import Workers
 from cogs.buttons import Buttons
 from cogs.calendar import CalendarCommands
 from cogs.checks import Checks
+from cogs.courses import Courses
 from cogs.departures import Departures
 from cogs.disband import Disband
 from cogs.files import Files
 from cogs.first_steps import FirstSteps
 from cogs.help import Help
 from cogs.journal import Journal
+from cogs.map import MapCommands
 from cogs.odds import Odds
 from cogs.party import PartyCommands
 from cogs.pictures import Pictures
@@ -63,6 +65,8 @@ COGS = (
     Disband,
     TryAgain,
     Pictures,
+    Courses,
+    MapCommands,
 )
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True

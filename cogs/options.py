@@ -28,6 +28,14 @@ def offer(options: Iterable[str], typed: str) -> list[Choice[str]]:
     return [Choice(name=option, value=option) for option in found[:MOST_CHOICES]]
 
 
+def offer_last(options: Iterable[str], typed: str) -> list[Choice[str]]:
+    """Complete the last item of a comma-separated list."""
+    earlier, comma, last = typed.rpartition(",")
+    start = f"{earlier}, " if comma else ""
+    values = [f"{start}{choice.value}" for choice in offer(options, last)]
+    return [Choice(name=value, value=value) for value in values if len(value) <= 100]
+
+
 class Suggested(Transformer):
     """Text with suggestions from the party. Discord lets anything through, so the rules check it."""
 
@@ -95,11 +103,7 @@ class _Clock(Suggested):
 
 class _Tags(Suggested):
     def choices_for(self, ctx: Context | None, rules: Rulebook, typed: str) -> list[Choice[str]]:
-        """Complete the last item of a comma-separated list."""
-        earlier, comma, last = typed.rpartition(",")
-        start = f"{earlier}, " if comma else ""
-        values = [f"{start}{choice.value}" for choice in offer((t.name for t in rules.tags.values()), last)]
-        return [Choice(name=value, value=value) for value in values if len(value) <= 100]
+        return offer_last((tag.name for tag in rules.tags.values()), typed)
 
 
 class _Zone(Suggested):

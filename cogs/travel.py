@@ -4,7 +4,7 @@ from discord import Interaction, app_commands
 from discord.app_commands import Range, command, describe
 from discord.ext.commands import GroupCog
 
-from bot.cards.route import present_route
+from bot.cards.route import present_course, present_route
 from bot.cards.schedule import present_schedule, schedule_card
 from bot.play.events import Step
 from bot.play.schedule.actions import ClearSchedule, Pause, Resume, SetSchedule
@@ -12,10 +12,12 @@ from bot.play.undo import Undo
 from bot.rules.bounds import MOST_DAYS
 from bot.rules.facts import Edge
 from bot.rules.orders.answers import Grant
+from bot.rules.orders.courses import SetCourse
 from bot.rules.orders.hazards import DismissHazard, ForceHazard
 from bot.rules.orders.travel import Advance, Camp, Hustle, Push, SetRoute, SetTerrain
 from bot.rules.state import Shelter, Until
 from cogs.base import BaseCog
+from cogs.courses import Destination
 from cogs.journal import View, show_journal
 from cogs.odds import show_odds
 from cogs.options import Bonus, Terrain, Who, Zone
@@ -75,6 +77,12 @@ class Travel(BaseCog, GroupCog, group_name="travel", group_description="Move the
         else:
             await show_route(self.dispatcher, interaction)
         await add_strip(self.dispatcher, interaction)
+
+    @command()
+    @describe(to="A hex such as 0712, a known place, or NE 3. Commas part waypoints. Or: clear")
+    async def go(self, interaction: Interaction, to: Destination) -> None:
+        """Set the quickest course across the map."""
+        await self.dispatcher.play(interaction, SetCourse(to), present=present_course)
 
     @command()
     @describe(

@@ -6,9 +6,8 @@ A function takes the public record and its context, and returns nothing for a pa
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-import bot.cards.exploring_events  # noqa: F401  (it registers its words)
+from bot.cards import courses
 from bot.cards.card import Button, Menu
-from bot.cards.control import ControlId
 from bot.play.record import PartyRecord
 from bot.rules.context import Context
 
@@ -16,16 +15,13 @@ _Added = TypeVar("_Added")
 Addition = Callable[[PartyRecord, Context], Sequence[_Added]]
 
 # Lines on how things stand, after what happened and before the warnings.
-LINES: list[Addition[str]] = []
+LINES: list[Addition[str]] = [courses.place_lines]
 
 # Offers that are likelier than Advance, made when nobody is being asked anything.
-FIRST_OFFERS: list[Addition[Button | Menu]] = []
+FIRST_OFFERS: list[Addition[Button | Menu]] = [courses.direction_menu]
 
 # Offers that follow the usual ones. Most belong under More…: `Button(..., more=True)`.
-OFFERS: list[Addition[Button | Menu]] = []
-
-# The travel card's picture. The first that is returned is used.
-PICTURES: list[Addition[ControlId]] = []
+OFFERS: list[Addition[Button | Menu]] = [courses.map_button]
 
 
 def added(additions: list[Addition[_Added]], record: PartyRecord, ctx: Context) -> list[_Added]:

@@ -21,6 +21,7 @@ _REASONS = {
     "something-here": "The party has come upon something.",
     "way-blocked": "The way is blocked.",
     "ruling": "A ruling is waiting for the GM.",
+    "no-course": "The party has no course, and nobody has voted for a direction.",
     "scene": "A scene is running.",
 }
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+import bot.cards.exploring_events  # noqa: F401  (it registers its words)
 from bot.cards.card import escape
 from bot.cards.days import day_lines
 from bot.cards.member_events import amount_recovered
@@ -142,4 +143,6 @@ def _party_lines(event: Event, units: Units, full: bool) -> list[str]:
     parts.append(event.activity)
     if event.miles:
         parts.append(units.distance.show(event.miles))
+    if event.hexes:
+        parts.append(f"reached {listed(event.hexes, 12)}")
     return [" · ".join(filter(None, [*parts, span_weather(event, units), supplies_used([event], units)]))]

@@ -10,6 +10,7 @@ from bot.rules.clock import how_long
 from bot.rules.context import Context
 from bot.rules.context.surroundings import surroundings
 from bot.rules.survival.scenes import Peril, perils
+from bot.rules.travel.courses.votes import needs_a_course
 from bot.rules.words import counted, listed
 
 PERILS_ON_A_CARD = 4
@@ -103,7 +104,7 @@ def _first_buttons(ctx: Context, stamp: int) -> list[Button]:
     if ctx.living.members or not ctx.journey.members:
         buttons.append(Button("Outfit", controls.outfit()))
     if ctx.marchers.able:
-        buttons.append(Button("Advance", controls.advance(stamp), "primary"))
+        buttons.append(Button("Advance", controls.advance(stamp), "primary", needs_a_course(ctx)))
     elif ctx.living.members:
         buttons.append(Button("Camp", controls.camp(stamp), "primary"))
     return buttons
@@ -122,7 +123,15 @@ def _road_buttons(record: PartyRecord, ctx: Context) -> list[Button]:
     camp = Button("Camp", controls.camp(stamp), hint="Rest until morning")
     if not able:
         return [*buttons, camp]
-    buttons.append(Button("Advance", controls.advance(stamp), "primary", stopped, "Travel the next period"))
+    buttons.append(
+        Button(
+            "Advance",
+            controls.advance(stamp),
+            "primary",
+            stopped or needs_a_course(ctx),
+            "Travel the next period",
+        )
+    )
     if journey.route_ahead and not stopped:
         buttons.append(
             Button("To next stop", controls.onward(stamp), hint="Travel on until the party arrives")

@@ -2,6 +2,8 @@
 
 from bot.cards import controls
 from bot.cards.card import Card, escape, paged
+from bot.cards.courses import vote_card
+from bot.cards.digest import fit
 from bot.cards.phrases import ground_name
 from bot.cards.travel import draw, progress
 from bot.cards.warnings import look_ahead
@@ -10,6 +12,7 @@ from bot.play.record import PartyRecord
 from bot.rules.clock import day_of, when
 from bot.rules.context import Context
 from bot.rules.context.surroundings import has_water
+from bot.rules.events.exploring import Voted
 from bot.rules.forecast.calm import USUAL_WORK, Forecast
 from bot.rules.forecast.warnings import legs_ahead
 from bot.rules.refusal import Refusal
@@ -23,6 +26,8 @@ def _legs(ctx: Context, ahead: Forecast) -> list[str]:
         parts = [ground_name(leg.ground, ctx.rules), ctx.settings.units.distance.show(leg.miles)]
         if not has_water(leg.ground, ctx.rules):
             parts.append("dry")
+        if leg.guessed:
+            parts.append("a guess")
         if leg.stop:
             parts.append(f"to {leg.stop}")
         line = f"• {escape(', '.join(parts))}"
@@ -64,3 +69,15 @@ def present_route(content: CardContent) -> str:
     if len(legs) > LEGS_ON_A_CARD or sum(map(len, legs)) > 900:
         legs = [*legs[:3], f"… and {len(legs) - 3} more, which `/travel route` lists"]
     return draw(content, legs + _arrival(content.ctx, ahead)).dump()
+
+
+def present_course(content: CardContent) -> str:
+    """The picture shows the way, so the card tells only when it ends."""
+    return draw(content, _arrival(content.ctx, look_ahead(content.record))).dump()
+
+
+def present_direction(content: CardContent) -> str:
+    record, ctx, events = content.record, content.ctx, content.events
+    if any(isinstance(event, Voted) for event in events):
+        return vote_card(record, ctx, fit(events, ctx.settings.units)).dump()
+    return draw(content).dump()

@@ -1,6 +1,6 @@
 """The card of an action: where and when, what happened, who must roll, what is about to go wrong."""
 
-from bot.cards import additions, controls, prompts
+from bot.cards import controls, courses, prompts
 from bot.cards.card import GAP, Button, Card, escape
 from bot.cards.days import day_lines
 from bot.cards.digest import fit
@@ -134,7 +134,6 @@ def _present_state(content: CardContent, card: Card, lines: list[str]) -> None:
     journey, versions = ctx.journey, record.versions
     if not journey.waiting:
         card.offer(*next_offers(record, ctx))
-        card.picture = next(iter(additions.added(additions.PICTURES, record, ctx)), None)
     elif content.asks:
         asking = prompts.asking(record, versions.open_card if content.card == versions.open_card else 0)
         lines += asking.lines
@@ -162,11 +161,14 @@ def draw(content: CardContent, extra: list[str] | None = None) -> Card:
     card = Card(title, "", tone="asking" if asks else "plain")
     if not content.closed:
         _present_state(content, card, lines)
+    card.picture = None if asks else courses.picture_for(content.events)
     card.buttons += _secrets_button(content) + _details_button(content)
     if content.pings:
         card.pings = prompts.needed_users(record, ctx)
     elif asks and ctx.journey.checks:
         card.pings, card.silent = record.rollers, True
+    if ctx.user is None:
+        card.pings = list(dict.fromkeys([*card.pings, *courses.voters(record, ctx)]))
     card.text = "\n".join(filter(None, lines))
     return card
 

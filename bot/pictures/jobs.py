@@ -4,8 +4,11 @@ from dataclasses import dataclass
 
 from bot.odds.scenario import Scenario
 from bot.odds.trial import Trial
+from bot.play.record import PartyRecord
+from bot.rules.context.map_views import party_view, secret_view
 from bot.rules.hexes import MapView
 from bot.rules.state import Party
+from bot.rules.travel.courses.placing import join_the_map
 
 LONGEST_ALT_TEXT = 1024
 
@@ -39,6 +42,12 @@ def map_picture(view: MapView) -> Picture:
     from bot.pictures.map import alt_text, picture
 
     return Picture("map.png", picture.draw(view), _alt(alt_text.describe(view)))
+
+
+def map_of_party(record: PartyRecord, secret: bool, whole: bool) -> Picture:
+    """Draw what a party knows of its world's map, or with `secret`, the map as it is."""
+    join_the_map(ctx := record.context())
+    return map_picture((secret_view if secret else party_view)(ctx, whole=whole))
 
 
 def _alt(text: str) -> str:

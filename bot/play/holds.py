@@ -6,11 +6,12 @@ from typing import Literal
 from bot.rules.bounds import Text
 from bot.rules.context import Context
 from bot.rules.prompts import StopReason
+from bot.rules.travel.courses.votes import needs_a_course, tally
 
 
 @dataclass(frozen=True, slots=True)
 class Hold:
-    reason: StopReason | Literal["ruling", "scene"]
+    reason: StopReason | Literal["ruling", "scene", "no-course"]
     ordeal: Text = ""  # the name of the one that is about to do harm
 
 
@@ -22,4 +23,6 @@ def why_held(ctx: Context) -> Hold | None:
         return Hold("ruling")
     if journey.in_scene:
         return Hold("scene")
-    return None if ctx.marchers.able else Hold("nobody-can-walk")
+    if not ctx.marchers.able:
+        return Hold("nobody-can-walk")
+    return Hold("no-course") if needs_a_course(ctx) and not tally(ctx) else None

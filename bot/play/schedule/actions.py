@@ -10,8 +10,11 @@ from bot.play.schedule.timetable import read_timetable
 from bot.play.schedule.when import read_when
 from bot.rules.engine import Order
 from bot.rules.orders.answers import MissDeadline
+from bot.rules.orders.courses import FollowTheVote
 from bot.rules.orders.travel import Advance, GoOn
 from bot.rules.refusal import Refusal
+from bot.rules.travel.courses.following import fit_to_the_map
+from bot.rules.travel.courses.votes import drop_blocked_votes, needs_a_course
 
 LATE_AFTER = 5 * 60
 HELD_TICK, REMINDER = "held tick", "reminder"  # stored with their entries, and never shown
@@ -117,6 +120,8 @@ class Due(AdminAction):
     def _tick(scope: ActionScope, schedule: Schedule) -> Order | None:
         late_by = scope.now - schedule.next_tick
         schedule.next_tick = schedule.timetable.next_tick(scope.now)  # missed ticks are not made up
+        fit_to_the_map(scope.ctx)
+        drop_blocked_votes(scope.ctx)
         told, scope.record.held_for = scope.record.held_for, why_held(scope.ctx)
         if hold := scope.record.held_for:
             scope.label, scope.silent, scope.nudge = HELD_TICK, hold == told, True
@@ -125,7 +130,8 @@ class Due(AdminAction):
         scope.record.held_ticks = None
         if late_by > LATE_AFTER:
             scope.ctx.emit(TickLate(late_by))
-        return Advance(until="camp" if schedule.step == "day" else None, unattended=True)
+        advance = Advance(until="camp" if schedule.step == "day" else None, unattended=True)
+        return FollowTheVote(advance) if needs_a_course(scope.ctx) else advance
 
 
 def _count_held_tick(scope: ActionScope) -> int:

@@ -68,24 +68,19 @@ def fit_to_the_map(ctx: Context) -> None:
 
     The world is outside undo, so this also fits a journey that undo has restored.
     """
+    if ctx.imagined:
+        return
+    placing.join_the_map(ctx)
     entry, exploration = ctx.world.map, ctx.journey.exploration
-    if entry is None:
-        if exploration and not ctx.imagined:
-            placing.drop_course(ctx)
-            ctx.journey.exploration = None
-    elif exploration is None or exploration.discoveries.origin != entry.origin:
-        placing.begin_exploring(ctx)
-    elif exploration.painting != entry.part:
-        if (cell := world_map(ctx).get(exploration.really_at)) is None:
-            placing.begin_exploring(ctx)
-            return
-        was, exploration.ground = exploration.ground, placing.ground_of(cell, ctx.rules)
-        exploration.painting = entry.part
-        if exploration.discoveries.straying is None:
-            placing.discover(ctx, [exploration.at])
-        if ctx.journey.route_ahead is None and exploration.ground != was:
-            placing.stand_in_hex(ctx)
-        _lay_again(ctx, replan=False)
+    if entry is None or exploration is None or exploration.painting == entry.part:
+        return
+    ground = placing.ground_of(world_map(ctx)[exploration.really_at], ctx.rules)
+    was, exploration.ground, exploration.painting = exploration.ground, ground, entry.part
+    if exploration.discoveries.straying is None:
+        placing.discover(ctx, [exploration.at])
+    if ctx.journey.route_ahead is None and ground != was:
+        placing.stand_in_hex(ctx)
+    _lay_again(ctx, replan=False)
 
 
 def _lay_again(ctx: Context, *, replan: bool) -> None:

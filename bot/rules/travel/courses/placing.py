@@ -28,6 +28,21 @@ def put_repainted_map(ctx: Context, land: HexMap) -> None:
     ctx.world = replace(ctx.world, map=replace(ctx.world.map, part=ctx.parts.add(land)))
 
 
+def join_the_map(ctx: Context) -> None:
+    """Put a party on its world's map if it is on none or another, or take it off one that has gone."""
+    entry, exploration = ctx.world.map, ctx.journey.exploration
+    if entry is None:
+        if exploration:
+            drop_course(ctx)
+            ctx.journey.exploration = None
+    elif (
+        exploration is None
+        or exploration.discoveries.origin != entry.origin
+        or (exploration.painting != entry.part and exploration.really_at not in world_map(ctx))
+    ):
+        begin_exploring(ctx)
+
+
 def begin_exploring(ctx: Context) -> None:
     """Put the party at the start of the world's map, and forget any other map."""
     assert ctx.world.map
@@ -53,11 +68,16 @@ def place(ctx: Context, at: Hex) -> None:
         exploration.at, exploration.trail, exploration.votes = at, "", {}
     exploration.painting, exploration.ground = ctx.world.map.part, ground_of(land[at], ctx.rules)
     discover(ctx, [at])
-    ctx.emit(Placed(str(at), land[at].name, drop_course(ctx)))
+    tell_the_place(ctx, course_dropped=drop_course(ctx))
     if ctx.journey.route_ahead is None:
         stand_in_hex(ctx)
         if not ctx.journey.miles:
             climate.fit_to_the_way(ctx)
+
+
+def tell_the_place(ctx: Context, *, course_dropped: bool = False) -> None:
+    at = exploration_of(ctx).at
+    ctx.emit(Placed(str(at), world_map(ctx)[at].name, course_dropped))
 
 
 def drop_course(ctx: Context) -> bool:

@@ -5,16 +5,16 @@ from dataclasses import replace
 from itertools import pairwise
 
 from bot.rules.bounds import MOST_LEGS
-from bot.rules.clock import HOUR
 from bot.rules.context import Context
 from bot.rules.context.chart import Chart
-from bot.rules.context.surroundings import base_pace, day_length, usual_speed
 from bot.rules.hexes import Cell, Direction, Hex
 from bot.rules.state import Ground, Leg
 from bot.rules.travel.courses.placing import ground_of
+from bot.rules.travel.vehicles import miles_a_day
 
 STEP_WORK = 3  # to look up one hex and the way into it
-_DAY = 10**6  # the units in which steps are timed, so that equal ways tie exactly
+A_DAY = 10**6  # the units in which steps are timed, so that equal ways tie exactly
+_LAST_RESORT = 10**6 * A_DAY
 
 
 class Steps:
@@ -24,7 +24,7 @@ class Steps:
         self.chart, self.guess = chart, guess
         self._ctx, self._terrains = ctx, ctx.rules.tables.terrains
         self._unknown = Cell(guess)
-        self._has_boat = has_boat(ctx)
+        self.has_boat = has_boat(ctx)
         self._cells: dict[Hex, Cell | None] = {}
         self._ways: dict[tuple[object, ...], tuple[int, Ground] | None] = {}
 
@@ -49,15 +49,15 @@ class Steps:
         if kind not in self._ways:
             river = "downstream" if downstream else "upstream" if upstream else None
             grounds = self._grounds(there, road, river)
-            timed = [(time, ground) for ground in grounds if (time := self._time(ground))]
+            timed = [(self._time(ground), ground) for ground in grounds]
             self._ways[kind] = min(timed, key=lambda way: way[0], default=None)
         return self._ways[kind]
 
     def least_time(self) -> int:
         """Return a time that no step can beat."""
-        ids = [id for id, terrain in self._terrains.items() if self._has_boat or terrain.place != "water"]
+        ids = [id for id, terrain in self._terrains.items() if self.has_boat or terrain.place != "water"]
         grounds = [Ground(id, road) for id in ids for road in (False, self._terrains[id].place != "water")]
-        return min(filter(None, map(self._time, grounds)), default=0)
+        return min(map(self._time, grounds))
 
     def legs(self, chain: list[Hex]) -> list[Leg]:
         """Return a leg for each step of a chain, up to the first that is known to be blocked."""
@@ -82,19 +82,22 @@ class Steps:
         ground = ground_of(cell, self._ctx.rules)
         if self._terrains[ground.terrain].place == "water":
             # A road over water is a bridge or a causeway.
-            return [*([ground] if self._has_boat else ()), *([Ground("road")] if road else ())]
+            return [*([ground] if self.has_boat else ()), *([Ground("road")] if road else ())]
         ground.riverside = bool(river)
         by_road = [Ground(ground.terrain, ground.terrain != "road", ground.water)] if road else []
-        return [*by_road, *([Ground(river)] if river and self._has_boat else ()), ground]
+        return [*by_road, *([Ground(river)] if river and self.has_boat else ()), ground]
 
-    def _time(self, ground: Ground) -> int | None:
-        ctx = self._ctx
-        miles_a_day = base_pace(ctx, ground, usual_speed(ctx)) * day_length(ctx, ground) / HOUR
-        return max(1, round(_DAY * self.chart.miles / miles_a_day)) if miles_a_day else None
+    def _time(self, ground: Ground) -> int:
+        """Ground on which a vehicle would have to be left is taken only if there is no other way."""
+        miles = miles_a_day(self._ctx, ground)
+        return max(1, round(A_DAY * self.chart.miles / miles)) if miles else _LAST_RESORT
 
 
 def has_boat(ctx: Context) -> bool:
-    return ctx.rules.tables.terrains[ctx.journey.ground.terrain].place == "water"
+    """Return whether the party has a vessel, as it must if it is afloat."""
+    tables, journey = ctx.rules.tables, ctx.journey
+    afloat = tables.terrains[journey.ground.terrain].place == "water"
+    return afloat or any(vehicle.kind in tables.vessels for vehicle in journey.vehicles)
 
 
 def joined(legs: Iterable[Leg], most: int = MOST_LEGS) -> list[Leg]:

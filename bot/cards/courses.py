@@ -1,0 +1,123 @@
+"""What a party on a map adds to its cards: where it is, the six directions, the vote, and the picture."""
+
+from collections.abc import Iterable
+
+from bot.cards import controls
+from bot.cards.card import Button, Card, Menu, escape
+from bot.cards.control import ControlId
+from bot.cards.layout import menu_of
+from bot.play.record import PartyRecord
+from bot.rules.context import Context
+from bot.rules.context.chart import Chart, exploration_of, world_map
+from bot.rules.events import Event
+from bot.rules.events.exploring import CourseSet, FoundTheWay, Placed, WayBlocked
+from bot.rules.events.journey import TimePassed
+from bot.rules.hexes import Direction
+from bot.rules.travel.courses.votes import needs_a_course, tally
+from bot.rules.words import listed
+
+DIRECTIONS = "Choose a direction"
+PLACES_ON_A_CARD = 6
+
+
+def place_lines(record: PartyRecord, ctx: Context) -> list[str]:
+    """Return where the party believes that it is. On a typed route the map does not say."""
+    journey = ctx.journey
+    if (exploration := journey.exploration) is None:
+        return []
+    place, route = f"🗺️ Hex {exploration.at}", journey.route_ahead
+    if route is None:
+        return [f"{place}, with no course", *_vote_lines(record, ctx)]
+    if route.course is None:
+        return []
+    if any(leg.guessed for leg in route.legs[route.index :]):
+        return [f"{place} · times and warnings guess at unknown land ahead"]
+    return [place]
+
+
+def _vote_lines(record: PartyRecord, ctx: Context) -> list[str]:
+    if not (counts := tally(ctx)):
+        return []
+    votes = " · ".join(f"{direction.word} {count}" for direction, count in counts)
+    closes = "The next tick follows the vote." if record.next_tick else "A GM makes the choice."
+    return [f"🗳️ Votes: {votes}. {closes}"]
+
+
+def direction_menu(record: PartyRecord, ctx: Context) -> list[Button | Menu]:
+    if not (needs_a_course(ctx) and ctx.marchers.able):
+        return []
+    at, stamp = exploration_of(ctx).at, record.versions.entry
+    choices = [
+        Button(side.word.capitalize(), controls.direction(stamp, int(side)), hint=f"To hex {at.step(side)}")
+        for side in Direction
+    ]
+    return [menu_of(DIRECTIONS, choices, "directions")]
+
+
+def map_button(record: PartyRecord, ctx: Context) -> list[Button | Menu]:
+    if ctx.journey.exploration is None:
+        return []
+    return [Button("Map", controls.show_map(), more=True, hint="What the party knows of the land")]
+
+
+def picture_for(events: Iterable[Event]) -> ControlId | None:
+    """Return the map's picture for a card that tells of a change to it."""
+    for event in events:
+        if type(event) in (CourseSet, FoundTheWay, Placed, WayBlocked) or (
+            type(event) is TimePassed and event.hexes
+        ):
+            return controls.known_map()
+    return None
+
+
+def voters(record: PartyRecord, ctx: Context) -> list[int]:
+    """Return the players whose votes a schedule is waiting for."""
+    journey = ctx.journey
+    if not (record.next_tick and needs_a_course(ctx)) or journey.prompts or tally(ctx):
+        return []
+    seats = [record.party.seats.get(member.id) for member in ctx.living.members if not member.is_animal]
+    users = (seat.stand_in if seat.away else seat.owner for seat in seats if seat)
+    return list(dict.fromkeys(filter(None, users)))
+
+
+def vote_card(record: PartyRecord, ctx: Context, told: list[str]) -> Card:
+    lines = [*told, *_vote_lines(record, ctx)]
+    if record.next_tick:
+        lines.append(f"Next tick <t:{record.next_tick}:R>")
+    card = Card(escape(record.party.name), "\n".join(lines))
+    card.offer(*direction_menu(record, ctx))
+    return card
+
+
+def map_card(record: PartyRecord, ctx: Context, *, whole: bool) -> Card:
+    """Return the card for the party's own map. It needs the whole record, and tells only of the chart."""
+    at, places = exploration_of(ctx).at, Chart(ctx).places()
+    lines = [f"The party is {f'at {escape(places[at])}, ' if at in places else ''}in hex {at}."]
+    nearest = sorted(places.keys() - {at}, key=lambda place: (at.distance(place), place))
+    if nearest:
+        names = [f"{places[place]} ({place})" for place in nearest]
+        lines.append(f"Known places: {escape(listed(names, PLACES_ON_A_CARD))}.")
+    card = Card(f"{escape(record.party.name)} · map", "\n".join(lines), picture=controls.known_map(whole))
+    if not whole:
+        card.offer(Button("All that is known", controls.show_map("whole")))
+    return card
+
+
+def secret_map_card(record: PartyRecord, ctx: Context, *, whole: bool) -> Card:
+    exploration = exploration_of(ctx)
+    at, true = exploration.at, exploration.really_at
+    lost = exploration.discoveries.straying is not None
+    lines = [f"**The party is lost.** It believes that it is in hex {at}, and is in {true}."]
+    if not lost:
+        lines = [f"The party is in hex {at}, and knows it."]
+    if exploration.veer:
+        side = "left" if exploration.veer < 0 else "right"
+        lines.append(f"Off roads and rivers, each step goes one hex side to the {side} of its course.")
+    if cell := world_map(ctx).get(true):
+        lines += filter(None, (cell.name and f"**{escape(cell.name)}**", escape(cell.note)))
+    card = Card(f"{escape(record.party.name)} · map, for GMs only", "\n".join(lines))
+    if lost or exploration.veer:
+        card.offer(Button("Set the party right", controls.set_right(record.versions.entry), "primary"))
+    if not whole:
+        card.offer(Button("The whole map", controls.show_map("secret-whole")))
+    return card

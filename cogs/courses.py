@@ -1,0 +1,111 @@
+"""Travel on a map: showing it, the menu of directions, and suggesting the places that a party knows."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, Literal, TypeAlias, TypeVar
+
+from discord import Interaction
+from discord.app_commands import Choice, Transform
+
+from bot.cards import controls
+from bot.cards.courses import map_card, secret_map_card
+from bot.cards.route import present_direction
+from bot.delivery.dispatcher import Dispatcher, call_of
+from bot.delivery.reply import Reply
+from bot.pictures.jobs import Picture, map_of_party
+from bot.play.call import Call, Pressed
+from bot.play.directions import ChooseDirection
+from bot.play.record import PartyRecord
+from bot.rules.context import Context
+from bot.rules.context.chart import Chart, exploration_of
+from bot.rules.context.roster import require_gm
+from bot.rules.hexes.geometry import DIRECTIONS
+from bot.rules.orders.courses import MoveParty
+from bot.rules.refusal import Refusal
+from bot.rules.travel.courses.placing import join_the_map
+from cogs.base import BaseCog, draws, handles
+from cogs.options import Suggested, offer_last
+from cogs.pictures import add_picture
+
+_Found = TypeVar("_Found")
+
+
+async def _look(
+    dispatcher: Dispatcher, channel: int, record: PartyRecord, user: int, look: Callable[[Context], _Found]
+) -> _Found:
+    """Read something from a party's map, as its next action will find it. Nothing is stored."""
+
+    async def work() -> _Found:
+        join_the_map(ctx := record.context(user))
+        return look(ctx)
+
+    return await dispatcher.service.with_parts(channel, record.world.parts, work)
+
+
+async def _draw(
+    dispatcher: Dispatcher, call: Call, record: PartyRecord, *, secret: bool, whole: bool
+) -> Picture:
+    worker = dispatcher.workers.pictures
+    with worker.place(call.asker):
+        job = partial(worker.run, call.asker, map_of_party, record, secret, whole)
+        return await dispatcher.service.with_parts(call.channel, record.world.parts, job)
+
+
+async def show_map(
+    dispatcher: Dispatcher, interaction: Interaction, *, secret: bool, whole: bool, private: bool
+) -> None:
+    call, user = call_of(interaction), interaction.user.id
+    Reply.to(interaction, private=private)
+    record = await dispatcher.service.read(call.channel)
+    if secret:
+        require_gm(record.context(user), "see the whole map with its secrets")
+    draw = partial(secret_map_card if secret else map_card, record, whole=whole)
+    card = await _look(dispatcher, call.channel, record, user, draw)
+    await dispatcher.answer(interaction, record, card, private=private)
+    if secret:
+        await add_picture(interaction, _draw(dispatcher, call, record, secret=True, whole=whole))
+
+
+def _known_places(ctx: Context) -> list[str]:
+    at, places = exploration_of(ctx).at, Chart(ctx).places()
+    return list(dict.fromkeys(places[place] for place in sorted(places.keys() - {at}, key=at.distance)))
+
+
+class _KnownPlaces(Suggested):
+    async def autocomplete(self, interaction: Interaction, value: Any, /) -> list[Choice[Any]]:
+        dispatcher: Dispatcher = interaction.client.dispatcher  # type: ignore[attr-defined]
+        channel = interaction.channel_id or 0
+        try:
+            record = await dispatcher.service.read(channel)
+            return offer_last(
+                await _look(dispatcher, channel, record, interaction.user.id, _known_places), value
+            )
+        except Refusal:
+            return []
+
+
+Destination: TypeAlias = Transform[str, _KnownPlaces]
+
+
+class Courses(BaseCog):
+    @handles(controls.direction)
+    async def direction(self, interaction: Interaction, stamp: int, side: int) -> None:
+        action = ChooseDirection(DIRECTIONS[side % len(DIRECTIONS)])
+        await self.dispatcher.play(interaction, action, Pressed("moved", stamp), present_direction)
+
+    @handles(controls.set_right)
+    async def set_right(self, interaction: Interaction, stamp: int) -> None:
+        await self.dispatcher.play(interaction, MoveParty(), Pressed("moved", stamp))
+
+    @handles(controls.show_map)
+    async def show(
+        self, interaction: Interaction, how: Literal["whole", "secret-whole"] | None = None
+    ) -> None:
+        await show_map(
+            self.dispatcher, interaction, secret=how == "secret-whole", whole=bool(how), private=True
+        )
+
+    @draws(controls.known_map)
+    async def known_map(self, call: Call, whole: bool = False) -> Picture | None:
+        record = await self.dispatcher.service.read(call.channel)
+        return await _draw(self.dispatcher, call, record, secret=False, whole=whole)
