@@ -61,6 +61,10 @@ UNASKED = (  # so that a long order runs on instead of stopping for a roll or fo
 )
 ODDS = slash("travel odds").says("· odds").until(_advised)
 HOUSE = slash("party import", file=("house.toml", b"[supplies]\nhot_water = 3\n")).says("1 change")
+DATED = slash("calendar", kind="Harptos", date="14 Mirtul 1492").says("Selûne")
+CALENDAR_FORM = (slash("calendar"), Press("Another calendar").says("Set the calendar"))
+NEW_CALENDAR = (DATED, slash("calendar", kind="Gregorian").says("replaces"))
+MONTHS = b'{"calendar": {"months": [{"name": "Frost", "numberOfDays": 30}]}}'
 
 COMMANDS = [
     case("/party create", WELCOME.says("is the GM"), has_party=False),
@@ -74,6 +78,9 @@ COMMANDS = [
     case("/party settings", slash("party settings").says("· settings")),
     case("/party settings, changing", slash("party settings", units="metric").says("Units: metric")),
     case("/party disband", slash("party disband").says("for good?")),
+    case("/calendar", DATED, slash("calendar").says("Sunrise")),
+    case("/calendar kind:", DATED),
+    case("/calendar date:", DATED, slash("calendar", date="Shieldmeet").says("is now Shieldmeet")),
     case("/travel advance", ADVANCE),
     case("/travel advance, from camp to camp", ADVANCE, slash("travel advance", until="camp").says("Day 2")),
     case("/travel push", *CHECKS),
@@ -173,6 +180,8 @@ BUTTONS = [
     case("Catch-up, next page", CARD, Press(id="catchup:1").by("Fay").says("While you")),
     case("Help, a topic", slash("help"), Press("GMs").says("Hardtack · GMs")),
     case("Rules, another page", slash("rules"), Press(id="rules:falling:0").says("Falling")),
+    case("Calendar, Harptos", slash("calendar"), Press("Harptos").says("Selûne")),
+    case("Calendar, Another", *CALENDAR_FORM),
     case("Disband", slash("party disband"), Press("Disband").says("has disbanded")),
 ]
 
@@ -189,6 +198,8 @@ AUTOCOMPLETE = [
         case(f"{option}:", Type("party settings", option, "si").says("simple"))
         for option in ("rules", *TOPICS)
     ),
+    case("kind:", Type("calendar", "kind", "ha").says("Harptos")),
+    case("world:", Type("party create", "world", "").says(" in #")),
     case("clock:", Type("survival condition", "clock", "th").says("thirst")),
     case("topic:", Type("rules", "topic", "fal").says("alling")),
     case("timezone:", Type("travel schedule", "timezone", "lond").says("Europe/London")),
@@ -217,6 +228,18 @@ HEAVY = [
     heavy(
         "/party import, party", slash("party export"), slash("party import", file=_last_file).says("Replace")
     ),
+    heavy("/party export, world", DATED, slash("party export", what="world").says("world.zip")),
+    heavy(
+        "Import its world",
+        DATED,
+        slash("party export"),
+        slash("party import", file=_last_file),
+        Press("Import its world").says("Import · a world"),
+    ),
+    heavy("/calendar file:", slash("calendar", file=("months.json", MONTHS)).says("1 Frost")),
+    heavy("Calendar, the form", *CALENDAR_FORM, Fill(("Frost 30, Thaw 30",)).says("Frost")),
+    heavy("Calendar, Use this", *NEW_CALENDAR, Press("Use this calendar").says("May")),
+    heavy("Calendar, Cancel", *NEW_CALENDAR, Press("Cancel").says("Cancelled")),
     heavy("Import", ROSTER, Press("Import").says("Con 15")),
     heavy("Import, next page", ROSTER, Press("Cancel", id="import-page:{}:1").says("to update")),
     heavy("Import, Cancel", ROSTER, Press("Cancel").says("Cancelled")),

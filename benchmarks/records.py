@@ -9,16 +9,35 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import Connection, Table, bindparam, create_engine, delete, func, insert, select, update
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Table,
+    bindparam,
+    create_engine,
+    delete,
+    func,
+    insert,
+    select,
+    update,
+)
 
 from bot.play.documents import dump, load
 from bot.play.record import PartyRecord
-from bot.store.tables import journal, metadata, parties
+from bot.store.tables import journal, metadata, parties, world_parties, world_parts, worlds
 
 Rows = dict[Table, list[dict[str, Any]]]
 """Everything stored about one party."""
 
 _TABLES = [table for table in metadata.sorted_tables if "channel_id" in table.c]
+_WORLD_IDS = {worlds: worlds.c.id, world_parts: world_parts.c.world_id}
+
+
+def _rows_of(channels: list[int]) -> dict[Table, ColumnElement[bool]]:
+    """Return which rows of each table are these parties'. A world's come before the row that names it."""
+    their_worlds = select(world_parties.c.world_id).where(world_parties.c.channel_id.in_(channels))
+    of_worlds = {table: id.in_(their_worlds) for table, id in _WORLD_IDS.items()}
+    return {**of_worlds, **{table: table.c.channel_id.in_(channels) for table in _TABLES}}
 
 
 class Records:
@@ -58,11 +77,8 @@ class Records:
         """Return a party as it stands."""
         with self._engine.connect() as connection:
             return {
-                table: [
-                    row._asdict()
-                    for row in connection.execute(select(table).where(table.c.channel_id == channel))
-                ]
-                for table in _TABLES
+                table: [row._asdict() for row in connection.execute(select(table).where(theirs))]
+                for table, theirs in _rows_of([channel]).items()
             }
 
     def party(self, channel: int) -> Rows:
@@ -75,8 +91,8 @@ class Records:
         more = func.json_extract(parties.c.document, food) + bindparam("crumb")
         change = update(parties).where(parties.c.channel_id == bindparam("channel"), more.is_not(None))
         with self._writing() as connection:
-            for table in _TABLES:
-                connection.execute(delete(table).where(table.c.channel_id.in_(saved)))
+            for table, theirs in _rows_of(list(saved)).items():
+                connection.execute(delete(table).where(theirs))
                 if rows := [row for party in saved.values() for row in party[table]]:
                     connection.execute(insert(table), rows)
             connection.execute(
@@ -85,16 +101,17 @@ class Records:
             )
 
     def copy(self, party: Rows, guilds: Mapping[int, int]) -> None:
-        """Give each of these channels, in its server, a copy of a party."""
+        """Give each of these channels, in its server, a copy of a party and of its world."""
         with self._writing() as connection:
             for table, rows in party.items():
                 # Row by row, so that one party's entries lie scattered among the others', as in real use.
                 for row in rows:
-                    copies = [self._moved(row, channel, guild) for channel, guild in guilds.items()]
+                    copies = [self._moved(table, row, channel, guild) for channel, guild in guilds.items()]
                     connection.execute(insert(table), copies)
 
-    def _moved(self, row: dict[str, Any], channel: int, guild: int) -> dict[str, Any]:
+    def _moved(self, table: Table, row: dict[str, Any], channel: int, guild: int) -> dict[str, Any]:
         own = {"channel_id": channel, "guild_id": guild, "interaction_id": next(self._interactions)}
+        own["id" if table is worlds else "world_id"] = channel
         return row | {column: value for column, value in own.items() if row.get(column) is not None}
 
     @contextmanager

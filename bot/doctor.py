@@ -12,6 +12,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.play.documents import load
 from bot.play.schedule.actions import LATE_AFTER
+from bot.play.world import load_world
 from bot.rules.refusal import Refusal
 from bot.rules.words import listed
 from bot.settings import ENV_FILE, Settings
@@ -98,9 +99,10 @@ async def _database(store: Store) -> AsyncIterator[Finding]:
 
 async def _unreadable(connection: AsyncConnection) -> list[str]:
     channels = []
-    async for channel, document in survey.documents(connection):
+    async for channel, document, world in survey.documents(connection):
         try:
             load(document)
+            load_world(world)
         except (ValueError, Refusal):
             channels.append(str(channel))
     return channels

@@ -10,7 +10,7 @@ import pytest
 from sqlalchemy import make_url, text, update
 
 from bot import cli
-from bot.store import departures, failures, outbox, parties, tables
+from bot.store import departures, failures, outbox, parties, tables, worlds
 from bot.store.database import url_of
 from bot.store.store import Store
 from tests.databases import all_rows
@@ -80,8 +80,9 @@ async def test_doctor_counts_the_backlog_and_names_unreadable_parties(table, har
 
     document = await table.document()
     async with table.bot.store.write() as connection:
-        for channel, stored in ((1, "{"), (2, document), (3, document)):
+        for channel, stored in ((1, "{"), (2, document), (3, document), (4, document)):
             await parties.create(connection, channel, 9, None, stored)
+        await worlds.create(connection, 4, "{")
         await parties.postpone(connection, 2, int(time.time()) - 3600)
         await failures.save(connection, 2, failures.FailureRow(None, tries=1))
         await departures.channel_deleted(connection, 3, 1)
@@ -92,7 +93,7 @@ async def test_doctor_counts_the_backlog_and_names_unreadable_parties(table, har
         line.removeprefix("problem").strip() for line in ill.text.splitlines() if line.startswith("problem")
     ] == [
         "DISCORD_TOKEN is not a bot token, which has three parts joined by dots.",
-        "These channels' parties cannot be read: 1.",
+        "These channels' parties cannot be read: 1 and 4.",
         "Parties with a tick over 5 minutes late: 1. Is every shard running?",
         "Parties with a failing tick: 1. The log says why.",
         "Parties with a card over 5 minutes late: 1. The log says why.",

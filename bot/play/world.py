@@ -151,11 +151,11 @@ class WorldChange:
     """What an action must store of its world."""
 
     document: str
-    parts: frozenset[PartId]
+    dropped: set[PartId]
     new_parts: dict[PartId, tuple[int, bytes]]  # each one's length, and itself packed
 
     @classmethod
     def of(cls, was: World, world: World, parts: StoredParts) -> Self:
         new_ids = world.parts.keys() - was.parts.keys()
         new = {id: (len(unpack(parts.packed[id])), parts.packed[id]) for id in new_ids}
-        return cls(dump(world), frozenset(world.parts), new)
+        return cls(dump(world), was.parts.keys() - world.parts.keys(), new)

@@ -45,7 +45,15 @@ async def store_change(connection: AsyncConnection, channel: int, row: WorldRow,
         await worlds.save(connection, id, change.document)
     else:
         raise WorldChanged
-    length, packed = await worlds.keep_parts(connection, id, change.parts, change.new_parts)
+    for part in change.dropped:
+        await worlds.drop_part(connection, id, part)
+    for part, (length, packed) in change.new_parts.items():
+        await worlds.add_part(connection, id, part, length, packed)
+    if change.new_parts:
+        _require_exportable(*await worlds.sizes(connection, id))
+
+
+def _require_exportable(length: int, packed: int) -> None:
     if length > LONGEST_WORLD or packed > MOST_PACKED:
         raise Refusal(
             "That would make this world too large to export and import again, so nothing was changed. "

@@ -8,7 +8,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store.outbox import PARKED
 from bot.store.store import Shards
-from bot.store.tables import failures, journal, parties
+from bot.store.tables import failures, journal, parties, world_parties, worlds
 
 BATCH = 500
 
@@ -54,10 +54,16 @@ async def damage(connection: AsyncConnection) -> str | None:
     return None if verdict == "ok" else " ".join(verdict.split())
 
 
-async def documents(connection: AsyncConnection) -> AsyncIterator[tuple[int, str]]:
-    """Yield every party's channel and document."""
+async def documents(connection: AsyncConnection) -> AsyncIterator[tuple[int, str, str | None]]:
+    """Yield every party's channel, its document and its world's."""
     channel, last = parties.c.channel_id, -1
-    query = select(channel, parties.c.document).order_by(channel).limit(BATCH)
+    query = (
+        select(channel, parties.c.document, worlds.c.document)
+        .outerjoin_from(parties, world_parties, world_parties.c.channel_id == channel)
+        .outerjoin(worlds, worlds.c.id == world_parties.c.world_id)
+        .order_by(channel)
+        .limit(BATCH)
+    )
     while rows := (await connection.execute(query.where(channel > last))).all():
-        for last, document in rows:
-            yield last, document
+        for last, document, world in rows:
+            yield last, document, world

@@ -1,7 +1,7 @@
 """Queries on worlds. A party has no rows here until its world is first changed or shared."""
 
 import secrets
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from sqlalchemy import bindparam, delete, func, insert, select, update
@@ -23,6 +23,23 @@ OF_THE_PARTY = (
     .scalar_subquery(),
 )
 _PUBLISH = Prepared(update(world_parties).where(_own_row).values(discovered=bindparam("text")))
+_this_world = worlds.c.id == bindparam("world")
+_CREATE = Prepared(insert(worlds).values(id=bindparam("world"), document=bindparam("text")))
+_ADD_PARTY = Prepared(
+    insert(world_parties).values(channel_id=bindparam("channel"), world_id=bindparam("world"), discovered="")
+)
+_LOCK = Prepared(select(worlds.c.document).where(_this_world).with_for_update())
+_SAVE = Prepared(update(worlds).where(_this_world).values(document=bindparam("text")))
+_its_parts = world_parts.c.world_id == bindparam("world")
+_ADD_PART = Prepared(
+    insert(world_parts).values(
+        world_id=bindparam("world"), id=bindparam("part"), length=bindparam("size"), packed=bindparam("data")
+    )
+)
+_DROP_PART = Prepared(delete(world_parts).where(_its_parts, world_parts.c.id == bindparam("part")))
+_SIZES = Prepared(
+    select(func.sum(world_parts.c.length), func.sum(func.length(world_parts.c.packed))).where(_its_parts)
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,24 +52,23 @@ class WorldRow:
 async def create(connection: AsyncConnection, channel: int, document: str) -> int:
     """Store a party's own world, and return its id."""
     id = secrets.randbits(63)
-    await connection.execute(insert(worlds).values(id=id, document=document))
+    await _CREATE.run(connection, world=id, text=document)
     await add_party(connection, id, channel)
     return id
 
 
 async def add_party(connection: AsyncConnection, id: int, channel: int) -> None:
-    await connection.execute(insert(world_parties).values(channel_id=channel, world_id=id, discovered=""))
+    await _ADD_PARTY.run(connection, channel=channel, world=id)
 
 
 async def lock(connection: AsyncConnection, id: int) -> str | None:
     """Load a world for changing. A party's row is always locked before its world's."""
-    query = select(worlds.c.document).where(worlds.c.id == id).with_for_update()
-    document: str | None = await connection.scalar(query)
-    return document
+    rows = await _LOCK.run(connection, world=id)
+    return rows[0][0] if rows else None
 
 
 async def save(connection: AsyncConnection, id: int, document: str) -> None:
-    await connection.execute(update(worlds).where(worlds.c.id == id).values(document=document))
+    await _SAVE.run(connection, world=id, text=document)
 
 
 async def publish(connection: AsyncConnection, channel: int, discovered: str) -> None:
@@ -66,18 +82,18 @@ async def read_parts(connection: AsyncConnection, id: int, wanted: Collection[st
     return dict((await connection.execute(query)).all())
 
 
-async def keep_parts(
-    connection: AsyncConnection, id: int, kept: Collection[str], new: Mapping[str, tuple[int, bytes]]
-) -> tuple[int, int]:
-    """Add the new parts and delete any that are not kept. Return the size of them all, and as packed."""
-    c = world_parts.c
-    await connection.execute(delete(world_parts).where(c.world_id == id, c.id.not_in(kept)))
-    if new:
-        rows = [{"id": part, "length": length, "packed": packed} for part, (length, packed) in new.items()]
-        await connection.execute(insert(world_parts).values(world_id=id), rows)
-    sizes = select(func.sum(c.length), func.sum(func.length(c.packed))).where(c.world_id == id)
-    length, packed_length = (await connection.execute(sizes)).one()
-    return length or 0, packed_length or 0
+async def add_part(connection: AsyncConnection, id: int, part: str, length: int, packed: bytes) -> None:
+    await _ADD_PART.run(connection, world=id, part=part, size=length, data=packed)
+
+
+async def drop_part(connection: AsyncConnection, id: int, part: str) -> None:
+    await _DROP_PART.run(connection, world=id, part=part)
+
+
+async def sizes(connection: AsyncConnection, id: int) -> tuple[int, int]:
+    """Return the length of all a world's parts, and their length as packed."""
+    ((length, packed),) = await _SIZES.run(connection, world=id)
+    return length or 0, packed or 0
 
 
 async def channels_in(connection: AsyncConnection, id: int) -> Sequence[int]:
