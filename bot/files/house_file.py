@@ -28,7 +28,8 @@ NONE = "none"  # TOML has no null
 PREFACE = """\
 Hardtack house rules. Edit this file, and send it back with /party import.
 Whatever you leave out takes its standard value, so you may keep only the lines that you change, under
-their [headings]. A list, such as the hazards, replaces the whole standard list.
+their [headings]. A list, such as the hazards, replaces the whole standard list, and a row with
+inherits = false replaces the whole standard row.
 Units are feet, miles, pounds, gallons and °F, even in a metric party. Times look like "10min", "4h" or
 "3d", and dice like "2d6+1". Write "none" to switch off a value that is optional."""
 

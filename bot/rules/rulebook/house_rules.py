@@ -9,8 +9,10 @@ from pydantic import ValidationError
 
 from bot.rules.refusal import Refusal
 from bot.rules.rulebook.loading import (
+    STANDS_ALONE,
     as_written,
     overlay,
+    rows_standing_alone,
     rule_sets_in,
     standard_tables,
     tables_with,
@@ -46,7 +48,10 @@ def house_rules(changes: dict[str, Any]) -> str:
     refuse_any(map(_in_file, contradictions(tables)), UNUSABLE)
     # A rule set keeps its defaults, or it would inherit other values in their place.
     brief = {key: rows for key, rows in as_written(tables, brief=True).items() if key not in tables.rule_sets}
-    changed = differences(as_written(tables_with("")), as_written(tables), brief)
+    changed = differences(_standard_beside(tables), as_written(tables), brief)
+    for table, id in rows_standing_alone(changes):
+        if id in brief[table]:
+            changed.setdefault(table, {})[id] = brief[table][id] | STANDS_ALONE
     house = json.dumps(changed, ensure_ascii=False, separators=(",", ":")) if changed else ""
     if len(house) > MOST_CHARACTERS:
         raise Refusal(
@@ -56,6 +61,13 @@ def house_rules(changes: dict[str, Any]) -> str:
     return house
 
 
+def _standard_beside(tables: Tables) -> dict[str, Any]:
+    """Return the standard tables, in which each rule set has inherited these tables' shared ordeals."""
+    standard = as_written(tables_with(""))
+    inherited = as_written(validated({"ordeals": as_written(tables)["ordeals"]}))
+    return inherited | {"ordeals": standard["ordeals"]}
+
+
 def rules_in_force(house: str) -> dict[str, Any]:
     """Return the whole of the tables under house rules, as a GM would write them."""
     return overlay(standard_tables(), json.loads(house or "{}"))
@@ -63,7 +75,10 @@ def rules_in_force(house: str) -> dict[str, Any]:
 
 def changes_between(old: str, new: str) -> list[RuleChange]:
     """Return what changes when one set of house rules gives way to another."""
-    return list(_changes((), as_written(tables_with(old)), as_written(tables_with(new))))
+    found = list(_changes((), as_written(tables_with(old)), as_written(tables_with(new))))
+    shared = [(change.path[1:], change.new) for change in found if change.path[0] == "ordeals"]
+    sets = tables_with(new).rule_sets  # what one inherits from a shared ordeal is not another change
+    return [c for c in found if not (c.path[0] in sets and (c.path[1:], c.new) in shared)]
 
 
 def differences(old: dict[str, Any], new: dict[str, Any], brief: dict[str, Any]) -> dict[str, Any]:

@@ -20,6 +20,11 @@ from bot.rules.rulebook.validation_errors import Path
 Written = dict[str, Any]
 
 TABLES = TypeAdapter(Tables)
+# In a row of house rules: it takes the place of the standard row with its id, and takes nothing from it.
+INHERITS = "inherits"
+STANDS_ALONE = {INHERITS: False}
+TAGS = ("gear", "traits")  # these two tables share their ids
+_WITH_ROWS = (*TAGS, "terrains", "races", "winds", "climates", "spells", "vessels", "vehicles")
 _SECTIONS = {field.name for field in fields(Tables)} - {"rule_sets"}
 _SET_KEYS = {field.name for field in fields(RuleSet)} - {"ordeals"}
 
@@ -38,8 +43,39 @@ def overlay(base: Written, changes: Written) -> Written:
     merged = dict(base)
     for key, value in changes.items():
         both_tables = isinstance(value, dict) and isinstance(base.get(key), dict)
-        merged[key] = overlay(base[key], value) if both_tables else value
+        merged[key] = overlay(base[key], value) if both_tables and value.get(INHERITS, True) else value
     return merged
+
+
+def _rows_with_a_word_on_inheriting(written: Written) -> list[tuple[str, str, bool]]:
+    return [
+        (table, id, row[INHERITS])
+        for table in _WITH_ROWS
+        if isinstance(rows := written.get(table), dict)
+        for id, row in rows.items()
+        if isinstance(row, dict) and isinstance(row.get(INHERITS), bool)
+    ]
+
+
+def rows_standing_alone(written: Written) -> list[tuple[str, str]]:
+    """Return the table and id of each row that takes the place of a standard one."""
+    return [(table, id) for table, id, inherits in _rows_with_a_word_on_inheriting(written) if not inherits]
+
+
+def _without_the_word(written: Written) -> Written:
+    """Take `inherits` out of the rows. Gear that stands alone displaces a trait too, and a trait gear."""
+    found = dict(written)
+    for table, id, inherits in _rows_with_a_word_on_inheriting(written):
+        found[table] = found[table] | {id: _without(written[table][id], INHERITS)}
+        if table in TAGS and not inherits:
+            (other,) = set(TAGS) - {table}
+            if isinstance(found[other], dict) and id in standard_tables()[other]:
+                found[other] = _without(found[other], id)
+    return found
+
+
+def _without(table: Written, key: str) -> Written:
+    return {other: value for other, value in table.items() if other != key}
 
 
 def rule_sets_in(written: Written) -> Written:
@@ -85,7 +121,7 @@ def written_path(path: Path) -> Path:
 
 
 def validated(changes: Written) -> Tables:
-    return TABLES.validate_python(gathered(overlay(standard_tables(), changes)))
+    return TABLES.validate_python(gathered(_without_the_word(overlay(standard_tables(), changes))))
 
 
 @lru_cache(maxsize=128)

@@ -6,6 +6,7 @@ from typing import Any
 
 from pydantic_core import from_json
 
+from bot.play.upgrade.format_1.own_rows import standing_alone
 from bot.play.upgrade.reading import Unreadable
 from bot.rules.rulebook.house_rules import house_rules
 from bot.rules.rulebook.validation_errors import Problem
@@ -21,7 +22,7 @@ def house_of(old: str) -> str:
         changes = None
     if not isinstance(changes, dict):
         raise Unreadable([Problem(("party", "settings", "house"), "expected house rules, as JSON.")])
-    return json.dumps(_with_visible_names(changes), ensure_ascii=False) if changes else ""
+    return json.dumps(standing_alone(_with_visible_names(changes)), ensure_ascii=False) if changes else ""
 
 
 @lru_cache(maxsize=128)

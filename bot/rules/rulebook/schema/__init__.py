@@ -49,7 +49,7 @@ class Tables(TableRow):
     protection: Protection
     gear: Annotated[dict[Id, Tag], Field(max_length=110)]
     traits: Annotated[dict[Id, Tag], Field(max_length=150)]
-    races: Annotated[dict[Id, Race], Field(max_length=340)]
+    races: Annotated[dict[Id, Race], Field(max_length=300)]
     spells: Annotated[dict[Id, Spell], Field(max_length=MOST_SPELLS)]
     loads: Loads
     vehicles: Annotated[dict[Id, LandVehicle], Field(max_length=20)]
