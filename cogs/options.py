@@ -128,3 +128,4 @@ Level: TypeAlias = Range[int, bounds.LEVEL.least, bounds.LEVEL.most]
 Bonus: TypeAlias = Range[int, bounds.BONUS.least, bounds.BONUS.most]
 Speed: TypeAlias = Range[float, 1, bounds.SPEED.most]  # in metres, it may be under the least in feet
 Face: TypeAlias = Range[int, bounds.FACE.least, bounds.FACE.most]
+Total: TypeAlias = Range[int, bounds.TOTAL.least, bounds.TOTAL.most]

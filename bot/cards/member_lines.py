@@ -105,7 +105,7 @@ def _harms(events: Sequence[MemberEvent]) -> list[Harmed]:
 def _series_line(events: list[MemberEvent], units: Units) -> str:
     """Return "Mira: ❌ 9 ✅ 14, takes 3, can bear 19 more". The numbers beside the marks are totals."""
     rolls, harms = [event for event in events if isinstance(event, Rolled)], _harms(events)
-    own = " (own die)" if any(roll.by == "physical" for roll in rolls) else ""
+    own = " (own die)" if any(roll.by in ("physical", "total") for roll in rolls) else ""
     clauses = [" ".join(f"{_mark(roll)}\u00a0{number(roll.total)}" for roll in rolls) + own]
     if harms:
         clauses += [f"takes **{sum(harm.points for harm in harms)}**", left_clause(harms[-1:])]

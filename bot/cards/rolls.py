@@ -13,12 +13,17 @@ from bot.rules.words import listed
 
 DICE_ON_A_CARD = 3
 ENVIRONMENT_ROLLS_ON_A_CARD = 30
-_BY = {"physical": " (own die)", "gm": " (GM rolled)", "deadline": " (⏰ rolled automatically)"}
+_BY = {
+    "physical": " (own die)",
+    "total": " (own total)",
+    "gm": " (GM rolled)",
+    "deadline": " (⏰ rolled automatically)",
+}
 
 
 def check_clause(event: Rolled, *, full: bool) -> str:
     """Return "rolls **12** + 2 Con = 14"."""
-    text, judged = f"rolls **{event.face}**", event.challenge.judged
+    text, judged = f"rolls **{number(event.face)}**", event.challenge.judged
     if len(event.faces) > 1:
         text += f" (of {event.faces[0]} and {event.faces[1]})"
     numbers = [modifier for modifier in event.modifiers if modifier.amount]

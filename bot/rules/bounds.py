@@ -46,6 +46,7 @@ BONUS = Bound(-20, 50)
 GALLONS_CARRIED = Bound(0, 10_000)
 LOAD = Bound(0, 100_000)  # pounds
 FACE = Bound(1, 20)
+TOTAL = Bound(FACE.least + BONUS.least, 99)  # of a d20 and all that a sheet adds
 HOUR_OF_DAY = Bound(0, 23)
 PUSH_HOURS = Bound(0, 8)
 DAYS_OF_SUPPLIES = Bound(0, 60)  # below which a standing order acts

@@ -8,7 +8,7 @@ from bot.rules.events import MemberEvent
 from bot.rules.facts import Cause, Challenge, Condition, ExhaustionEffects, Modifier, Supply
 from bot.rules.state import Kind, RollMode
 
-Roller = Literal["player", "physical", "gm", "auto", "deadline", "routine"]
+Roller = Literal["player", "physical", "total", "gm", "auto", "deadline", "routine"]
 MemberChange = Literal[
     "exhausted", "collapsed", "no-longer-exhausted", "back-up", "landed-unhurt", "breathed-water", "dying",
     "drowned", "died", "spared", "rescued", "not-sick", "under-water", "without-air", "mounted", "on-foot",
@@ -19,7 +19,7 @@ MemberChange = Literal[
 
 @dataclass(slots=True)
 class Rolled(MemberEvent):
-    """A d20 check. `face` is the one that counted."""
+    """A d20 check. `face` is the one that counted, or a sheet's whole total if `by` is "total"."""
 
     tag = "rolled"
     challenge: Challenge

@@ -1,14 +1,16 @@
 """Answers to what the clock is waiting for."""
 
 from dataclasses import dataclass
+from itertools import zip_longest
 
-from bot.rules.bounds import FACE
+from bot.rules.bounds import FACE, TOTAL
 from bot.rules.context import Context
 from bot.rules.context.roster import choose, played_by
 from bot.rules.engine import Order, answer, roll_checks, settle
-from bot.rules.facts import Edge
+from bot.rules.facts import Edge, Modifier
 from bot.rules.prompts import Check, Ruling
 from bot.rules.refusal import Refusal
+from bot.rules.survival.checks import without_own_bonus
 
 NOTHING_OPEN = "Nobody has a check to roll just now."
 
@@ -29,24 +31,50 @@ def open_checks(ctx: Context, who: str | None = None) -> list[Check]:
 
 @dataclass(frozen=True)
 class Roll(Order):
-    """Roll the caller's open checks, or enter the faces of physical dice for the first of them."""
+    """Roll the caller's open checks, or answer the first of them with dice that were rolled elsewhere.
+
+    Each has its die's face, or the total that a sheet made of it, or both.
+    """
 
     label, undo_kind, gm_only = "roll", "answer", False
     faces: tuple[int, ...] = ()
     who: str | None = None
+    totals: tuple[int, ...] = ()
 
     def apply(self, ctx: Context) -> None:
-        checks = open_checks(ctx, self.who)
-        if not self.faces:
+        checks, given = open_checks(ctx, self.who), list(zip_longest(self.faces, self.totals))
+        if not given:
             roll_checks(ctx, checks)
-        if len(self.faces) > len(checks):
+        if len(given) > len(checks):
             raise Refusal("One of those checks has been rolled in the meantime. Enter your dice again.")
-        for check, face in zip(checks, self.faces, strict=False):
-            if face not in FACE:
+        for check, (face, total) in zip(checks, given, strict=False):
+            if face is not None and face not in FACE:
                 raise Refusal(
-                    f"A d20 shows 1 to 20, not {face}. Enter the face alone: the modifiers are added for you."
+                    f"A d20 shows 1 to 20, not {face}. Enter the face alone, and I add the modifiers. "
+                    "Or say that it is a total."
                 )
-            answer(ctx, check, "physical", face)
+            if total is None:
+                answer(ctx, check, "physical", face)
+            else:
+                _answer_with_total(ctx, check, total, face)
+
+
+def takes_a_total(check: Check) -> bool:
+    """A roll under Con has no bonus, so a sheet's total would count one against the member."""
+    return check.challenge.judged != "under-con"
+
+
+def _answer_with_total(ctx: Context, check: Check, total: int, face: int | None) -> None:
+    if not takes_a_total(check):
+        raise Refusal("This check is a d20 against the Con score, with no bonus. Enter the die alone.")
+    if total not in TOTAL:
+        raise Refusal(f"A total must be from {TOTAL.least} to {TOTAL.most}, not {total}.")
+    check.modifiers = without_own_bonus(check)
+    if face is None:
+        answer(ctx, check, "total", total)
+    else:
+        check.modifiers.insert(0, Modifier("named", total - face, "sheet"))
+        answer(ctx, check, "physical", face)
 
 
 @dataclass(frozen=True)

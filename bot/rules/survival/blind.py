@@ -42,7 +42,7 @@ class BlindCheck(Check):
 
 def resolve_blind(ctx: Context, member: Member, check: BlindCheck, by: Roller, rolled: Rolled) -> None:
     """Tell everyone that a roll was made and the GMs how it fell, and apply its outcome."""
-    if by == "physical" and not ctx.by_gm:
+    if by in ("physical", "total") and not ctx.by_gm:
         raise Refusal(
             f"{member.name}'s roll is blind, so only a GM may see the die. "
             "Press Roll, or use /check with no number."

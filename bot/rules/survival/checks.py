@@ -17,6 +17,7 @@ USUAL_DC = 10  # the DC at which a roll under Con has no penalty
 USUAL_SAVE_DC = 15  # the DC at which a save against the member's own number has none
 # The rolls whose DC is the terrain's, in a rule set with `terrain_dcs`. They have no modifier for it.
 BY_TERRAIN = ("hunt", "gather", "water", "navigation")
+ON_A_SHEET = ("con", "wis", "save", "survival", "animal", "perception")
 PASSIVE_FACE = 10  # what stands for the die in a passive check
 PASSIVE_EDGE = {"advantage": 5, "disadvantage": -5, None: 0}
 
@@ -148,19 +149,24 @@ def end_quiet_days(ctx: Context) -> None:
         task.until, task.left = None, ctx.journey.period_left
 
 
+def without_own_bonus(check: Check) -> list[Modifier]:
+    """Return the modifiers that a character sheet knows nothing of, which are added to its total."""
+    return [modifier for modifier in check.modifiers if modifier.source not in ON_A_SHEET]
+
+
 def roll(ctx: Context, member: Member, check: Check, by: Roller, face: int | None = None) -> Rolled:
-    """Roll a check, or take the face of a physical die."""
+    """Roll a check, or take the face of a physical die or a total."""
     challenge, modifiers, edge = check.challenge, check.modifiers, check.net_edge
     under = challenge.judged == "under-con"
     if check.bonus:
         modifiers = [*modifiers, Modifier("gm", check.bonus)]
     if under:  # what helps lowers the total
         modifiers = [modifier._replace(amount=-modifier.amount) for modifier in modifiers]
-    faces = [face] if face else ctx.faces(member.id, challenge.cause.threat, 2 if edge else 1, 20)
+    faces = [face] if face is not None else ctx.faces(member.id, challenge.cause.threat, 2 if edge else 1, 20)
     kept = max(faces) if (edge == "advantage") != under else min(faces)
     rolled = Rolled(member.id, member.name, challenge, faces, kept, modifiers, check.target, False, by)
     rolled.passed = rolled.total <= check.target if under else rolled.total >= check.target
-    if challenge.roll == "save":
+    if challenge.roll == "save" and by != "total":  # a total does not tell what the die showed
         edition = ctx.rules.edition
         if kept == 1 and edition.natural_1_fails:
             rolled.passed = False
