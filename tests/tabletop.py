@@ -139,6 +139,12 @@ class Tabletop:
         self.actions[by] += 1
         return self._seen(await self.player(by).click(card.message, label=label))
 
+    async def double_click(self, card, label, by="gm"):
+        """Press twice before the card has lost its buttons, and return the answer to the second press."""
+        self.env.inject_error("PATCH", f"/channels/*/messages/{card.message.id}", status=404, times=1)
+        await self.press(card, label, by)
+        return await self.press(card, label, by)
+
     async def choose(self, card, *labels, menu=None, by="gm"):
         """Choose options by label, in the menu with that placeholder, or else the first that has them."""
         having = [

@@ -48,8 +48,8 @@ def _can_go_on(record: PartyRecord, ctx: Context) -> bool:
     return _stopped(record) and bool(ctx.marchers.able or task is None or task.kind == "camp")
 
 
-def clock_lines(record: PartyRecord, ctx: Context) -> list[str]:
-    """Return lines on a scene, those who are carried, a stopped clock and the schedule."""
+def clock_lines(record: PartyRecord, ctx: Context, now: int = 0) -> list[str]:
+    """Return lines on a scene, those who are carried, a stop, and the schedule at real time `now`."""
     lines = _scene_lines(ctx) if ctx.journey.in_scene else []
     lines += additions.added(additions.LINES, record, ctx)
     if ctx.journey.waiting:
@@ -67,10 +67,12 @@ def clock_lines(record: PartyRecord, ctx: Context) -> list[str]:
         lines.append(f"⏸️ **{escape(hold_words(hold))}** {held}")
     elif hold and record.next_tick:
         lines.append(f"⏸️ {escape(hold_words(hold))} The schedule holds meanwhile.")
+    elif schedule and schedule.paused:
+        lines.append("⏸️ The schedule is paused.")
+    elif schedule and schedule.next_tick <= now:
+        lines.append("The next tick is due, and follows at once.")
     elif schedule:
-        lines.append(
-            "⏸️ The schedule is paused" if schedule.paused else f"Next tick <t:{schedule.next_tick}:R>"
-        )
+        lines.append(f"Next tick <t:{schedule.next_tick}:R>, when the party travels on by itself")
     return lines
 
 

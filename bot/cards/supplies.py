@@ -3,7 +3,8 @@
 from bot.cards import controls
 from bot.cards.card import Card, escape, paged, together
 from bot.cards.phrases import days
-from bot.cards.warnings import look_ahead, warning
+from bot.cards.warnings import gist, look_ahead, warning
+from bot.play.decide import CardContent
 from bot.play.record import PartyRecord
 from bot.rules.clock import when
 from bot.rules.context import Context
@@ -29,8 +30,9 @@ def _counts_on_rationing(ctx: Context, ahead: Forecast, supply: Supply) -> bool:
     return bool(ctx.settings.ration_below) and runs_out_before_refilling(ctx, ahead, supply)
 
 
-def supply_lines(record: PartyRecord, ctx: Context) -> list[str]:
+def supply_lines(content: CardContent) -> list[str]:
     """Return one line on how long the pools will last, and as many warnings as a card has room for."""
+    record, ctx = content.record, content.ctx
     if not ctx.living.members:
         return []
     ahead, parts = look_ahead(record), []
@@ -46,11 +48,27 @@ def supply_lines(record: PartyRecord, ctx: Context) -> list[str]:
                 text += " with rationing"
             parts.append(text)
     lines, room = [" · ".join(parts)], ROOM_FOR_WARNINGS
-    for line in _warnings(ctx, ahead):
+    for line in _news_and_reminders(content, ahead):
         if (room := room - len(line)) <= 0:
             return [*lines, "⚠️ Status has another warning."]
         lines.append(line)
     return lines
+
+
+def _news_and_reminders(content: CardContent, ahead: Forecast) -> list[str]:
+    """Return each warning that is new or changed in full, and then the others in one line."""
+    ctx, earlier = content.ctx, dict(content.warned)
+    content.warned.clear()
+    lines, reminders = [], []
+    for caution in cautions(ctx, ahead):
+        words, measure = gist(ctx, caution)
+        key = f"{words}: {measure:d}"
+        content.warned[key] = earlier.get(key, content.card)
+        if content.warned[key] == content.card:  # so a card keeps its words while answers update it
+            lines.append(f"⚠️ {escape(warning(ctx, caution))}")
+        else:
+            reminders.append(words)
+    return [*lines, f"⚠️ As before: {escape('; '.join(reminders))}."] if reminders else lines
 
 
 def _warnings(ctx: Context, ahead: Forecast) -> list[str]:

@@ -140,12 +140,12 @@ def _present_state(content: CardContent, card: Card, lines: list[str]) -> None:
         card.buttons = asking.buttons
     else:
         lines.append("⏳ The clock is still waiting on the card above.")
-    lines += clock_lines(record, ctx)
+    lines += clock_lines(record, ctx, content.now)
     dying = death_rulings(journey)
     if not (dying or journey.in_scene):  # supplies would distract from a life in danger
         if len(lines) > 4:
             lines.append(GAP)
-        lines += supply_lines(record, ctx)
+        lines += supply_lines(content)
     card.offer(*_standing_offers(content))
     if dying or journey.stop:
         card.tone = "alarm"

@@ -3,7 +3,7 @@
 from bot.cards.challenges import costs
 from bot.cards.phrases import days, ground_name
 from bot.play.record import PartyRecord
-from bot.rules.clock import how_long, when
+from bot.rules.clock import DAY, day_of, how_long, when
 from bot.rules.context import Context
 from bot.rules.forecast.calm import USUAL_WORK, Forecast, forecast
 from bot.rules.forecast.warnings import (
@@ -17,9 +17,7 @@ from bot.rules.forecast.warnings import (
     Uncarried,
 )
 from bot.rules.state import Member
-from bot.rules.words import listed
-
-MOMENTS_IN_A_WARNING = 3
+from bot.rules.words import counted, listed
 
 
 def look_ahead(record: PartyRecord, work: int = USUAL_WORK) -> Forecast:
@@ -59,9 +57,33 @@ def warning(ctx: Context, caution: Caution) -> str:
             return f"Times here assume that the party {choice} {names}, whom nobody can carry."
 
 
+def gist(ctx: Context, caution: Caution) -> tuple[str, int]:
+    """Return a warning in a few words, and a measure of it. If either changes, the warning is news again."""
+    tomorrow = ctx.journey.now + DAY
+    match caution:
+        case NoneLeft():
+            return f"no {_pool_name(caution)}", 0
+        case RunsOut():
+            return f"{_pool_name(caution)} runs out on day {day_of(caution.at)}", caution.at <= tomorrow
+        case FirstChecks():
+            first = caution.members[0][0]
+            return f"{_falling_due(caution).lower()} on day {day_of(first)}", first <= tomorrow
+        case DryCountry():
+            return "too little water for the dry country ahead", caution.water_lasts // DAY
+        case HarshWeather():
+            return f"a risk of {_weather_name(caution).lower()}", len(caution.unprotected)
+        case HarshLand():
+            return f"{caution.ordeal.rule.name.lower()} on the way", len(caution.unprotected)
+        case Uncarried():
+            return f"{counted(len(caution.members), 'member')} whom nobody can carry", caution.leaves
+
+
+def _pool_name(caution: NoneLeft | RunsOut) -> str:
+    return f"{caution.supply} for the animals" if caution.for_animals else caution.supply
+
+
 def _runs_out(caution: RunsOut) -> str:
-    what = f"{caution.supply} for the animals" if caution.for_animals else caution.supply
-    text, relief = f"{what.capitalize()} runs out on {when(caution.at)}", caution.relief
+    text, relief = f"{_pool_name(caution).capitalize()} runs out on {when(caution.at)}", caution.relief
     if relief is None:
         return f"{text}."
     place = "the next water" if relief.on_the_way else relief.stop or "the end"
@@ -69,24 +91,30 @@ def _runs_out(caution: RunsOut) -> str:
 
 
 def _first_checks(caution: FirstChecks) -> str:
-    by_moment: dict[int, list[str]] = {}
-    for moment, member in caution.members:
-        by_moment.setdefault(moment, []).append(member.name)
-    moments = list(by_moment.items())
-    parts = [f"{listed(names, 3)} {when(moment)}" for moment, names in moments[:MOMENTS_IN_A_WARNING]]
-    if later := sum(len(names) for _, names in moments[MOMENTS_IN_A_WARNING:]):
-        parts.append(f"{later} more later, as Status shows")
+    first = caution.members[0][0]
+    names = [member.name for moment, member in caution.members if moment == first]
+    later = len(caution.members) - len(names)
+    others = f", and later for {counted(later, 'other')}" if later else ""
+    return f"{_falling_due(caution)} on {when(first)} for {listed(names, 3)}{others}."
+
+
+def _falling_due(caution: FirstChecks) -> str:
     rule = caution.ordeal.rule
-    return f"{rule.name} {'checks' if rule.roll else 'damage'}: {'; '.join(parts)}."
+    return f"{rule.name} {'checks are' if rule.roll else 'damage is'} due"
+
+
+def _weather_name(caution: HarshWeather) -> str:
+    rank = caution.rank
+    return f"{rank.name} weather" if abs(rank.danger) == 1 else rank.name
 
 
 def _harsh_weather(ctx: Context, caution: HarshWeather) -> str:
-    rank = caution.rank
-    weather = f"{rank.name} weather" if abs(rank.danger) == 1 else rank.name
     cost = "a save" if caution.harm is None else " and ".join(costs(caution.harm)) or "no harm"
-    who = _lack(ctx, caution.unprotected)
-    gear = caution.gear or "protection"
-    return f"{weather} may lie ahead ({cost} every {how_long(caution.interval)}), and {who} {gear}."
+    return (
+        f"{_weather_name(caution)} {'today' if caution.today else 'may lie ahead'} "
+        f"({cost} every {how_long(caution.interval)}), "
+        f"and {_lack(ctx, caution.unprotected)} {caution.gear or 'protection'}."
+    )
 
 
 def _lack(ctx: Context, members: list[Member]) -> str:

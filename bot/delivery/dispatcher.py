@@ -16,13 +16,13 @@ from bot.delivery import access
 from bot.delivery.codes import is_rejection
 from bot.delivery.errors import answer_error
 from bot.delivery.outbox_sender import Fallback, OutboxSender, clock
-from bot.delivery.pressed_card import clear_choice
+from bot.delivery.pressed_card import clear_choice, remove_buttons
 from bot.delivery.reply import NETWORK_ERRORS, Reply
 from bot.delivery.second_tries import SecondTries
 from bot.play import upgrade
 from bot.play.action import Action
 from bot.play.call import AccessUnknown, Call, Pressed
-from bot.play.decide import Present
+from bot.play.decide import Decision, Present
 from bot.play.notices import ClearNotice
 from bot.play.record import PartyRecord
 from bot.play.schedule.ticker import Ticker
@@ -134,10 +134,12 @@ class Dispatcher:
         reply = Reply.to(interaction, private=action.secret, in_place=bool(pressed and pressed.open_card))
         act = partial(self.service.act, action=action, present=present)
         try:
-            await self._apply(call, reply, act)
+            decision = await self._apply(call, reply, act)
         except AccessUnknown:
             obstacle = await access.membership_obstacle(interaction)
-            await self._apply(replace(call, obstacle=obstacle, access_unknown=False), reply, act)
+            decision = await self._apply(replace(call, obstacle=obstacle, access_unknown=False), reply, act)
+        if decision.outdates_pressed:
+            await remove_buttons(interaction, self._sender.poster.pacer)
         await self._illustrate(interaction, reply.answer)
 
     async def _illustrate(self, interaction: discord.Interaction, answer: Card | None) -> None:
@@ -166,7 +168,7 @@ class Dispatcher:
 
         await self._apply(call, reply, create)
 
-    async def _apply(self, call: Call, reply: Reply, act: Callable[[Call], Awaitable[Outcome]]) -> None:
+    async def _apply(self, call: Call, reply: Reply, act: Callable[[Call], Awaitable[Outcome]]) -> Decision:
         """Commit an action and deliver its cards. Whatever fails after the commit, the outbox has them."""
         sender, channel = self._sender, call.channel
         fallback = Fallback(partial(reply.send, private=False), needed=call.obstacle is not None)
@@ -184,7 +186,7 @@ class Dispatcher:
                     await _send_notice(reply, decision.notice)
                     if later:
                         sender.want(channel, fallback)
-                return
+                return decision
         # A private answer has no place in the channel's order, so nobody waits for it.
         try:
             await reply.send(Card.load(first.post) if first.secret else QUEUED, private=True)
@@ -195,6 +197,7 @@ class Dispatcher:
         else:
             if outcome.backlog:
                 await sender.flush(channel, fallback)
+        return decision
 
     async def read(
         self,

@@ -35,6 +35,11 @@ class Pacer:
         self._gap = 1 / per_second
         self._next = 0.0
 
+    @property
+    def backlog(self) -> float:
+        """The seconds for which a request made now would wait."""
+        return self._next - asyncio.get_running_loop().time()
+
     async def wait(self) -> None:
         now = asyncio.get_running_loop().time()
         self._next = max(self._next, now - BURST * self._gap) + self._gap

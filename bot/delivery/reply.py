@@ -32,7 +32,7 @@ class Reply:
         self._deferral: asyncio.Task[bool] | None = None
         self._sent = False
         self.answer: Card | None = None  # the first card sent
-        self.replaced_card = False  # the answer took the place of the card that was pressed
+        self.edited_pressed = False  # the card that was pressed has been edited, by the answer or after it
         self.picture: str | None = None  # the name of the file inside the answer
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._start_deferring)
 
@@ -74,7 +74,7 @@ class Reply:
         self.answer = self.answer or card
         in_place = in_place and self._can_replace(private)
         if not self._sent:
-            self.replaced_card = in_place
+            self.edited_pressed = in_place
             self.picture = picture_in(self._interaction.message) if in_place and not files else _png(files)
         if files and not self._sent and self._deferral is None:  # an upload can outlast the three seconds
             self._private, self._in_place = private, in_place

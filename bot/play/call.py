@@ -31,8 +31,12 @@ class Pressed:
     stamp: int
     open_card: int = 0
 
+    def is_current(self, record: PartyRecord) -> bool:
+        outdated_below: int = getattr(record.versions, self.version)
+        return outdated_below <= self.stamp <= record.versions.entry
+
     def require_current(self, record: PartyRecord) -> None:
-        if not getattr(record.versions, self.version) <= self.stamp <= record.versions.entry:
+        if not self.is_current(record):
             raise Refusal(STALE[self.version])
 
 

@@ -1,7 +1,7 @@
 """One action, from a stored document to what must be stored next. No input or output happens here."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Self
 
@@ -38,6 +38,8 @@ class CardContent:
     pings: bool = False
     closed: bool = False  # a newer card carries on from it
     moment: int | None = None  # what it tells of, if the clock has moved on since
+    now: int = 0  # real time
+    warned: dict[str, int] = field(default_factory=dict)  # the record's, which drawing brings up to date
 
 
 Present = Callable[[CardContent], str]
@@ -53,6 +55,7 @@ class Decision:
     in_place: bool  # the first card replaces the one whose button was pressed
     notice: str | None  # for the GM's eyes, after the card
     revised: tuple[int, str] | None = None  # an earlier entry's number, and its new events
+    outdates_pressed: bool = False  # the button that was pressed has done its work, and is now stale
     world: WorldChange | None = None
     discovered: str | None = None  # to publish to the rest of the world
 
@@ -137,6 +140,7 @@ def decide(
     steps = len(record.undo_steps)
     decision = Decision(dump(record), record.due_at, steps, entries, new_users, in_place, notice, revised)
     decision.world = world_change
+    decision.outdates_pressed = bool(call.pressed and not call.pressed.is_current(record))
     if world_change or after.discovered != before.discovered:
         decision.discovered = after.discovered
     return decision
@@ -184,6 +188,9 @@ def _entries(
     asks_anew, entries = not after.awaited <= before.awaited, []
     for events, content in _card_contents(scope, undo_kind, asks_anew, after.awaited != before.awaited):
         content.events = seen_by(content.events, gm=action.secret)
+        content.now = scope.now
+        if not action.secret:  # what only a GM has read is still news to the table
+            content.warned = scope.record.warned
         post = None if scope.silent else present(content)
         place = scope.record.versions.entry, content.card, scope.ctx.journey.now
         entries.append(Entry(*place, scope.label, undo_kind, dump_events(events), post, action.secret))

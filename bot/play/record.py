@@ -76,6 +76,7 @@ class PartyRecord:
     held_for: Hold | None = None  # the cause of holding the schedule that its GMs were last told
     held_ticks: HeldTicks | None = None
     refused_posts: str | None = None  # why the channel refused a card, until a GM has been told
+    warned: dict[str, int] = field(default_factory=dict)  # each warning in force, and the card that gave it
     names: dict[int, str] = field(default_factory=dict)  # users' display names, as they were last seen
     # Stored apart, and put here by `enter`.
     world: Annotated[InstanceOf[PartyWorld], Field(exclude=True)] = field(

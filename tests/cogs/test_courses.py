@@ -103,7 +103,7 @@ async def test_with_no_course_a_gm_moves_the_party_from_the_menu_and_a_player_vo
     assert "Votes: north 2. A GM makes the choice." in vote and await place_of(table) == "0606"
     moved = await table.press(vote, "Southeast")
     assert "🗺️ Hex 0707, with no course" in moved and "Votes" not in moved and DIRECTIONS in moved.menus
-    assert "out of date" in await table.press(vote, "North", by="Tam")
+    assert "out of date" in await table.press(card, "North", by="Tam")
 
 
 async def scheduled(table, cells=None, step="day"):

@@ -160,8 +160,7 @@ async def test_only_a_gm_commits_to_a_push_and_only_once(table):
     card = await table.do("travel odds", by="Mira", push=3)
     assert "Likely gain: 9 miles" in card and (await table.journey()).now == START
     assert "Only a GM" in await table.press(card, "Push on 3 h", by="Mira")
-    await table.press(card, "Push on 3 h")
-    assert "out of date" in await table.press(card, "Push on 3 h")
+    assert "out of date" in await table.double_click(card, "Push on 3 h")
     assert (await table.journey()).now == START + 3 * HOUR
 
 

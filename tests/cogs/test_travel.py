@@ -22,8 +22,7 @@ async def test_the_usual_loop_needs_only_buttons(table):
 async def test_a_double_clicked_advance_passes_one_period(table):
     await table.party("Mira")
     card = await table.do("travel advance")
-    await table.press(card, "Advance")
-    second = await table.press(card, "Advance")
+    second = await table.double_click(card, "Advance")
     assert second.private and "out of date" in second
     assert await now(table) == "day 1 at 16:00"
 
@@ -62,7 +61,7 @@ async def test_a_long_order_stops_before_thirst_does_harm(table):
     await table.party("Mira", terrain="underground")
     await table.do("travel route", legs="cave 500")
     card = await table.do("travel advance", until="arrival")
-    assert "Thirst is about to do harm" in card and "Thirst checks: Mira day 6 at 23:00" in card
+    assert "Thirst is about to do harm" in card and "Thirst checks are due on day 6 at 23:00 for Mira" in card
     assert await now(table) == "day 6 at 19:00"
     assert "**Thirst:** Con check, DC 10" in await table.press(card, "Go on")
 

@@ -1,5 +1,7 @@
 """What a card says is so, where two rules meet."""
 
+import re
+
 from bot.rules.rulebook.house_rules import house_rules
 
 
@@ -92,7 +94,9 @@ async def caravan(table):
 async def test_water_that_lasts_for_the_people_but_not_for_the_animals_is_warned_of(table):
     assert "⚠️ Water for the animals runs out on day 3 at 03:12" in await caravan(table)
     card = await table.do("travel camp", hours=44, shelter="building")
-    assert "The animals get none." in card and "⚠️ Thirst checks: Mule 1–2" in card
+    assert "The animals get none." in card and re.search(
+        "⚠️ Thirst checks are due on .* for Mule 1–2", card.text
+    )
 
 
 async def test_more_water_never_shows_as_fewer_days(table):

@@ -52,10 +52,9 @@ async def test_a_menus_handler_gets_the_chosen_values_and_typed_arguments(table,
 
 
 async def test_an_option_under_more_is_cleared_so_that_it_can_be_chosen_again(table, card):
-    status = await table.press(card, "Status")
-    for source in (card, status):
-        assert "Foraging" in await table.choose(source, "Forage", by="gm")
-        assert len(edits_of(table, source)) == 1
+    for times in (1, 2):
+        assert "Foraging" in await table.choose(card, "Forage")
+        assert len(edits_of(table, card)) == times
     assert table.latest().offers == card.offers and table.latest().text == card.text
 
 
@@ -66,7 +65,7 @@ async def test_an_option_under_more_can_open_a_form(table, card, monkeypatch):
 
 
 async def test_replies_and_ticks_both_get_their_picture_inside_the_card(table, card, monkeypatch):
-    monkeypatch.setattr(additions, "PICTURES", [lambda record, ctx: [sketch("hill")]])
+    monkeypatch.setattr("bot.cards.courses.picture_for", lambda events: sketch("hill"))
     await table.do("travel advance")
     replied = table.latest()
     await table.do("travel schedule", at="18:00", timezone="UTC")

@@ -92,6 +92,8 @@ class Resume(AdminAction):
                 return None
         elif journey.stop is None:
             raise Refusal("Nothing is paused or stopped." if schedule else NO_SCHEDULE)
+        elif schedule:
+            scope.ctx.emit(ScheduleChanged("resumed"))
         return GoOn() if journey.stop else None
 
 

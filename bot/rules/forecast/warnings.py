@@ -73,6 +73,7 @@ class HarshWeather:
     harm: Consequences | None  # None if each interval allows a save
     unprotected: list[Member]
     gear: str  # the name of what would protect them, if anything would
+    today: bool  # it is known to come today and here, and is no guess
 
 
 @dataclass(frozen=True, slots=True)
@@ -201,12 +202,16 @@ def _dry_country(ctx: Context, ahead: Forecast) -> list[DryCountry]:
 
 
 def harsh_weather(ctx: Context, ahead: Forecast) -> list[HarshWeather]:
-    """Warn of heat and cold today and tomorrow, allowing for the outlook's error."""
+    """Warn of heat and cold today and tomorrow.
+
+    The outlook's error is allowed for only in the cold, which comes at night, before any card can tell of
+    it. Heat that the outlook misses is known by that morning.
+    """
     journey, rules = ctx.journey, ctx.rules
     today, error = day_of(journey.now), rules.tables.weather.outlook_error
     starts = zip(legs_ahead(ctx)[1:], ahead.arrivals, strict=False)
     ids = [journey.ground.terrain, *(leg.ground.terrain for leg, at in starts if at <= journey.now + DAY)]
-    worst: dict[Ordeal, AirRank] = {}
+    worst: dict[Ordeal, tuple[AirRank, bool]] = {}
     climates = climates_along(ctx.party, [rules.tables.terrains[id] for id in ids])
     date = date_of(ctx.settings, today)
     for id, climate in dict.fromkeys(zip(ids, climates, strict=True)):
@@ -215,19 +220,19 @@ def harsh_weather(ctx: Context, ahead: Forecast) -> list[HarshWeather]:
         days = [(pinned(usual, ctx.party.pins.get(today), terrain), journey.now)]
         for expected in journey.outlook[:1]:
             next_day = weather_of(expected, date + 1, terrain, climate, rules)
-            next_day.low, next_day.high = next_day.low - error, next_day.high + error
+            next_day.low -= error
             days.append((next_day, today * DAY))
             if terrain.temperature is None:  # the outlook may also miss snow, in which mere Cold can harm
                 days.append((replace(next_day, sky=sky_at("rain", next_day.mean - error)), today * DAY))
         for weather, moment in days:
             for rank in _ranks_met(ctx, weather, moment, afloat=terrain.place == "water"):
                 ordeal = air_ordeal(rules, rank, id, weather.sky)
-                if ordeal and (ordeal not in worst or abs(rank.danger) > abs(worst[ordeal].danger)):
-                    worst[ordeal] = rank
+                if ordeal and (ordeal not in worst or abs(rank.danger) > abs(worst[ordeal][0].danger)):
+                    worst[ordeal] = rank, moment == journey.now and id == ids[0]
     has_water_throughout = ahead.runs_out("water") > journey.now + SOON
     return [
-        _harsh(ctx, ordeal, rank)
-        for ordeal, rank in worst.items()
+        _harsh(ctx, ordeal, *found)
+        for ordeal, found in worst.items()
         if ctx.living.open_to(ordeal.id) and not (ordeal.rule.only_without_water and has_water_throughout)
     ]
 
@@ -248,10 +253,12 @@ def _ranks_met(ctx: Context, weather: Weather, moment: int, afloat: bool) -> lis
     return ranks
 
 
-def _harsh(ctx: Context, ordeal: Ordeal, rank: AirRank) -> HarshWeather:
+def _harsh(ctx: Context, ordeal: Ordeal, rank: AirRank, today: bool) -> HarshWeather:
     interval = rank.interval if ordeal.rule.paced else ordeal.interval
     harm = None if ordeal.rule.roll else ordeal_stakes(ctx.rules, ordeal, 1)
-    return HarshWeather(rank, interval, harm, ctx.living.open_to(ordeal.id), _gear_against(ctx, ordeal))
+    return HarshWeather(
+        rank, interval, harm, ctx.living.open_to(ordeal.id), _gear_against(ctx, ordeal), today
+    )
 
 
 def _gear_against(ctx: Context, ordeal: Ordeal) -> str:
