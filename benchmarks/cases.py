@@ -66,6 +66,10 @@ CALENDAR_FORM = (slash("calendar"), Press("Another calendar").says("Set the cale
 NEW_CALENDAR = (DATED, slash("calendar", kind="Gregorian").says("replaces"))
 MONTHS = b'{"calendar": {"months": [{"name": "Frost", "numberOfDays": 30}]}}'
 
+BERRIES = slash("survival cast", spell="goodberry", daily=True).by("Ada").says("casts goodberry")
+SPELLS = slash("survival spells").says("· spells")
+CANOES = slash("party vehicle", add="2 canoes").says("by canoe")
+
 COMMANDS = [
     case("/party create", WELCOME.says("is the GM"), has_party=False),
     case("/party join", ROOM, JOINS),
@@ -102,6 +106,15 @@ COMMANDS = [
     case("/travel journal, catch-up", slash("travel journal", view="catch-up").by("Fay").says("While you")),
     case("/check", *CHECKS, slash("check").by("Ada").says("Ada rolls **")),
     case("/survival fall", slash("survival fall", feet=20, who="Ada").says("takes")),
+    case("/survival cast", BERRIES),
+    case("/survival spells", SPELLS),
+    case(
+        "/survival spells, stopping",
+        BERRIES,
+        slash("survival spells", stop="goodberry").says("stops casting"),
+    ),
+    case("/party vehicle", slash("party vehicle").says("· vehicles")),
+    case("/party vehicle, adding", CANOES),
     case("/survival drown", SCENE),
     case("/survival suffocate", slash("survival suffocate", who="Ada").says("has no air")),
     case("/survival immerse", slash("survival immerse", temperature=40, who="Ada").says("is in water")),
@@ -174,6 +187,11 @@ BUTTONS = [
     case("Forage, Gather", CARD, Press("Forage").by("Ada"), Press("Gather").by("Ada").says("Ada rolls **")),
     case("Status", CARD, Press("Status").says("40/40 hp").until(pictured)),
     case("Status, next page", CARD, Press(id="status:1").says(" hp")),
+    case("Spells", CARD, Press(id="spells").says("· spells")),
+    case("Spells, cast", SPELLS.by("Ada"), Press("Goodberry").by("Ada").says("casts goodberry")),
+    case("Spells, stop", BERRIES, Press(id="stop-casting:goodberry:1").says("stops casting")),
+    case("Spells, forbid", CARD, Press(id="rule-on-spell:goodberry:forbid").says("forbids")),
+    case("Vehicles, next page", CARD, Press(id="vehicles:1").says("· vehicles")),
     case("Supplies, next page", CARD, Press(id="supplies:1").says("· supplies")),
     case("Route, next page", CARD, Press(id="legs:1").says("· route")),
     case("Journal, Earlier", JOURNAL, Press("Earlier").says("· journal")),
@@ -200,6 +218,14 @@ AUTOCOMPLETE = [
     ),
     case("kind:", Type("calendar", "kind", "ha").says("Harptos")),
     case("world:", Type("party create", "world", "").says(" in #")),
+    case("spell:", Type("survival cast", "spell", "good").says("goodberry")),
+    *(
+        case(f"{option}:", Type("survival spells", option, "hut").says("tiny hut"))
+        for option in ("stop", "forbid", "allow")
+    ),
+    case("add:, a vehicle", Type("party vehicle", "add", "2 dog").says("2 dogsleds")),
+    case("team:", Type("party vehicle", "team", "a").says("Ada")),
+    case("remove:, a vehicle", CANOES, Type("party vehicle", "remove", "ca").says("canoe")),
     case("clock:", Type("survival condition", "clock", "th").says("thirst")),
     case("topic:", Type("rules", "topic", "fal").says("alling")),
     case("timezone:", Type("travel schedule", "timezone", "lond").says("Europe/London")),

@@ -26,6 +26,7 @@ from bot.store.running import RunningLock
 from bot.store.store import Store
 from bot.tuning import client_options
 from bot.workers import Workers
+from cogs.aids import Aids
 from cogs.buttons import Buttons
 from cogs.calendar import CalendarCommands
 from cogs.checks import Checks
@@ -52,6 +53,7 @@ COGS = (
     PartyCommands,
     Travel,
     Survival,
+    Aids,
     WeatherCommands,
     CalendarCommands,
     Checks,

@@ -8,12 +8,16 @@ from discord.app_commands import Range, command, describe
 from discord.ext.commands import Bot, GroupCog
 
 from bot.cards import status
+from bot.cards.hauling import vehicles_card
 from bot.rules import bounds
 from bot.rules.orders.edits import Edit, Outfit, Reseat
 from bot.rules.orders.members import Enlist, Recruit, Remove
 from bot.rules.orders.settings import Appoint, Configure, CreateParty
 from bot.rules.orders.stats import Stats
+from bot.rules.orders.vehicles import AddVehicles, HitchTeam, RemoveVehicles
+from bot.rules.refusal import Refusal
 from bot.rules.state import Kind, RollMode
+from cogs.aids import NewVehicle, OwnVehicle
 from cogs.disband import offer_to_disband
 from cogs.files import Export, Files
 from cogs.options import WHO, Bonus, Level, Mount, Name, Points, Race, Score, Speed, Tags, Terrain, Who
@@ -137,6 +141,7 @@ class PartyCommands(SettingsCommand, GroupCog, group_name="party", group_descrip
         current_hp="Hit points now",
         animal=ANIMAL,
         carries="Water carried: gallons, or litres in a metric party",
+        load="Supplies carried: pounds, or kilograms",
         mount="An animal's name, any, or none",
         rolls="Be asked once a period, always, or never",
         away="While away, a stand-in is asked, or checks roll by themselves",
@@ -160,6 +165,7 @@ class PartyCommands(SettingsCommand, GroupCog, group_name="party", group_descrip
         survival: Bonus | None = None,
         animal: Bonus | None = None,
         carries: Range[float, bounds.GALLONS_CARRIED.least, bounds.GALLONS_CARRIED.most] | None = None,
+        load: Range[float, bounds.LOAD.least, bounds.LOAD.most] | None = None,
         mount: Mount | None = None,
         rolls: RollMode | None = None,
         away: bool | None = None,
@@ -181,6 +187,7 @@ class PartyCommands(SettingsCommand, GroupCog, group_name="party", group_descrip
             survival,
             animal,
             carries,
+            load=load,
             own_units=True,
         )
         kind = Edit if stats.given or mount else Reseat
@@ -201,6 +208,29 @@ class PartyCommands(SettingsCommand, GroupCog, group_name="party", group_descrip
     ) -> None:
         """Give or take gear and traits."""
         await self.dispatcher.play(interaction, Outfit(who, add, remove))
+
+    @command()
+    @describe(
+        add="Such as wagon, 2 dogsleds or canoes", team="The animals that draw it", remove="One to give up"
+    )
+    async def vehicle(
+        self,
+        interaction: Interaction,
+        add: NewVehicle | None = None,
+        team: Who | None = None,
+        remove: OwnVehicle | None = None,
+    ) -> None:
+        """See, add or remove carts, sleds and vessels."""
+        if remove and (add or team):
+            raise Refusal("Remove a vehicle by itself, without add or team.")
+        if add:
+            await self.dispatcher.play(interaction, AddVehicles(add, team))
+        elif team:
+            await self.dispatcher.play(interaction, HitchTeam(team))
+        elif remove:
+            await self.dispatcher.play(interaction, RemoveVehicles(remove))
+        else:
+            await self.dispatcher.show(interaction, vehicles_card, private=False)
 
     @command()
     @describe(who=WHO)

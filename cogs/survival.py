@@ -8,15 +8,18 @@ from discord.app_commands import Range, command, describe
 from discord.ext.commands import GroupCog
 
 from bot.cards import controls, foraging
+from bot.cards.spells import spells_card
 from bot.cards.supplies import supplies_card
 from bot.play.call import Pressed
 from bot.rules.bounds import MOST_DAYS, MOST_SUPPLIES
 from bot.rules.orders.health import Heal, RecordDamage, SetCondition
 from bot.rules.orders.scenes import Rescue, StartScene, Wait
+from bot.rules.orders.spells import Cast, RuleOnSpell, StopCasting
 from bot.rules.orders.survival import Fall, Forage, SetSupplies
 from bot.rules.refusal import Refusal
 from bot.rules.survival.foraging import Method
 from bot.rules.units import METRIC
+from cogs.aids import Spell
 from cogs.base import BaseCog, handles
 from cogs.options import WHO, Clock, Face, Points, Who
 
@@ -87,6 +90,47 @@ class Survival(BaseCog, GroupCog, group_name="survival", group_description="Peri
             await self.dispatcher.show(interaction, partial(foraging.risks, method=method, who=who))
         else:
             await self.dispatcher.play(interaction, Forage(method, who, die))
+
+    @command()
+    @describe(
+        spell="Such as goodberry or tiny hut",
+        level="The slot's level, if higher than the spell's",
+        daily="True casts it each day too. False stops that",
+        who="The caster",
+    )
+    async def cast(
+        self,
+        interaction: Interaction,
+        spell: Spell,
+        level: int | None = None,
+        daily: bool | None = None,
+        who: Who | None = None,
+    ) -> None:
+        """Cast a spell for food, water or shelter, once or daily."""
+        await self.dispatcher.play(interaction, Cast(spell, level, daily, who))
+
+    @command()
+    @describe(
+        stop="A daily spell to stop",
+        forbid="For a GM: a spell to forbid",
+        allow="For a GM: one to allow again",
+    )
+    async def spells(
+        self,
+        interaction: Interaction,
+        stop: Spell | None = None,
+        forbid: Spell | None = None,
+        allow: Spell | None = None,
+    ) -> None:
+        """See the spells, stop a daily one, or forbid one."""
+        if sum(option is not None for option in (stop, forbid, allow)) > 1:
+            raise Refusal("Give only one of stop, forbid and allow.")
+        if stop:
+            await self.dispatcher.play(interaction, StopCasting(stop))
+        elif spell := forbid or allow:
+            await self.dispatcher.play(interaction, RuleOnSpell(spell, forbid is not None))
+        else:
+            await self.dispatcher.show(interaction, spells_card)
 
     @handles(controls.forage)
     async def weigh_foraging(self, interaction: Interaction) -> None:

@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from bot.cards import courses
 from bot.cards.card import Button, Menu
+from bot.cards.spells import spells_offer
 from bot.play.record import PartyRecord
 from bot.rules.context import Context
 
@@ -21,7 +22,7 @@ LINES: list[Addition[str]] = [courses.place_lines]
 FIRST_OFFERS: list[Addition[Button | Menu]] = [courses.direction_menu]
 
 # Offers that follow the usual ones. Most belong under More…: `Button(..., more=True)`.
-OFFERS: list[Addition[Button | Menu]] = [courses.map_button]
+OFFERS: list[Addition[Button | Menu]] = [spells_offer, courses.map_button]
 
 
 def added(additions: list[Addition[_Added]], record: PartyRecord, ctx: Context) -> list[_Added]:

@@ -182,6 +182,8 @@ def _edited(event: events.Edited, units: Units) -> str:
     parts += [f"{name.capitalize()} {number}" for name, number in event.numbers.items()]
     if event.hp is not None:
         parts.append(f"at {event.hp} hp")
+    if event.load is not None:
+        parts.append(f"can carry {units.food.show(event.load)} of supplies")
     if event.carries is not None:
         parts.append(f"carries {units.water.show(event.carries)}")
     return f"is now: {', '.join(parts)}{_race_remark(event.particulars, units)}"

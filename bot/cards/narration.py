@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+import bot.cards.aid_events
 import bot.cards.exploring_events  # noqa: F401  (it registers its words)
 from bot.cards.card import escape
 from bot.cards.days import day_lines

@@ -4,7 +4,16 @@ from collections.abc import Sequence
 
 from bot.cards.card import escape
 from bot.odds.advice import Advice, Tip, goes_short, in_danger, often_collapses
-from bot.odds.changes import NIGHTFALL, AdvisedSetting, Change, FullRations, GearForAll, NewSetting, StockUp
+from bot.odds.changes import (
+    NIGHTFALL,
+    AdvisedSetting,
+    Change,
+    DailySpell,
+    FullRations,
+    GearForAll,
+    NewSetting,
+    StockUp,
+)
 from bot.odds.figures import (
     anyone,
     beats,
@@ -20,6 +29,7 @@ from bot.pictures.percent import percent
 from bot.rules.context import Context
 from bot.rules.context.harm_model import COLLAPSED
 from bot.rules.facts import SUPPLIES
+from bot.rules.forecast.hauling import least_capacity
 
 # The option of /party settings for each setting that may be advised, and the advice.
 _SETTINGS: dict[AdvisedSetting, tuple[str, str]] = {
@@ -44,6 +54,9 @@ def _change(ctx: Context, change: Change) -> tuple[str, str]:
             if change == NewSetting("set_out", NIGHTFALL):
                 advice = "travel by night"
             return advice, f"A GM: `/party settings {option}:{value}`"
+        case DailySpell(spell, caster):
+            command = f"Their player or a GM: `/survival cast spell:{spell} daily:True`"
+            return f"{caster} casts {ctx.rules.tables.spells[spell].name} each day", command
         case FullRations():
             return "eat and drink in full", "A GM: `/survival supplies rations:full`"
         case StockUp(amounts):
@@ -88,6 +101,12 @@ def advice_lines(ctx: Context, advice: Advice | None, trials: Sequence[Trial]) -
     lines = [line for tip in advice.tips for line in _tip(ctx, tip, trials)]
     if lines:
         lines.insert(0, "**What would help**, best first")
+    if advice.too_heavy:
+        lines.append(
+            f"Enough {advice.too_heavy} would be more than the party can carry, which is "
+            f"{ctx.settings.units.food.show(least_capacity(ctx))} in all. "
+            "A GM can add pack animals with `/party add`, or a cart with `/party vehicle`."
+        )
     if not advice.finished:
         lines.append("There was no time to try every change. Ask again when I am less busy.")
     elif not lines and (in_danger(trials) or goes_short(trials)):

@@ -5,15 +5,18 @@ from functools import singledispatch
 
 from bot.cards import controls
 from bot.cards.card import Button, Style, escape
+from bot.cards.hauling import why_stuck
 from bot.cards.narration import OpenCheck
 from bot.cards.phrases import bonus, cause_name, number
 from bot.play.record import PartyRecord
 from bot.rules.context import Context
+from bot.rules.forecast.hauling import impassable
 from bot.rules.prompts import Check, Prompt, Ruling
 from bot.rules.rulebook import rulebook
 from bot.rules.survival.death import DeathRuling, death_rulings
 from bot.rules.travel.carrying import CarryRuling
 from bot.rules.travel.hazards import ShelterRuling
+from bot.rules.travel.vehicles import VehicleRuling
 from bot.rules.words import listed
 
 RULINGS_ON_A_CARD = 8
@@ -108,6 +111,19 @@ def _carrying(first: CarryRuling, record: PartyRecord, open_card: int) -> Asking
         [
             choice_button("Wait", record, open_card, first, "wait", "primary"),
             choice_button("Leave them", record, open_card, first, "leave", "danger"),
+        ],
+    )
+
+
+@render.register
+def _vehicles(first: VehicleRuling, record: PartyRecord, open_card: int) -> Asking:
+    ctx = record.context()
+    why = " ".join(why_stuck(ctx, caution) for caution in impassable(ctx))
+    return Asking(
+        [f"**{escape(why)}** The GM chooses: halt, or go on with only what can be carried?"],
+        [
+            choice_button("Halt", record, open_card, first, "halt", "primary"),
+            choice_button("Leave it and go on", record, open_card, first, "leave", "danger"),
         ],
     )
 

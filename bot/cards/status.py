@@ -91,6 +91,10 @@ def _exposure(ordeal: Ordeal, times: int) -> str:
     return f"harmed by {name} {counted(times, 'time')} so far"
 
 
+def _ridden(ctx: Context, mount: Member) -> str:
+    return next((f"in a {each.kind}" for each in ctx.journey.vehicles if mount.id in each.team), mount.name)
+
+
 def _member(record: PartyRecord, ctx: Context, member: Member, ahead: Forecast) -> str:
     body, rules, health = member.body, ctx.rules, ctx.harm.health(member)
     if body.dead:
@@ -108,7 +112,7 @@ def _member(record: PartyRecord, ctx: Context, member: Member, ahead: Forecast) 
     parts += [rules.tags[tag].name for tag in member.tags if tag in rules.tags]
     if mount := ctx.living.by_id.get(member.mount or 0):
         down = ctx.harm.stage(mount) == COLLAPSED
-        parts.append(f"on foot while {mount.name} is down" if down else f"rides {mount.name}")
+        parts.append(f"on foot while {mount.name} is down" if down else f"rides {_ridden(ctx, mount)}")
     if (seat := ctx.party.seats.get(member.id)) and seat.owner:
         parts += _players(record, seat)
     return escape(" · ".join(parts))

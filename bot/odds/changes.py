@@ -4,20 +4,26 @@ import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import Literal
 
 from bot.odds.scenario import Scenario
 from bot.odds.trial import Trial
+from bot.rules.bounds import MOST_CASTINGS
 from bot.rules.context import Context
-from bot.rules.facts import Supply
+from bot.rules.context.aids import is_up
+from bot.rules.facts import SUPPLIES, Supply
+from bot.rules.forecast.hauling import least_capacity
 from bot.rules.orders.edits import Outfit
 from bot.rules.orders.settings import Configure
+from bot.rules.orders.spells import Cast
 from bot.rules.orders.survival import SetSupplies
 from bot.rules.state import FULL, WHOLE, PartySettings
+from bot.rules.survival.loads import weight_of
 
 NIGHTFALL = 20
 FORAGE_BELOW, RATION_BELOW = 3, 7  # days of supplies
-MOST_GEAR = 3
+MOST_GEAR = MOST_SPELLS = 3
 
 AdvisedSetting = Literal[
     "set_out",
@@ -65,7 +71,17 @@ class FullRations:
         return SetSupplies(food_ration=FULL, water_ration=FULL)
 
 
-Change = GearForAll | NewSetting | StockUp | FullRations
+@dataclass(frozen=True, slots=True)
+class DailySpell:
+    spell: str
+    caster: str
+
+    @property
+    def order(self) -> Cast:
+        return Cast(self.spell, daily=True, who=self.caster)
+
+
+Change = DailySpell | GearForAll | NewSetting | StockUp | FullRations
 
 
 def overlap(one: Change, other: Change) -> bool:
@@ -98,7 +114,9 @@ def worth_trying(scenario: Scenario, trials: Sequence[Trial]) -> Iterator[Change
         yield NewSetting("set_out", PartySettings().set_out)
     if (heat or cold) and not settings.tents:
         yield NewSetting("tents", True)
-    if any(trial.ran_out for trial in trials):
+    short_of = {supply for trial in trials for supply in trial.ran_out}
+    yield from islice(_spells(ctx, short_of, exposed=bool(heat or cold)), MOST_SPELLS)
+    if short_of:
         if settings.forage_below < FORAGE_BELOW:
             yield NewSetting("forage_below", FORAGE_BELOW)
         if settings.ration_below < RATION_BELOW:
@@ -113,8 +131,30 @@ def worth_trying(scenario: Scenario, trials: Sequence[Trial]) -> Iterator[Change
         yield NewSetting("shelter_from_weather", True)
 
 
-def a_tenth_more(ctx: Context, stock: StockUp, supply: Supply) -> StockUp:
-    """Return the next amounts to try: one pool is raised from the last try, or else from what it has."""
-    has = ctx.settings.units.of(supply).convert(ctx.journey.pool(supply).amount / WHOLE)
-    least = max(stock.amounts.get(supply, has), len(ctx.living.members))
-    return StockUp(stock.amounts | {supply: math.floor(least * 1.1) + 1})
+def _spells(ctx: Context, short_of: set[Supply], exposed: bool) -> Iterator[DailySpell]:
+    """Yield the spells that bear on what went wrong, and that a member is known to have."""
+    castings = ctx.journey.castings
+    running = {(casting.spell, casting.caster) for casting in castings if casting.daily}
+    able = [member for member in ctx.living.members if not member.is_animal and is_up(ctx, member)]
+    for id, spell in ctx.rules.tables.spells.items():
+        feeds = "food" in short_of and (spell.food or spell.feeds)
+        waters = "water" in short_of and (spell.water or spell.waters)
+        bears = feeds or waters or (short_of and spell.purifies) or (exposed and spell.shelters)
+        caster = next((m for m in able if id in m.spells and (id, m.id) not in running), None)
+        if bears and caster and id not in ctx.settings.forbidden_spells and len(castings) < MOST_CASTINGS:
+            yield DailySpell(id, caster.name)
+
+
+def a_tenth_more(ctx: Context, stock: StockUp, supply: Supply) -> StockUp | None:
+    """Return the next amounts to try, or None if no more can be carried.
+
+    One pool is raised from the last try, or else from what it has.
+    """
+    units = ctx.settings.units
+    held = {each: units.of(each).convert(ctx.journey.pool(each).lasting / WHOLE) for each in SUPPLIES}
+    held |= stock.amounts
+    pounds = {"food": units.food.read(1), "water": weight_of(ctx, 0, units.water.read(1))}
+    room = least_capacity(ctx) - sum(held[each] * pounds[each] for each in SUPPLIES)
+    most = held[supply] + room / pounds[supply] if pounds[supply] else math.inf
+    amount = math.floor(min(max(held[supply], len(ctx.living.members)) * 1.1 + 1, most + 1e-9))
+    return StockUp(stock.amounts | {supply: amount}) if amount > held[supply] else None

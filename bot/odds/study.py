@@ -44,7 +44,7 @@ def _changes(scenario: Scenario, trials: list[Trial]) -> list[Change]:
     return list(worth_trying(scenario, trials))
 
 
-def _more_supplies(scenario: Scenario, stock: StockUp, supply: Supply) -> StockUp:
+def _more_supplies(scenario: Scenario, stock: StockUp, supply: Supply) -> StockUp | None:
     return a_tenth_more(scenario.context(), stock, supply)
 
 
@@ -96,7 +96,7 @@ class Study:
             return advice
         tried: list[Tip] = []
         try:
-            stock = [await self._enough_supplies(scenario, trials, runs)] if goes_short(trials) else []
+            stock = await self._enough_supplies(scenario, trials, advice) if goes_short(trials) else []
             for change in [*stock, *await self._worker.run(self._asker, _changes, scenario, trials)]:
                 tried.append(Tip((change,), await self._play(await self._after(scenario, change), runs)))
             if (tips := ranked(tried, trials)) and in_danger(tips[0].trials):
@@ -116,21 +116,27 @@ class Study:
                 if is_safer(trials, best.trials):
                     tried.append(Tip((first, second), trials))
 
-    async def _enough_supplies(self, scenario: Scenario, trials: list[Trial], runs: int) -> StockUp:
-        """Raise whichever pool tends to run out first, until hardly any journey goes short.
+    async def _enough_supplies(
+        self, scenario: Scenario, trials: list[Trial], advice: Advice
+    ) -> list[StockUp]:
+        """Raise whichever pool tends to run out first, until hardly any journey goes short or no more fits.
 
         Too little is found out within a few journeys, so climbing costs less than bisecting would.
         """
-        allowed = int(runs * SHORTAGES_ALLOWED)
+        runs, allowed = advice.runs, int(advice.runs * SHORTAGES_ALLOWED)
         change = StockUp({})
         short = _first_to_run_out(trials)
         while True:
             supply = short.most_common(1)[0][0]
-            change = await self._worker.run(self._asker, _more_supplies, scenario, change, supply)
+            more = await self._worker.run(self._asker, _more_supplies, scenario, change, supply)
+            if more is None:
+                advice.too_heavy = supply
+                return [change] if change.amounts else []
+            change = more
             stocked, played, short = await self._after(scenario, change), 0, Counter()
             while short.total() <= allowed:
                 if played == runs:
-                    return change
+                    return [change]
                 # These are not the seeds on which the answer is then tested.
                 numbers = range(RUNS + played, RUNS + min(runs, 2 * played + allowed + 1))
                 batch = await self._job_in_time(stocked, numbers)

@@ -16,7 +16,7 @@ from bot.cards.handbook.view import RulesView
 if TYPE_CHECKING:
     from jinja2 import Environment
 
-_HEADING = re.compile(r"(.+) \((core|SRD|house default|house rule)\)")
+_HEADING = re.compile(r"(.+) \((core|SRD|5e SRD|house default|house rule)\)")
 # A name from the house rules must not start a part or a cell. Until those are read, these two marks are
 # swapped for control characters, which no name can hold.
 _HIDE = str.maketrans("#|", "\x01\x02")

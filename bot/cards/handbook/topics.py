@@ -36,6 +36,12 @@ CONTENTS = {
     "harm": HandbookTopic("Harm and recovery", ("subdual", "exhaustion", "death", "healing", "damage")),
     "fatigue": HandbookTopic("Fatigue and sickness", ("sickness", "sick", "rest")),
     "gear": HandbookTopic("Gear and traits", ("traits", "protection")),
+    "magic": HandbookTopic(
+        "Spells and features", ("spells", "goodberry", "tiny hut", "natural explorer", "forager")
+    ),
+    "loads": HandbookTopic(
+        "Loads and vehicles", ("vehicles", "carrying", "encumbrance", "wagon", "sled", "cart")
+    ),
     "races": HandbookTopic("Races and animals", ("race", "animals", "camel")),
 }
 

@@ -3,9 +3,11 @@
 import json
 from dataclasses import dataclass, replace
 
+from bot.cards.aids import aid_words, goes_over
 from bot.cards.handbook.phrases import consequences
 from bot.rules.rulebook import TOPICS, rulebook
 from bot.rules.rulebook.loading import tables_with
+from bot.rules.rulebook.schema.aids import Aid, LandVehicle
 from bot.rules.rulebook.schema.harm import Failure, Falling, OrdealRule, Trigger
 from bot.rules.rulebook.validate_tables import every_ordeal
 from bot.rules.state import PartySettings, Topic
@@ -87,3 +89,9 @@ class RulesView:
     def consequences(self, failure: Failure) -> list[str]:
         """Return what failing a roll brings."""
         return consequences(failure, self._rules)
+
+    def helps(self, aid: Aid) -> str:
+        return aid_words(aid, self.tables, self.settings.units)
+
+    def goes_over(self, vehicle: LandVehicle) -> str:
+        return goes_over(vehicle, self.tables)

@@ -7,6 +7,7 @@ from bot.rules.bounds import MOST_DAYS, MOST_GMS
 from bot.rules.clock import day_of
 from bot.rules.context import Context
 from bot.rules.context.names import named
+from bot.rules.context.vehicles import vessel_of
 from bot.rules.context.weather import (
     RAIN_FOR_SNOW,
     SEASON_NAMES,
@@ -68,6 +69,10 @@ class Configure(Order):
     def settings_for(self, ctx: Context) -> PartySettings:
         old, tables = ctx.settings, ctx.rules.tables
         new = replace(old, **self.changes)
+        if new.vessel != old.vessel and any(each.kind in tables.vessels for each in ctx.journey.vehicles):
+            raise Refusal(
+                f"The party goes by its own {vessel_of(ctx)}. Remove that first with /party vehicle."
+            )
         if "vessel_mph" in self.changes:
             new.vessel_mph = new.units.pace.read(self.changes["vessel_mph"])
         new.edition = find(new.edition, dict.fromkeys(tables.editions, ()), "edition")

@@ -31,6 +31,15 @@ def acted_for(ctx: Context) -> list[Member]:
     return [member for member in members if not (member.is_animal or member.body.dead)]
 
 
+def caster_for(ctx: Context, spell: str, who: str | None) -> Member:
+    """Return the member who is named, or else the only one known to have the spell, or the user's own."""
+    knowing = [member for member in acted_for(ctx) if spell in member.spells]
+    caster, *others = knowing if who is None and len(knowing) == 1 else choose(ctx, who)
+    if others:
+        raise Refusal("A spell has one caster. Name one member with the who option.")
+    return caster
+
+
 def _stop(ctx: Context, casting: Casting) -> None:
     """Today's casting runs its course."""
     casting.daily, caster = False, ctx.journey.member(casting.caster)
@@ -49,7 +58,7 @@ class Cast(Order):
 
     def apply(self, ctx: Context) -> None:
         journey, id = ctx.journey, find_spell(self.spell, ctx.rules)
-        spell, caster = ctx.rules.tables.spells[id], self._caster(ctx, id)
+        spell, caster = ctx.rules.tables.spells[id], caster_for(ctx, id, self.who)
         earlier = next((c for c in journey.castings if (c.spell, c.caster) == (id, caster.id)), None)
         running = earlier if earlier and earlier.daily else None
         if running and self.daily is False:
@@ -68,13 +77,6 @@ class Cast(Order):
         if id not in caster.spells:
             caster.spells = (*caster.spells, id)[-MOST_SPELLS:]
         _work(ctx, caster, spell, casting)
-
-    def _caster(self, ctx: Context, id: str) -> Member:
-        knowing = [member for member in acted_for(ctx) if id in member.spells]
-        caster, *others = knowing if self.who is None and len(knowing) == 1 else choose(ctx, self.who)
-        if others:
-            raise Refusal("A spell has one caster. Name one member with the who option.")
-        return caster
 
     def _level(self, spell: Spell) -> int:
         if self.level is not None and not spell.level <= self.level <= MOST_SPELL_LEVEL:
