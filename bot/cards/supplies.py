@@ -2,7 +2,9 @@
 
 from bot.cards import controls
 from bot.cards.card import Card, escape, paged, together
+from bot.cards.hauling import load_line
 from bot.cards.phrases import days
+from bot.cards.spells import casting_lines
 from bot.cards.warnings import gist, look_ahead, warning
 from bot.play.decide import CardContent
 from bot.play.record import PartyRecord
@@ -15,6 +17,8 @@ from bot.rules.forecast.calm import Forecast
 from bot.rules.forecast.provisions import lasts_at_todays_rate
 from bot.rules.forecast.warnings import cautions, runs_out_before_refilling
 from bot.rules.state import FULL, THOUSANDTHS, WHOLE
+from bot.rules.survival.providing import daily_draw, daily_yields
+from bot.rules.words import listed
 
 ROOM_FOR_WARNINGS = 900
 
@@ -24,6 +28,14 @@ def _lasts(ctx: Context, ahead: Forecast, supply: Supply) -> float:
     if runs_out_before_refilling(ctx, ahead, supply):
         return ahead.runs_out(supply) - ctx.journey.now
     return lasts_at_todays_rate(ctx, supply)
+
+
+def _made_each_day(ctx: Context, ahead: Forecast, supply: Supply) -> str:
+    """Return "from goodberry", if all that the party needs is made each day."""
+    here = surroundings(ctx)
+    makers = dict.fromkeys(made.aid.name for made in daily_yields(ctx, here) if made.of(supply))
+    enough = makers and not (daily_draw(ctx, here, supply) or runs_out_before_refilling(ctx, ahead, supply))
+    return f"from {escape(listed(list(makers), 2))}" if enough else ""
 
 
 def _counts_on_rationing(ctx: Context, ahead: Forecast, supply: Supply) -> bool:
@@ -40,6 +52,8 @@ def supply_lines(content: CardContent) -> list[str]:
         ration = ctx.journey.pool(supply).ration
         if supply == "water" and surroundings(ctx).watered:
             parts.append("Water at hand")
+        elif source := _made_each_day(ctx, ahead, supply):
+            parts.append(f"{supply.capitalize()} {source}")
         elif (left := _lasts(ctx, ahead, supply)) > 0:
             text = f"{supply.capitalize()} {days(left)}"
             if ration < FULL:
@@ -83,12 +97,19 @@ def pool_lines(ctx: Context, ahead: Forecast) -> list[str]:
         parts = [ctx.settings.units.of(supply).show(pool.amount / WHOLE)]
         if supply == "water" and surroundings(ctx).watered:
             parts.append("more at hand")
+        elif source := _made_each_day(ctx, ahead, supply):
+            parts.append(f"enough each day {source}")
         elif (left := _lasts(ctx, ahead, supply)) > 0:
             rationed = pool.ration == FULL and _counts_on_rationing(ctx, ahead, supply)
             parts.append(f"{days(left)} with rationing" if rationed else days(left))
         if pool.ration < FULL:
             parts.append(f"{pool.ration}% rations")
+        for lot in pool.perishables[:1]:
+            amount = ctx.settings.units.of(supply).show(lot.amount / WHOLE)
+            parts.append(f"{amount} keeps only until {when(lot.until)}")
         lines.append(f"**{supply.capitalize()}** {' · '.join(parts)}")
+    if ctx.living.members:
+        lines += [load_line(ctx), *casting_lines(ctx)]
     return lines + _warnings(ctx, ahead)
 
 
@@ -107,5 +128,5 @@ def supplies_card(record: PartyRecord, ctx: Context, page: int = 0) -> Card:
             rows.append((member.name, f"{food} · {water}"))
     lines = pool_lines(ctx, look_ahead(record))
     heat = ", in this heat" if here.hot_day else ""
-    lines.append(f"The party can carry {units.water.show(ctx.living.carries)}. A day's need{heat}:")
+    lines.append(f"The skins hold {units.water.show(ctx.living.carries)}. A day's need{heat}:")
     return paged(f"{escape(record.party.name)} · supplies", lines + together(rows), controls.supplies(), page)

@@ -1,11 +1,13 @@
 """What is about to go wrong, in plain text."""
 
 from bot.cards.challenges import costs
+from bot.cards.hauling import impassable_words, overloaded_words
 from bot.cards.phrases import days, ground_name
 from bot.play.record import PartyRecord
 from bot.rules.clock import DAY, day_of, how_long, when
 from bot.rules.context import Context
 from bot.rules.forecast.calm import USUAL_WORK, Forecast, forecast
+from bot.rules.forecast.hauling import Impassable, Overloaded
 from bot.rules.forecast.warnings import (
     Caution,
     DryCountry,
@@ -51,6 +53,10 @@ def warning(ctx: Context, caution: Caution) -> str:
                 if caution.gear
                 else f"{text}."
             )
+        case Impassable():
+            return impassable_words(ctx, caution)
+        case Overloaded():
+            return overloaded_words(ctx, caution)
         case Uncarried():
             choice = "leaves" if caution.leaves else "waits for"
             names = listed([member.name for member in caution.members], 4)
@@ -74,6 +80,11 @@ def gist(ctx: Context, caution: Caution) -> tuple[str, int]:
             return f"a risk of {_weather_name(caution).lower()}", len(caution.unprotected)
         case HarshLand():
             return f"{caution.ordeal.rule.name.lower()} on the way", len(caution.unprotected)
+        case Impassable():
+            place = ground_name(caution.ground, ctx.rules).lower()
+            return f"a vehicle cannot cross the {place}", sum(caution.vehicles.values())
+        case Overloaded():
+            return "too much to carry", 0
         case Uncarried():
             return f"{counted(len(caution.members), 'member')} whom nobody can carry", caution.leaves
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from bot.rules.clock import DAY, HOUR, day_of
 from bot.rules.context import Context
+from bot.rules.context.aids import sheltered
 from bot.rules.context.surroundings import has_water, surroundings
 from bot.rules.context.weather import (
     Weather,
@@ -16,6 +17,7 @@ from bot.rules.context.weather import (
 )
 from bot.rules.facts import Consequences, Supply
 from bot.rules.forecast.calm import SOON, Forecast, Shortage
+from bot.rules.forecast.hauling import Impassable, Overloaded, impassable, overloaded
 from bot.rules.rulebook import Ordeal
 from bot.rules.rulebook.schema.travel import AirRank
 from bot.rules.state import Ground, Leg, Member
@@ -94,7 +96,17 @@ class Uncarried:
     leaves: bool
 
 
-Caution = NoneLeft | RunsOut | FirstChecks | DryCountry | HarshWeather | HarshLand | Uncarried
+Caution = (
+    NoneLeft
+    | RunsOut
+    | FirstChecks
+    | DryCountry
+    | HarshWeather
+    | HarshLand
+    | Uncarried
+    | Impassable
+    | Overloaded
+)
 
 
 def legs_ahead(ctx: Context) -> list[Leg]:
@@ -141,11 +153,13 @@ def cautions(ctx: Context, ahead: Forecast) -> list[Caution]:
         return []
     return [
         *_uncarried(ctx),
+        *impassable(ctx),
         *_dry_country(ctx, ahead),
         *_want(ctx, ahead, "water"),
         *_want(ctx, ahead, "food"),
         *harsh_weather(ctx, ahead),
         *_harsh_land(ctx),
+        *overloaded(ctx),
     ]
 
 
@@ -238,17 +252,23 @@ def harsh_weather(ctx: Context, ahead: Forecast) -> list[HarshWeather]:
 
 
 def _ranks_met(ctx: Context, weather: Weather, moment: int, afloat: bool) -> list[AirRank]:
-    """Return the ranks of the rest of a day, eased by tents in the hours that are surely spent in camp."""
+    """Return the ranks of the rest of a day, with tents and shelters in the hours surely spent in camp."""
     rules, settings = ctx.rules, ctx.settings
     if weather.low in rules.safe and weather.high in rules.safe:
         return []
-    abroad = DAY if afloat or not settings.tents else rules.tables.travel.walking_day + A_LONG_PUSH
+    inside = sheltered(ctx)
+    abroad = (
+        DAY if afloat or not (settings.tents or inside) else rules.tables.travel.walking_day + A_LONG_PUSH
+    )
     ranks, midnight = [], day_of(moment) * DAY
     while moment < midnight:
         temperature, holds_for = temperature_at(weather, moment, rules)
         since_setting_out = (moment - settings.set_out * HOUR) % DAY
         in_camp = abroad <= since_setting_out <= DAY - holds_for
-        ranks.append(rules.rank(temperature, rules.tables.weather.tents_ease if in_camp else 0))
+        rank = rules.rank(temperature, rules.tables.weather.tents_ease if in_camp and settings.tents else 0)
+        exposed = ctx.living.open_to(rules.the("heat" if rank.danger > 0 else "cold").id)
+        if not (in_camp and inside.issuperset(member.id for member in exposed)):
+            ranks.append(rank)
         moment += holds_for
     return ranks
 
