@@ -154,6 +154,20 @@ BUTTONS = [
         Fill(("Gil", "x", "9")),
         Press("Back to the form").by("Gil").says("Join the party"),
     ),
+    case("Choose the rules", WELCOME, Press("simple").says("Rules: simple"), has_party=False),
+    case("Add hirelings or animals", CARD, Press(id="recruit").says("Add hirelings")),
+    case(
+        "Add hirelings or animals, the form",
+        ROOM,
+        Press(id="recruit"),
+        Fill(("Mule", "pack", "1", "13", "11")).says("joins"),
+    ),
+    case("Import a file", CARD, Press(id="upload").says("Import a file")),
+    case("Settings", CARD, Press(id="settings").says("· settings")),
+    case("Settings, one", slash("party settings"), Press("Tents").says("· Tents")),
+    case("Settings, changing", slash("party settings"), Press("Tents"), Press("no").says("Tents: no")),
+    case("Settings, Name", slash("party settings"), Press("Name").says("Name the party")),
+    case("Settings, the name", slash("party settings"), Press("Name"), Fill(("Nine",)).says("Nine")),
     case("Set a route", CARD, Press(id="route").says("Set a route")),
     case(
         "Set a route, the form",
@@ -171,7 +185,7 @@ BUTTONS = [
     case("Undo", CARD, Press("Undo").says("Undone")),
     case("Roll", *CHECKS, Press("Roll").by("Ada").says("Ada rolls **")),
     case("Roll for the rest", *CHECKS, Press("Roll for the rest").says("Fay rolls **")),
-    case("I rolled my own", *CHECKS, Press("I rolled my own").by("Ada").says("What did the die show?")),
+    case("I rolled my own", *CHECKS, Press("I rolled my own").by("Ada").says("What did you roll?")),
     case(
         "I rolled my own, the form", *CHECKS, Press("I rolled my own").by("Ada"), Fill(("17",)).says("**17**")
     ),
@@ -266,6 +280,12 @@ HEAVY = [
     heavy("Calendar, the form", *CALENDAR_FORM, Fill(("Frost 30, Thaw 30",)).says("Frost")),
     heavy("Calendar, Use this", *NEW_CALENDAR, Press("Use this calendar").says("May")),
     heavy("Calendar, Cancel", *NEW_CALENDAR, Press("Cancel").says("Cancelled")),
+    heavy(
+        "Import a file, the form",
+        CARD,
+        Press(id="upload"),
+        Fill((("a.csv", b"name,con,hp\nAda,15,41\n"),)).says("to update"),
+    ),
     heavy("Import", ROSTER, Press("Import").says("Con 15")),
     heavy("Import, next page", ROSTER, Press("Cancel", id="import-page:{}:1").says("to update")),
     heavy("Import, Cancel", ROSTER, Press("Cancel").says("Cancelled")),

@@ -100,12 +100,12 @@ class Choose(Step):
 class Fill(Step):
     """The form that was just opened, with values in the order of its fields."""
 
-    values: tuple[str, ...]
+    values: tuple[Any, ...]
 
     def send(self, table: "Table") -> Exchange:
         if table.last.modal is None:
             raise WrongResult(f"There is no form, only: {table.last.text}")
-        ids = [row["component"]["custom_id"] for row in table.last.modal["components"]]
+        ids = [row["component"]["custom_id"] for row in table.last.modal["components"] if "component" in row]
         return table.discord.submit_modal(table.last, dict(zip(ids, self.values, strict=False)))
 
 

@@ -43,6 +43,7 @@ from cogs.party import PartyCommands
 from cogs.pictures import Pictures
 from cogs.rules import Rules
 from cogs.second_tries import TryAgain
+from cogs.settings_panel import SettingsPanel
 from cogs.survival import Survival
 from cogs.travel import Travel
 from cogs.weather import WeatherCommands
@@ -66,6 +67,7 @@ COGS = (
     Help,
     Disband,
     TryAgain,
+    SettingsPanel,
     Pictures,
     Courses,
     MapCommands,

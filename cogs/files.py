@@ -8,7 +8,7 @@ from discord import Attachment, File, Interaction
 
 from bot.cards import controls, imports, worlds
 from bot.cards.card import Button, Card, Option
-from bot.cards.form import MOST_FIELDS, Field, Form, MenuField, TextField
+from bot.cards.form import MOST_FIELDS, Field, FileField, Form, MenuField, TextField
 from bot.cards.layout import MOST_OPTIONS
 from bot.cards.travel import present
 from bot.delivery.dispatcher import Dispatcher, call_of
@@ -34,6 +34,10 @@ from bot.rules.refusal import Refusal
 from bot.rules.state.exploration import Discoveries
 from bot.rules.state.world import World
 from cogs.base import BaseCog, handles
+
+FILE = FileField(
+    "file", "File", hint="A D&D Beyond or Foundry character, a roster, house rules or a saved party"
+)
 
 Export = Literal["party", "roster", "rules", "world"]
 Deed = Draft | AdoptRules | AdoptWorld | Replace
@@ -108,6 +112,16 @@ class Files(BaseCog):
             card.text = f"⚠️ **{warning}**\n{card.text}"
         # Not `dispatcher.answer`: handing over a notice is a journal entry, which would outdate the preview.
         await Reply.to(interaction).send(card, private=True)
+
+    @handles(controls.upload)
+    async def ask_for_file(self, interaction: Interaction) -> None:
+        await self.dispatcher.ask(interaction, Form("Import a file", controls.uploaded(), (FILE,)))
+
+    @handles(controls.uploaded)
+    async def take_file(self, interaction: Interaction) -> None:
+        if (file := answers(interaction).file(FILE)) is None:
+            raise Refusal("The form came without its file. Please add it again.")
+        await self.receive(interaction, file, None)
 
     @handles(controls.standard_rules)
     async def offer_standard_rules(self, interaction: Interaction) -> None:

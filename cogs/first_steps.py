@@ -1,10 +1,13 @@
 """The buttons and forms that take a new party from nothing to its first advance."""
 
+from typing import cast
+
 from discord import Interaction
 
-from bot.cards import controls, route, status
-from bot.cards.card import Button, Card, escape
-from bot.cards.form import LONGEST_TEXT, Form, NumberField, TextField
+from bot.cards import controls, route
+from bot.cards.card import Button, Card, Option, escape
+from bot.cards.form import LONGEST_TEXT, Form, MenuField, NumberField, TextField
+from bot.cards.welcome import present_welcome
 from bot.delivery.forms import answers
 from bot.play.record import PartyRecord
 from bot.rules.context import Context
@@ -14,6 +17,8 @@ from bot.rules.orders.members import Enlist, Recruit
 from bot.rules.orders.settings import Configure, CreateParty
 from bot.rules.orders.stats import Stats
 from bot.rules.orders.travel import SetRoute
+from bot.rules.refusal import Refusal
+from bot.rules.state import Kind
 from bot.rules.words import listed
 from cogs.base import BaseCog, handles
 from cogs.pictures import add_strip
@@ -25,6 +30,17 @@ CON = NumberField("con", "Constitution score", example="14")
 HP = NumberField("hp", "Maximum hit points")
 LEVEL = NumberField("level", "Level", required=False, example="1")
 RACE = TextField("race", "Race", hint="It sets size and speed", required=False, example="Hill dwarf")
+FOLLOWER = TextField("name", "Name", hint="An animal's name, such as Mule, sets its size and speed")
+KIND = MenuField(
+    "kind",
+    "What are they?",
+    options=(
+        Option("Hireling", "hireling", "A person whom the bot rolls for"),
+        Option("Mount", "mount", "An animal that someone rides"),
+        Option("Pack animal", "pack", "An animal that is led"),
+    ),
+)
+COUNT = NumberField("count", "How many?").holding(1)
 LEGS = TextField(
     "legs", "Legs", hint="Such as: road 24, forest 18 mi, desert 60 km to Qasr Well", most=LONGEST_TEXT
 )
@@ -55,7 +71,7 @@ def _outfitting(record: PartyRecord, ctx: Context) -> Card:
 class FirstSteps(BaseCog):
     @handles(controls.create)
     async def create(self, interaction: Interaction) -> None:
-        await self.dispatcher.create_party(interaction, CreateParty(Configure()), status.present_welcome)
+        await self.dispatcher.create_party(interaction, CreateParty(Configure()), present_welcome)
 
     @handles(controls.join)
     async def ask_for_character(self, interaction: Interaction) -> None:
@@ -71,6 +87,21 @@ class FirstSteps(BaseCog):
         await self.dispatcher.play(
             interaction, Enlist((Recruit(stats, "character", player=interaction.user.id),))
         )
+
+    @handles(controls.recruit)
+    async def ask_for_followers(self, interaction: Interaction) -> None:
+        _, ctx = await self.dispatcher.read(interaction)
+        require_gm(ctx, "add hirelings or animals")
+        fields = (FOLLOWER, KIND, COUNT, CON, HP)
+        await self.dispatcher.ask(interaction, Form("Add hirelings or animals", controls.recruited(), fields))
+
+    @handles(controls.recruited)
+    async def add_followers(self, interaction: Interaction) -> None:
+        typed = answers(interaction)
+        if not (count := typed[COUNT]):
+            raise Refusal("Add at least one.")
+        stats = Stats(typed[FOLLOWER], typed[CON], typed[HP])
+        await self.dispatcher.play(interaction, Enlist((Recruit(stats, cast(Kind, typed[KIND]), count),)))
 
     @handles(controls.route)
     async def ask_for_route(self, interaction: Interaction) -> None:

@@ -9,10 +9,11 @@ from discord.ext.commands import Bot, GroupCog
 
 from bot.cards import status
 from bot.cards.hauling import vehicles_card
+from bot.cards.welcome import present_welcome
 from bot.rules import bounds
 from bot.rules.orders.edits import Edit, Outfit, Reseat
 from bot.rules.orders.members import Enlist, Recruit, Remove
-from bot.rules.orders.settings import Appoint, Configure, CreateParty
+from bot.rules.orders.settings import Appoint, CreateParty
 from bot.rules.orders.stats import Stats
 from bot.rules.orders.vehicles import AddVehicles, HitchTeam, RemoveVehicles
 from bot.rules.refusal import Refusal
@@ -21,7 +22,7 @@ from cogs.aids import NewVehicle, OwnVehicle
 from cogs.disband import offer_to_disband
 from cogs.files import Export, Files
 from cogs.options import WHO, Bonus, Level, Mount, Name, Points, Race, Score, Speed, Tags, Terrain, Who
-from cogs.party_settings import Edition, SettingsCommand, UnitSystem, given
+from cogs.party_settings import Edition, SettingsCommand, StandardRules, UnitSystem, configure
 from cogs.pictures import add_strip
 from cogs.worlds import WorldName, host_named
 
@@ -57,7 +58,7 @@ class PartyCommands(SettingsCommand, GroupCog, group_name="party", group_descrip
     @describe(
         name="What the party is called",
         terrain="Where it starts",
-        rules="gritty has checks and subdual damage; simple has plain damage",
+        rules="The first card says what each is like",
         edition="Decides how checks and saves are rolled",
         units="For what you type and what I show",
         world="Another party of yours, whose map, tables and calendar this one shares",
@@ -67,19 +68,15 @@ class PartyCommands(SettingsCommand, GroupCog, group_name="party", group_descrip
         interaction: Interaction,
         name: Name | None = None,
         terrain: Terrain | None = None,
-        rules: Literal["gritty", "simple"] | None = None,
+        rules: StandardRules | None = None,
         edition: Edition | None = None,
         units: UnitSystem | None = None,
         world: WorldName | None = None,
     ) -> None:
         """Start this channel's party, with you as its GM."""
-        settings = Configure(
-            given(rule_set=rules, edition=edition, metric=units and units == "metric"), name=name
-        )
+        settings = configure(name, rules=rules, edition=edition, units=units)
         host = await host_named(self.dispatcher, interaction, world) if world else None
-        await self.dispatcher.create_party(
-            interaction, CreateParty(settings, terrain), status.present_welcome, host
-        )
+        await self.dispatcher.create_party(interaction, CreateParty(settings, terrain), present_welcome, host)
 
     @command()
     @describe(**STATS, animal=ANIMAL)

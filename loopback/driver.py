@@ -71,11 +71,12 @@ class Driver:
                 return self._send(InteractionType.MESSAGE_COMPONENT, user, message.channel, data, message.id)
         raise LookupError(f"No menu has {labels} among {message.menus} on: {message.text}")
 
-    def submit_modal(self, shown: Reply, values: Mapping[str, str]) -> Exchange:
+    def submit_modal(self, shown: Reply, values: Mapping[str, str | tuple[str, bytes]]) -> Exchange:
         """Submit a modal as the user who was shown it, with values by label or custom id."""
         if shown.modal is None:
             raise LookupError(f"That reply is no modal: {shown.text}")
-        opener, data = shown.interaction, modal_data(shown.modal, values)
+        opener = shown.interaction
+        data = modal_data(self.world, opener.channel_id, shown.modal, values)
         return self._send(
             InteractionType.MODAL_SUBMIT, opener.user_id, opener.channel_id, data, opener.source_message_id
         )

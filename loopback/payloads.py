@@ -1,10 +1,11 @@
 """The `data` of commands and modals, as Discord's client would send it."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from simcord import interactions
 from simcord.backend import serializers
-from simcord.enums import AppCommandType, OptionType
+from simcord.enums import AppCommandType, ComponentType, OptionType
 
 from loopback.messages import Json
 from loopback.world import World
@@ -47,13 +48,19 @@ def command_data(world: World, channel: int, name: str, options: Json, focused: 
     }
 
 
-def modal_data(modal: Json, values: Mapping[str, str]) -> Json:
+def modal_data(world: World, channel: int, modal: Json, values: Mapping[str, Any]) -> Json:
     """Fill a modal's inputs, each by its label or custom id. The rest keep their defaults."""
     unused = dict(values)
+    resolved: Json = {}
 
     def fill(field: Json, label: str) -> Json:
         key = field["custom_id"] if field["custom_id"] in unused else label
         filled = {"type": field["type"], "custom_id": field["custom_id"]}
+        if field["type"] == ComponentType.FILE_UPLOAD and key in unused:
+            filename, data = unused[key]
+            unused[key] = interactions.store_interaction_attachment(
+                world.backend, channel, filename, data, resolved
+            )
         if "max_values" in field:
             defaults = [option["value"] for option in field.get("options", ()) if option.get("default")]
             return filled | {"values": [unused.pop(key)] if key in unused else defaults}
@@ -68,7 +75,7 @@ def modal_data(modal: Json, values: Mapping[str, str]) -> Json:
             rows.append({"type": row["type"], "components": fields})
     if unused:
         raise LookupError(f"The modal has no field {sorted(unused)}: {modal['components']}")
-    return {"custom_id": modal["custom_id"], "components": rows}
+    return {"custom_id": modal["custom_id"], "components": rows, "resolved": resolved}
 
 
 def _resolve_member(world: World, channel: int, user: int, resolved: Json) -> str:

@@ -196,6 +196,11 @@ class Tabletop:
         """Return the answer to the latest action as it is now, after any edits."""
         return self._seen(self.result)
 
+    def now(self, card):
+        """Return a card that was seen earlier as it is now, after any edits."""
+        shown = (m for player in self.players.values() for m in self.channel.history(viewer=player))
+        return see(next(message for message in shown if message.id == card.message.id))
+
     def latest(self, channel=None):
         return self.history(channel)[-1]
 

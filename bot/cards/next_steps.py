@@ -103,13 +103,18 @@ def _scene_buttons(ctx: Context, stamp: int) -> list[Button]:
 
 def _first_buttons(ctx: Context, stamp: int) -> list[Button]:
     buttons = [Button("Join", controls.join(), "success"), Button("Set a route", controls.route())]
-    if ctx.living.members or not ctx.journey.members:
+    if ctx.living.members:
         buttons.append(Button("Outfit", controls.outfit()))
     if ctx.marchers.able:
         buttons.append(Button("Advance", controls.advance(stamp), "primary", needs_a_course(ctx)))
     elif ctx.living.members:
         buttons.append(Button("Camp", controls.camp(stamp), "primary"))
-    return buttons
+    return [
+        *buttons,
+        Button("Import a file", controls.upload(), more=True, hint="A character sheet, or a whole roster"),
+        Button("Add hirelings or animals", controls.recruit(), more=True, hint="Porters, mounts and mules"),
+        Button("Settings", controls.settings(), more=True, hint="Rules, units and standing orders"),
+    ]
 
 
 def _road_buttons(record: PartyRecord, ctx: Context) -> list[Button]:

@@ -148,7 +148,7 @@ def _renamed(event: settings.Renamed, units: Units) -> list[str]:
 
 @sentences.register
 def _settings_changed(event: settings.SettingsChanged, units: Units) -> list[str]:
-    before, after = summary(event.before, units), summary(event.after, units)
+    before, after = summary(event.before, units).values(), summary(event.after, units).values()
     changed = [
         f"{setting.name}: {setting.words}."
         for was, setting in zip(before, after, strict=True)

@@ -7,9 +7,8 @@ from bot.cards.card import GAP, Card, escape, paged, together
 from bot.cards.narration import narrate
 from bot.cards.next_steps import clock_lines, next_offers, odds_button, peril_words
 from bot.cards.phrases import effect_name, ground_name, hit_points, stretch
-from bot.cards.settings import rule_sets, unit_system
 from bot.cards.supplies import pool_lines
-from bot.cards.travel import draw, progress
+from bot.cards.travel import progress
 from bot.cards.warnings import look_ahead
 from bot.play.decide import CardContent
 from bot.play.record import PartyRecord
@@ -137,22 +136,6 @@ def status(record: PartyRecord, ctx: Context, page: int = 0) -> Card:
     card = paged(escape(record.party.name), lines, controls.status(), page)
     card.offer(*(asking.buttons if journey.waiting else next_offers(record, ctx)), *odds_button(ctx))
     return card
-
-
-def present_welcome(content: CardContent) -> str:
-    record, settings = content.record, content.ctx.settings
-    gm = record.names.get(record.party.gms[0], "Its founder")
-    return draw(
-        content,
-        [
-            escape(
-                f"{gm} is the GM. Rules: {rule_sets(settings)}, {settings.edition}, {unit_system(settings)}."
-            ),
-            "**1.** Each player presses **Join**.",
-            "**2.** If you like, the GM sets a route and outfits the party.",
-            "**3.** The GM presses **Advance**, or uses `/travel advance`.",
-        ],
-    ).dump()
 
 
 def present_gms(content: CardContent) -> str:

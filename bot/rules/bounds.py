@@ -47,7 +47,6 @@ GALLONS_CARRIED = Bound(0, 10_000)
 LOAD = Bound(0, 100_000)  # pounds
 FACE = Bound(1, 20)
 TOTAL = Bound(FACE.least + BONUS.least, 99)  # of a d20 and all that a sheet adds
-HOUR_OF_DAY = Bound(0, 23)
 PUSH_HOURS = Bound(0, 8)
 DAYS_OF_SUPPLIES = Bound(0, 60)  # below which a standing order acts
 DEADLINE = Bound(60, 365 * DAY)  # real seconds

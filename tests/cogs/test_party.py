@@ -148,7 +148,7 @@ async def test_settings_are_shown_and_changed_by_topic(table):
         "party settings", falling="simple", period=2, set_out=20, deadline="12h", navigator="Mira"
     )
     assert "Rules: gritty, but simple falling" in card and "Deadline: 12 h" in card
-    assert "**Period:** 2 h" in await table.do("party settings", by="Mira")
+    assert "Period: 2 h" in await table.do("party settings", by="Mira")
     assert "Day 1, 20:00 to 22:00" in await table.do("travel advance")
 
 

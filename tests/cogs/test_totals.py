@@ -10,9 +10,7 @@ from bot.rules.state import PartySettings
 from tests.rules.expedition import Expedition
 
 ANA = 2
-A_SAVE = next(
-    int(roll) for roll, row in rulebook(PartySettings()).tables.hazards.items() if row.roll == "save"
-)
+A_SAVE = next(at for at, row in enumerate(rulebook(PartySettings()).tables.hazards, 1) if row.roll == "save")
 
 
 def asked(order, edition="3e"):

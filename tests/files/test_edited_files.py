@@ -14,7 +14,7 @@ from bot.cards import status, travel, weather
 from bot.cards.card import Card
 from bot.cards.handbook.pages import topic_card
 from bot.cards.handbook.topics import CONTENTS
-from bot.cards.settings import settings_card
+from bot.cards.settings_panel import panel
 from bot.cards.supplies import supplies_card
 from bot.files.saved_party import Restore, write_saved
 from bot.files.upload import read_upload
@@ -136,7 +136,7 @@ def play(document, luck):
         if luck.random() < 0.6:
             document = after(document, Wait(), Rescue())
         record = load(document)
-        for draw in (status.status, supplies_card, settings_card, weather.now):
+        for draw in (status.status, supplies_card, panel, weather.now):
             fits(draw(record, record.context(GM)))
         yield record
 

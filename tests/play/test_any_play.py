@@ -10,7 +10,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 
 from bot.cards import route, status, supplies, travel, weather
 from bot.cards.card import Card
-from bot.cards.settings import settings_card
+from bot.cards.settings_panel import panel
 from bot.play import service
 from bot.play.call import Call
 from bot.play.decide import decide
@@ -242,7 +242,7 @@ class AnyPlay(RuleBasedStateMachine):
     def every_view_fits(self):
         record = self.record.public()
         ctx = record.context(GM)
-        for draw in (status.status, supplies.supplies_card, settings_card, weather.now):
+        for draw in (status.status, supplies.supplies_card, panel, weather.now):
             assert_fits(draw(record, ctx))
         if self.journey.route and not self.journey.route.finished:
             assert_fits(route.route_card(record, ctx))

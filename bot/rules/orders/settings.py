@@ -1,12 +1,13 @@
 """How a party plays, who rules it, and its weather. Undo leaves all of these alone."""
 
 from dataclasses import dataclass, field, replace
+from functools import cache
 from typing import Any
 
 from bot.rules.bounds import MOST_DAYS, MOST_GMS
 from bot.rules.clock import day_of
 from bot.rules.context import Context
-from bot.rules.context.names import named
+from bot.rules.context.names import exactly, named
 from bot.rules.context.vehicles import vessel_of
 from bot.rules.context.weather import (
     RAIN_FOR_SNOW,
@@ -26,6 +27,8 @@ from bot.rules.orders.travel import require_free_clock
 from bot.rules.refusal import Refusal
 from bot.rules.rulebook import TOPICS
 from bot.rules.state import PartySettings, Pin, Sky, Topic
+from bot.rules.state.setting import Pace, Row, Setting
+from bot.rules.state.settings import declared
 from bot.rules.travel.climate import fit_to_the_way
 from bot.rules.travel.legs import terrain_entered
 from bot.rules.travel.routes import read_ground
@@ -41,6 +44,19 @@ def in_force(ctx: Context) -> PartySettings:
     return replace(settings, round=ctx.rules.round, period=ctx.period, vessel_mph=mph, house="")
 
 
+@cache
+def changeable() -> dict[str, Setting]:
+    """Return the declared settings, and one for the rule set of each topic."""
+    return declared() | {
+        topic: Row("Rules", topic.capitalize(), f"A rule set for {topic} alone", "rule_sets", option=topic)
+        for topic in TOPICS
+    }
+
+
+def value_of(settings: PartySettings, key: str) -> Any:
+    return settings.topics.get(key, settings.rule_set) if key in TOPICS else getattr(settings, key)
+
+
 @dataclass(frozen=True)
 class Configure(Order):
     """Change settings. `changes` holds fields of `PartySettings`, with a speed in the party's units."""
@@ -51,6 +67,17 @@ class Configure(Order):
     name: str | None = None
     navigator: str | None = None
     confirmed: bool = False  # that a change of rule set may convert the members' harm
+
+    @classmethod
+    def of(cls, ctx: Context, key: str, value: Any) -> "Configure":
+        """Return the order that gives one of the `changeable` settings a value, as it is stored."""
+        if key in TOPICS:
+            return cls(topics={key: value})
+        if key == "navigator" and value is not None:
+            return cls(navigator=ctx.journey.member(value).name)
+        if isinstance(changeable()[key], Pace):
+            value = round(ctx.settings.units.pace.convert(value), 6)
+        return cls({key: value})
 
     def apply(self, ctx: Context) -> None:
         before, old_rules, settings = in_force(ctx), ctx.rules, self.settings_for(ctx)
@@ -93,7 +120,7 @@ class Configure(Order):
 
 def _appoint_navigator(ctx: Context, who: str) -> None:
     ctx.settings.navigator = None
-    if who.strip().casefold() not in ("none", "best"):
+    if who.strip().casefold() not in ("none", "best") or exactly(ctx.living.members, who):
         member, *others = named(ctx.living.members, who)
         if others:
             raise Refusal("A party has one navigator. Name one member, or best.")

@@ -5,8 +5,9 @@ A field that has its default is not stored, so a change of default needs a step 
 
 from bot.rules.state.journey import FULL, THOUSANDTHS, WHOLE, Front, Journey, Pool, Shelter, Task, Until
 from bot.rules.state.member import Body, Kind, Member, RollMode, Seat
-from bot.rules.state.party import PARTY, Party, PartySettings, Pin, Sky, Topic, copy_of
+from bot.rules.state.party import PARTY, Party, Pin, Sky, copy_of
 from bot.rules.state.route import HAZARDS_REMEMBERED, Course, Ground, Leg, Route
+from bot.rules.state.settings import PartySettings, Topic
 
 __all__ = [
     "FULL", "HAZARDS_REMEMBERED", "PARTY", "THOUSANDTHS", "WHOLE", "Body", "Course", "Front", "Ground",

@@ -6,15 +6,13 @@ from typing import Annotated, Any, Literal, TypeVar
 from pydantic import Field, TypeAdapter
 
 from bot.rules import bounds
-from bot.rules.bounds import Bound, Fahrenheit, Natural, Text, UserId
-from bot.rules.calendars import DAYS_IN_A_YEAR, Serial
-from bot.rules.clock import DAY, HOUR, YEAR
+from bot.rules.bounds import Fahrenheit, Natural, Text, UserId
+from bot.rules.calendars import Serial
 from bot.rules.state.journey import Journey
 from bot.rules.state.member import Seat
-from bot.rules.units import IMPERIAL, METRIC, Units
+from bot.rules.state.settings import PartySettings
 
 Sky = Literal["clear", "cloudy", "fog", "rain", "snow", "thunderstorm", "blizzard", "sandstorm"]
-Topic = Literal["falling", "drowning", "exposure", "hunger", "thirst"]
 
 
 @dataclass(slots=True)
@@ -25,41 +23,6 @@ class Pin:
     wind: Text | None = None
     sky: Sky | None = None
     sky_temperature: Fahrenheit | None = None  # for a day that is too warm or too cold for that sky
-
-
-@dataclass(slots=True)
-class PartySettings:
-    rule_set: Text = "gritty"
-    topics: dict[Topic, Text] = field(default_factory=dict)  # those that follow another rule set
-    edition: Text = "3e"
-    round: Natural | None = None
-    metric: bool = False
-    period: Annotated[int, Bound(HOUR, DAY)] | None = None
-    set_out: Annotated[int, bounds.HOUR_OF_DAY] = 8
-    tents: bool = True
-    vessel: Text = "boat"
-    vessel_mph: Annotated[float, Field(ge=0.01, le=100)] | None = None
-    navigator: Natural | None = None
-    stop_for_hirelings: bool = True
-    climate: Text | None = None  # the GM's word, over the journey's
-    climate_by_terrain: bool = False  # a terrain with a climate of its own changes the journey's
-    # How long the seasons take, and how many days into them day 1 falls: late spring. A calendar sets both.
-    year: Annotated[float, DAYS_IN_A_YEAR] = YEAR
-    calendar: Annotated[int, Bound(0, DAYS_IN_A_YEAR.most)] = 135
-    house: str = ""  # as JSON
-    deadline: Annotated[int, bounds.DEADLINE] | None = None
-    forbidden_spells: Annotated[tuple[Text, ...], Field(max_length=bounds.MOST_SPELLS)] = ()
-
-    # Standing orders. 0 is off.
-    forage_below: Annotated[int, bounds.DAYS_OF_SUPPLIES] = 0
-    ration_below: Annotated[int, bounds.DAYS_OF_SUPPLIES] = 0
-    push_hours: Annotated[int, bounds.PUSH_HOURS] = 0  # of forced march each day
-    rest_when_exhausted: bool = True
-    shelter_from_weather: bool = True
-
-    @property
-    def units(self) -> Units:
-        return METRIC if self.metric else IMPERIAL
 
 
 @dataclass(slots=True)

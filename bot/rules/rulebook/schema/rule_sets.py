@@ -23,6 +23,7 @@ from bot.rules.rulebook.values import (
     Pace,
     Quantity,
     RollModifier,
+    Sentence,
     Share,
     Time,
 )
@@ -92,6 +93,7 @@ class Species(TableRow):
 class RuleSet(TableRow):
     """A RULE SET. Any table with a based_on key is one, and starts as a copy of the set that it names.
 
+    summary: one plain line, for whoever is choosing a rule set.
     A fall deals its damage for each every_feet, up to most_steps times.
     current_subdual, current_damage: dealt by a current. edition: the only one that the set is played with.
     exhaustion takes the place of subdual damage and fatigue points. Each of its levels adds to those before
@@ -110,6 +112,7 @@ class RuleSet(TableRow):
     falling: Falling
     ordeals: Ordeals
     based_on: Id | None = None
+    summary: Sentence = ""
     current_subdual: DiceAmount | None = None
     current_damage: DiceAmount | None = None
     edition: Id | None = None

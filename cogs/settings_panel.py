@@ -1,0 +1,77 @@
+"""The menus of the settings panel, and the welcome card's menu of rule sets."""
+
+from discord import Interaction
+
+from bot.cards import controls
+from bot.cards.form import Form, TextField
+from bot.cards.settings_panel import panel, setting_page, values_offered
+from bot.cards.travel import present_briefly
+from bot.cards.welcome import welcome
+from bot.delivery.dispatcher import Draw
+from bot.delivery.forms import answers
+from bot.delivery.reply import Reply
+from bot.rules.context.roster import require_gm
+from bot.rules.orders.settings import Configure, changeable
+from bot.rules.refusal import Refusal
+from cogs.base import BaseCog, handles, handles_menu
+
+NAME = TextField("name", "What is the party called?")
+
+
+class SettingsPanel(BaseCog):
+    @handles(controls.settings)
+    async def show_panel(self, interaction: Interaction) -> None:
+        await self.dispatcher.show(interaction, panel, in_place=_is_private(interaction))
+
+    @handles(controls.setting)
+    async def show_setting(self, interaction: Interaction, key: str) -> None:
+        record, ctx = await self.dispatcher.read(interaction, in_place=True)
+        require_gm(ctx, Configure.label)
+        _require_known(key)
+        await self.dispatcher.answer(interaction, record, setting_page(record, ctx, key), in_place=True)
+
+    @handles_menu(controls.set_)
+    async def change(self, interaction: Interaction, chosen: list[str], key: str) -> None:
+        await self._set(interaction, key, chosen[0], panel)
+
+    @handles_menu(controls.rule_set)
+    async def choose_rules(self, interaction: Interaction, chosen: list[str]) -> None:
+        await self._set(interaction, "rule_set", chosen[0], welcome)
+
+    async def _set(self, interaction: Interaction, key: str, chosen: str, draw: Draw) -> None:
+        _, ctx = await self.dispatcher.read(interaction, private=False)
+        require_gm(ctx, Configure.label)
+        _require_known(key)
+        values = {str(value): value for value in values_offered(ctx, key)}
+        if chosen not in values:
+            raise Refusal("That is no longer on offer. Use /party settings for a fresh panel.")
+        await self._configure(interaction, Configure.of(ctx, key, values[chosen]), draw)
+
+    async def _configure(self, interaction: Interaction, order: Configure, draw: Draw) -> None:
+        """Tell the table of a change, and then bring the card on which it was made up to date."""
+        reply = Reply.to(interaction)
+        reply.keep_card()
+        await self.dispatcher.play(interaction, order, present=present_briefly)
+        if reply.kept_card:
+            await reply.revise(draw(*await self.dispatcher.read(interaction)))
+            reply.edited_pressed = True
+
+    @handles(controls.rename)
+    async def ask_for_name(self, interaction: Interaction) -> None:
+        record, ctx = await self.dispatcher.read(interaction)
+        require_gm(ctx, Configure.label)
+        form = Form("Name the party", controls.renamed(), [NAME.holding(record.party.name)])
+        await self.dispatcher.ask(interaction, form)
+
+    @handles(controls.renamed)
+    async def rename(self, interaction: Interaction) -> None:
+        await self._configure(interaction, Configure(name=answers(interaction)[NAME]), panel)
+
+
+def _is_private(interaction: Interaction) -> bool:
+    return interaction.message is not None and interaction.message.flags.ephemeral
+
+
+def _require_known(key: str) -> None:
+    if key not in changeable():
+        raise Refusal("That setting is from another version of Hardtack. Use /party settings.")
