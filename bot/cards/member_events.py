@@ -130,12 +130,10 @@ def _healed(event: events.Healed, units: Units) -> str:
 
 @clause.register
 def _recovered(event: events.Recovered, units: Units) -> str:
-    return f"recovers {amount_recovered(event)}"
-
-
-def amount_recovered(event: events.Recovered) -> str:
-    amounts = ((event.points, "hp"), (event.subdual, "subdual"))
-    return " and ".join(f"{amount} {kind}" for amount, kind in amounts if amount)
+    parts = [f"{event.points} hp"] if event.points else []
+    if event.subdual:
+        parts.append(f"from {event.subdual} subdual damage")
+    return f"recovers {' and '.join(parts)}"
 
 
 @clause.register

@@ -1,12 +1,12 @@
 """Putting events in order on a card: briefly, or in full for Details and the journal."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 import bot.cards.aid_events
 import bot.cards.exploring_events  # noqa: F401  (it registers its words)
 from bot.cards.card import escape
 from bot.cards.days import day_lines
-from bot.cards.member_events import amount_recovered
 from bot.cards.member_lines import Group, Line, Part, Series, shortened
 from bot.cards.party_events import sentences
 from bot.cards.phrases import bonus, stretch, terrain_name, weather_words
@@ -105,14 +105,17 @@ def _lines_of(part: Part, units: Units, full: bool) -> list[str]:
 
 
 def recovery_line(events: Sequence[Recovered]) -> list[str]:
-    """Return one line for all natural healing, if there was any."""
-    totals: dict[int, Recovered] = {}
+    """Return a line for the hit points that came back by themselves, and one for the subdual damage."""
+    points: Counter[str] = Counter()
+    subdual: Counter[str] = Counter()
     for event in events:
-        total = totals.setdefault(event.member, Recovered(event.member, event.name))
-        total.points += event.points
-        total.subdual += event.subdual
-    parts = [f"{escape(total.name)} ({amount_recovered(total)})" for total in totals.values()]
-    return [f"💤 Recovered: {listed(parts, 8)}"] if parts else []
+        points[escape(event.name)] += event.points
+        subdual[escape(event.name)] += event.subdual
+    found = {
+        "Recovered": [f"{name} ({amount} hp)" for name, amount in points.items() if amount],
+        "Recovered from subdual damage": [f"{name} ({amount})" for name, amount in subdual.items() if amount],
+    }
+    return [f"💤 {what}: {listed(parts, 8)}" for what, parts in found.items() if parts]
 
 
 def supplies_used(spans: Sequence[TimePassed], units: Units) -> str:

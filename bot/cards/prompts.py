@@ -1,6 +1,6 @@
 """What a card asks of people. Each kind of prompt has one renderer here."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import singledispatch
 
 from bot.cards import controls
@@ -20,7 +20,6 @@ from bot.rules.travel.vehicles import VehicleRuling
 from bot.rules.words import listed
 
 RULINGS_ON_A_CARD = 8
-RULINGS_AS_BUTTONS = 2
 
 
 @dataclass(slots=True)
@@ -83,12 +82,11 @@ def _deaths(first: DeathRuling, record: PartyRecord, open_card: int) -> Asking:
     buttons = [
         each for m in dying[:RULINGS_ON_A_CARD] for each in choices(f"Spare {m.name}", f"{m.name} dies", m.id)
     ]
-    if len(dying) > 1:
-        spare_all, all_die = choices("Spare them all", "They all die")
-        for button in buttons:
-            button.more = len(dying) > RULINGS_AS_BUTTONS
-        buttons = [spare_all, *buttons, all_die]
-    return Asking([f"☠️ **At death's door: {names}.** The GM confirms or spares."], buttons)
+    line = f"☠️ **At death's door: {names}.** The GM confirms or spares."
+    if len(dying) == 1:
+        return Asking([line], buttons)
+    singly = [replace(button, more=True) for button in buttons]
+    return Asking([f"{line} More… has each of them."], choices("Spare them all", "They all die") + singly)
 
 
 @render.register

@@ -12,7 +12,7 @@ from bot.rules.units import Units
 from bot.rules.words import listed
 
 DICE_ON_A_CARD = 3
-ENVIRONMENT_ROLLS_ON_A_CARD = 30
+ENVIRONMENT_ROLLS_ON_A_CARD = 8
 _BY = {
     "physical": " (own die)",
     "total": " (own total)",

@@ -25,15 +25,17 @@ def _legs(ctx: Context, ahead: Forecast) -> list[str]:
     for at, leg in enumerate(legs_ahead(ctx)):
         parts = [ground_name(leg.ground, ctx.rules), ctx.settings.units.distance.show(leg.miles)]
         if not has_water(leg.ground, ctx.rules):
-            parts.append("dry")
+            parts.append("no water")
         if leg.guessed:
             parts.append("a guess")
         if leg.stop:
             parts.append(f"to {leg.stop}")
         line = f"• {escape(', '.join(parts))}"
         if leg.watering:
-            line += " 💧"
-        lines.append(f"{line} · day {day_of(ahead.arrivals[at])}" if at < len(ahead.arrivals) else line)
+            line += ", where there is water"
+        lines.append(
+            f"{line} · ends on day {day_of(ahead.arrivals[at])}" if at < len(ahead.arrivals) else line
+        )
     return lines
 
 

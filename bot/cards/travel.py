@@ -147,7 +147,7 @@ def _present_state(content: CardContent, card: Card, lines: list[str]) -> None:
             lines.append(GAP)
         lines += supply_lines(content)
     card.offer(*_standing_offers(content))
-    if dying or journey.stop:
+    if dying or (journey.stop and journey.stop.reason != "arrived"):
         card.tone = "alarm"
 
 

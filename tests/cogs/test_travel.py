@@ -38,7 +38,9 @@ async def test_hustle_terrain_and_camp(table):
 
 async def test_a_route_shows_progress_and_sums_up_quiet_days(table):
     await table.party("Mira")
-    assert "to Qasr Well 💧 · day 3" in await table.do("travel route", legs="road 24, forest 30 to Qasr Well")
+    assert "to Qasr Well, where there is water · ends on day 3" in await table.do(
+        "travel route", legs="road 24, forest 30 to Qasr Well"
+    )
     card = await table.do("travel advance")
     assert "▰▱▱▱▱▱▱▱ 12 of 54 miles to Qasr Well" in card
     assert "Forest, 30 miles" in await table.do("travel route", by="Mira")

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from bot.cards.challenges import costs
+from bot.cards.phrases import bonus
 from bot.rules.clock import DAY, how_long
 from bot.rules.rulebook import Rulebook
 from bot.rules.rulebook.schema.creatures import Race
@@ -41,8 +42,8 @@ FILTERS: dict[str, Callable[..., Any]] = {
     "how_long": how_long,
     "o_clock": lambda hour: f"{hour:02}:00",
     "percent": lambda share: f"{share * 100:g}%",
-    "signed": lambda number: f"{number:+}".replace("-", "−"),
-    "times": lambda factor: f"×{factor:g}",
+    "signed": bonus,
+    "times": lambda factor: "twice" if factor == 2 else f"{factor:g} times",
     "upper_first": upper_first,
 }
 CONSTANTS = {"DAY": DAY, "UNKNOWN_RACE": Race(), "USUAL_DC": USUAL_DC, "USUAL_SAVE_DC": USUAL_SAVE_DC}
