@@ -40,7 +40,7 @@ async def test_what_house_rules_change_is_marked_and_nothing_else(table):
     rules = '[terrains.forest]\nspeed = 0.9\n[terrains.ash]\nname = "**Ash** @everyone"\nspeed = 1'
     await table.press(await send(table, "h.toml", rules), "Apply")
     card = await table.do("rules", topic="terrain", by="Ann")
-    assert "**Forest**: speed __×0.9__ ✏️" in card and "@everyone" not in card
+    assert "**Forest**: speed __90%__ ✏️" in card and "@everyone" not in card
     assert all("Forest" in line or "Ash" in line for line in card.text.splitlines()[:-1] if "✏️" in line)
     assert "✏️" not in await table.do("rules", topic="falling")
 
