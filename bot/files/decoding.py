@@ -32,6 +32,11 @@ def check_size(data: bytes) -> None:
 def decode(data: bytes) -> str:
     """Return the text of a file saved as UTF-8, UTF-16 or Windows-1252, without its byte-order mark."""
     check_size(data)
+    return text_of(data)
+
+
+def text_of(data: bytes) -> str:
+    """Decode bytes whose size has been checked."""
     # No detector is used: a roster has too few accents for one, and "Søren" would be read as Czech.
     encodings = ("utf-16",) if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) else ("utf-8-sig", "cp1252")
     for encoding in encodings:

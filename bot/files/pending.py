@@ -11,6 +11,10 @@ from bot.store.errors import DatabaseUnavailable
 
 MINUTES = 15
 MOST_WAITING = 100
+GONE = (
+    f"I no longer have that import. I keep your latest for {MINUTES} minutes, and none across a restart. "
+    "Give the command again."
+)
 
 _Import = TypeVar("_Import")
 
@@ -26,7 +30,8 @@ class _Held(Generic[_Import]):
 class Pending(Generic[_Import]):
     """Each user's latest import in each channel. Its buttons carry a ticket, which earlier ones lack."""
 
-    def __init__(self) -> None:
+    def __init__(self, when_gone: str = GONE) -> None:
+        self._when_gone = when_gone
         self._held: dict[tuple[int, int | None], _Held[_Import]] = {}
 
     def hold(self, call: Call, content: _Import) -> str:
@@ -41,12 +46,9 @@ class Pending(Generic[_Import]):
         """Return an import, and give it its full time again."""
         held = self._held.get((call.channel, call.user))
         if held is None or held.ticket != ticket or held.expires <= call.now:
-            raise Refusal(
-                f"I no longer have that import. I keep your latest for {MINUTES} minutes, and none across a "
-                "restart. Send the file again with /party import."
-            )
+            raise Refusal(self._when_gone)
         if held.claimed:
-            raise Refusal("That import has already been confirmed or cancelled.")
+            raise Refusal("That has already been confirmed or cancelled.")
         held.expires = call.now + MINUTES * 60
         return held.content
 

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import islice
 
@@ -17,37 +17,40 @@ _SAMPLE = 64 * 1024
 # The csv module builds a whole row at once, and one row can be the whole file.
 _MAX_CELLS = 500_000
 
+# Whether a row is a header, and how much it is like one. By default, a roster's.
+Rank = Callable[[SheetRow], tuple[bool, int]]
 
-def delimited_rows(text: str) -> Iterator[SheetRow]:
+
+def delimited_rows(text: str, rank: Rank = likeness) -> Iterator[SheetRow]:
     """Return the rows that are not empty, split by whichever delimiter gives the best header.
 
     `csv.Sniffer` counts characters, so titles, decimal commas and `Fighter 3|Rogue 2` all mislead it.
     """
-    text, delimiter = _table(text)
+    text, delimiter = _table(text, rank)
     if text.count(delimiter) > _MAX_CELLS:
-        raise Refusal(f"That file has over {_MAX_CELLS:,} cells. Copy just the roster into a new file.")
+        raise Refusal(f"That file has over {_MAX_CELLS:,} cells. Copy just the table into a new file.")
     return _split(text, delimiter)
 
 
-def has_header(text: str) -> bool:
-    """Tell whether a row near the top names a roster's columns."""
-    return _best_header(*_table(text[:_SAMPLE]))[0]
+def has_header(text: str, rank: Rank = likeness) -> bool:
+    """Tell whether a row near the top names the columns."""
+    return _best_header(*_table(text[:_SAMPLE], rank), rank)[0]
 
 
-def _table(text: str) -> tuple[str, str]:
+def _table(text: str, rank: Rank) -> tuple[str, str]:
     """Return the text without its `sep=` line, and its delimiter. The line may be out of date."""
     candidates = _DELIMITERS
     if declared := _SEP_LINE.match(text):
         text, candidates = text[declared.end() :], declared[1] + _DELIMITERS
-    return text, max(candidates, key=lambda candidate: _best_header(text[:_SAMPLE], candidate))
+    return text, max(candidates, key=lambda candidate: _best_header(text[:_SAMPLE], candidate, rank))
 
 
-def _best_header(sample: str, delimiter: str) -> tuple[bool, int]:
+def _best_header(sample: str, delimiter: str, rank: Rank) -> tuple[bool, int]:
     best = (False, 0)
     # Under the wrong delimiter a row may not parse at all. The rows before it still count.
     with suppress(Refusal):
         for row in islice(_split(sample, delimiter, strict=False), HEADER_WITHIN):
-            best = max(best, likeness(row))
+            best = max(best, rank(row))
     return best
 
 
@@ -63,5 +66,5 @@ def _split(text: str, delimiter: str, *, strict: bool = True) -> Iterator[SheetR
     except csv.Error as error:
         raise Refusal(
             f"Row {number + 1} has a stray or unclosed quotation mark, or a cell that is far too long. "
-            "Fix it, or save the roster again from a spreadsheet."
+            "Fix it, or save it again from a spreadsheet."
         ) from error

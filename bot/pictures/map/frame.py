@@ -68,10 +68,11 @@ def frame_for(view: MapView) -> Frame:
     centre = view.focus
     marked = [at for at in (centre, view.party, *view.course) if at]
     if len(land):
-        marked += [Hex(land.left, land.top), Hex(land.left + land.columns - 1, land.top + land.rows - 1)]
+        marked += land.corners
     fog = 0 if view.secret else 1  # a rim of it shows that the land goes on
     columns, rows = (
-        range(min(numbers) - fog, max(numbers) + fog + 1) for numbers in zip(*marked or [(1, 1)], strict=True)
+        range(min(numbers) - fog, max(numbers) + fog + 1)
+        for numbers in zip(*marked or [Hex(1, 1)], strict=True)
     )
     if view.whole or centre is None:
         return _fitted(_window(columns, columns.start, max(len(columns), FEWEST_COLUMNS)), rows)

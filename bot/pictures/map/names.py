@@ -39,13 +39,13 @@ class Label:
 
 def place_names(frame: Frame, names: Mapping[Hex, str], reach: float, keep_clear: list[Hex]) -> list[Label]:
     """Return labels for as many names as have room, the first first. Marks reach so far from a centre."""
-    size = 6.5 if frame.ruled else 8
+    sizes = (6.5, 5.5) if frame.ruled else (8, 6.5)
     tried = list(names.items())[:MOST_TRIED]
     marked = [*keep_clear, *(at for at, _ in tried)]
     marks = [Box.around(frame.centre(at), reach * 0.75, reach * 0.75) for at in marked]
     labels: list[Label] = []
     for at, name in tried:
-        for label in _choices(frame, at, drawable(name), size, reach):
+        for label in (each for size in sizes for each in _choices(frame, at, drawable(name), size, reach)):
             if not any(map(label.box.meets, [*marks, *(other.box for other in labels)])):
                 labels.append(label)
                 break

@@ -2,13 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Annotated, Literal, NamedTuple, TypeVar
+from typing import Annotated, Any, Literal, NamedTuple, TypeVar
 
 from pydantic import Field
 
 from bot.rules.bounds import Bound, Text
+from bot.rules.hexes.cell import Cell, Site
 from bot.rules.hexes.geometry import DIRECTIONS, HIGHEST_NUMBER, Direction, Hex
 from bot.rules.refusal import Refusal
 
@@ -21,11 +22,11 @@ LONGEST_NOTE = 1_500
 MOST_NOTE_CHARACTERS = 500_000
 LEAST_MILES, MOST_MILES = 0.1, 500
 
-Site = Literal["village", "town", "castle", "tower", "shrine", "ruin", "cave"]
-
 # A layer has one character for each hex, column by column: a number below 64, counted from "0".
 _Layer = Annotated[str, Field(max_length=MOST_HEXES, pattern=r"^[0-o]*$")]
+_LAYERS = ("ground", "roads", "rivers_out", "rivers_in", "marks")
 _ZERO = ord("0")
+_NO_CELL = Cell("")
 _SIDES = [frozenset(side for side in DIRECTIONS if bits >> side & 1) for bits in range(64)]
 _CODE_OF_SIDES = {sides: chr(_ZERO + bits) for bits, sides in enumerate(_SIDES)}
 _MARKS = [(water, revealed) for revealed in (False, True) for water in (None, True, False)]
@@ -34,24 +35,6 @@ _Index = Annotated[int, Bound(0, MOST_HEXES - 1)]
 _Number = Annotated[int, Bound(-HIGHEST_NUMBER, HIGHEST_NUMBER)]
 _Length = Annotated[int, Bound(1, HIGHEST_NUMBER + 1)]
 _Note = Annotated[str, Field(max_length=LONGEST_NOTE, pattern=r"^[^\x00]*$")]
-
-
-class Cell(NamedTuple):
-    """All that a map says of one hex. A road or a river may lead off the map."""
-
-    terrain: str  # its id in the rulebook
-    roads: frozenset[Direction] = frozenset()  # the neighbour has the same road, on the opposite side
-    rivers_out: frozenset[Direction] = frozenset()  # the sides by which a river leaves, downstream
-    rivers_in: frozenset[Direction] = frozenset()
-    water: bool | None = None  # the GM's word, over the terrain's
-    revealed: bool = False  # by the GM, to every party
-    name: str = ""
-    site: Site | None = None  # the symbol of what stands there
-    note: str = ""  # the GM's secret
-
-    @property
-    def rivers(self) -> frozenset[Direction]:
-        return self.rivers_in | self.rivers_out
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,11 +56,11 @@ class HexMap:
     sites: Annotated[dict[_Index, Site], Field(max_length=MOST_PLACES)] = field(default_factory=dict)
     notes: Annotated[dict[_Index, _Note], Field(max_length=MOST_PLACES)] = field(default_factory=dict)
     start: Hex | None = None  # where a new party begins
+    climate: Text | None = None  # that it was made for
 
     def __post_init__(self) -> None:
         size = self.columns * self.rows
-        layers = (self.ground, self.roads, self.rivers_out, self.rivers_in, self.marks)
-        if any(len(layer) != size for layer in layers):
+        if any(len(layer) != size for layer in self._layers):
             raise ValueError("a layer of the map does not fit its size")
         if self.ground.encode().translate(None, bytes(range(_ZERO, _ZERO + len(self.terrains) + 1))):
             raise ValueError("a hex has a terrain that the map does not list")
@@ -91,13 +74,14 @@ class HexMap:
     @staticmethod
     def of(miles: float, cells: Mapping[Hex, Cell], start: Hex | None = None) -> "HexMap":
         """Return the smallest map that holds these cells. With none, it is one hex that is off the map."""
-        columns, rows = zip(*cells, strict=True) if cells else ((0,), (0,))
-        left, top = min(columns), min(rows)
-        width, height = max(columns) - left + 1, max(rows) - top + 1
-        require_size(width, height)
+        left, top, width, height = _rectangle(cells or [Hex(0, 0)])
         blank = "0" * (width * height)
         empty = HexMap(miles, left, top, width, height, (), blank, blank, blank, blank, blank)
         return replace(empty.painted(cells), start=start)
+
+    @property
+    def corners(self) -> tuple[Hex, Hex]:
+        return self._hex(0), self._hex(len(self.ground) - 1)
 
     def __contains__(self, at: Hex) -> bool:
         return self.terrain(at) is not None
@@ -145,6 +129,9 @@ class HexMap:
         index = self._index(at)
         return None if index is None else self.sites.get(index)
 
+    def with_site(self, site: Site) -> list[Hex]:
+        return [self._hex(index) for index, each in self.sites.items() if each == site]
+
     def places(self, columns: range, rows: range) -> list[Hex]:
         """Return the hexes in a rectangle that have a name, a site or a note."""
         first, last = ((column - self.left) * self.rows for column in (columns.start, columns.stop))
@@ -173,39 +160,87 @@ class HexMap:
         """Return a byte for each hex, column by column: 0 off the map, and 1 for the first of `terrains`."""
         return self.ground.encode().translate(bytes(_ZERO) + bytes(range(256 - _ZERO)))
 
-    def painted(self, cells: Mapping[Hex, Cell]) -> "HexMap":
-        """Return the map with these cells in place of its own. It grows to hold any that lie outside it."""
-        if any(self._index(at) is None for at in cells):
-            return HexMap.of(self.miles, {**{at: self[at] for at in self}, **cells}, self.start)
-        terrains = list(dict.fromkeys([*self.terrains, *sorted({cell.terrain for cell in cells.values()})]))
+    def painted(self, cells: Mapping[Hex, Cell | None]) -> "HexMap":
+        """Return the map with these cells in place of its own. It grows to fit, and None takes a hex off."""
+        land = self._grown([at for at in cells if self._index(at) is None])
+        added = sorted({cell.terrain for cell in cells.values() if cell} - {*self.terrains})
+        terrains = (*self.terrains, *added)
         if len(terrains) > MOST_TERRAINS:
             raise Refusal(f"A map can have at most {MOST_TERRAINS} kinds of terrain.")
-        codes = {terrain: chr(_ZERO + number) for number, terrain in enumerate(terrains, 1)}
-        changed = {(at[0] - self.left) * self.rows + at[1] - self.top: cell for at, cell in cells.items()}
-        ground, roads, rivers_out, rivers_in, marks = map(
-            list, (self.ground, self.roads, self.rivers_out, self.rivers_in, self.marks)
-        )
+        codes = {terrain: chr(code) for code, terrain in enumerate((_NO_CELL.terrain, *terrains), _ZERO)}
+        changed = {
+            (at[0] - land.left) * land.rows + at[1] - land.top: cell or _NO_CELL for at, cell in cells.items()
+        }
+        ground, roads, rivers_out, rivers_in, marks = map(list, land._layers)
         for index, cell in changed.items():
             ground[index] = codes[cell.terrain]
             roads[index] = _CODE_OF_SIDES[cell.roads]
             rivers_out[index] = _CODE_OF_SIDES[cell.rivers_out]
             rivers_in[index] = _CODE_OF_SIDES[cell.rivers_in]
             marks[index] = str(_MARKS.index((cell.water, cell.revealed)))
-        notes = _overlaid(self.notes, {index: cell.note for index, cell in changed.items()}, "notes")
+        names = _overlaid(land.names, {index: cell.name for index, cell in changed.items()}, "names")
+        sites = _overlaid(land.sites, {index: cell.site for index, cell in changed.items()}, "sites")
+        notes = _overlaid(land.notes, {index: cell.note for index, cell in changed.items()}, "notes")
         if sum(map(len, notes.values())) > MOST_NOTE_CHARACTERS:
             raise Refusal(f"A map's notes can have at most {MOST_NOTE_CHARACTERS:,} characters in all.")
         return replace(
-            self,
-            terrains=tuple(terrains),
+            land,
+            terrains=terrains,
             ground="".join(ground),
             roads="".join(roads),
             rivers_out="".join(rivers_out),
             rivers_in="".join(rivers_in),
             marks="".join(marks),
-            names=_overlaid(self.names, {index: cell.name for index, cell in changed.items()}, "names"),
-            sites=_overlaid(self.sites, {index: cell.site for index, cell in changed.items()}, "sites"),
+            names=names,
+            sites=sites,
             notes=notes,
+            start=land.start if land.start and cells.get(land.start, True) else None,
         )
+
+    def with_terrains(self, changes: Mapping[str, str | None]) -> "HexMap":
+        """Return the map with some terrains turned into others. None takes their hexes off."""
+        become = [changes.get(terrain, terrain) for terrain in self.terrains]
+        kept = tuple(dict.fromkeys(filter(None, become)))
+        codes = {
+            code: _ZERO + (kept.index(new) + 1 if new else 0) for code, new in enumerate(become, _ZERO + 1)
+        }
+        ground = self.ground.translate(codes)
+        start = self.start if self.start and changes.get(self[self.start].terrain, True) else None
+        places = self._places_moved(lambda index: None if ground[index] == "0" else index)
+        return replace(self, terrains=kept, ground=ground, start=start, **places)
+
+    def all_revealed(self) -> "HexMap":
+        return replace(self, marks=self.marks.translate(str.maketrans("012", "345")))
+
+    @property
+    def _layers(self) -> tuple[str, ...]:
+        return tuple(getattr(self, layer) for layer in _LAYERS)
+
+    def _grown(self, to_hold: list[Hex]) -> "HexMap":
+        if not to_hold:
+            return self
+        left, top, columns, rows = _rectangle([*to_hold, *self.corners])
+        before, above = "0" * rows * (self.left - left), "0" * (self.top - top)
+
+        def padded(layer: str) -> str:
+            each_column = (
+                above + layer[start : start + self.rows] for start in range(0, len(layer), self.rows)
+            )
+            return (before + "".join(column.ljust(rows, "0") for column in each_column)).ljust(
+                columns * rows, "0"
+            )
+
+        changes: dict[str, Any] = dict(zip(_LAYERS, map(padded, self._layers), strict=True))
+        changes |= self._places_moved(
+            lambda old: len(before) + old // self.rows * rows + len(above) + old % self.rows
+        )
+        return replace(self, left=left, top=top, columns=columns, rows=rows, **changes)
+
+    def _places_moved(self, move: Callable[[int], int | None]) -> dict[str, Any]:
+        return {
+            kind: {new: value for old, value in getattr(self, kind).items() if (new := move(old)) is not None}
+            for kind in ("names", "sites", "notes")
+        }
 
     def _links(self, layer: str) -> Iterator[tuple[Hex, Hex]]:
         for found in re.finditer("[^0]", layer):
@@ -219,6 +254,13 @@ class HexMap:
     def _hex(self, index: int) -> Hex:
         column, row = divmod(index, self.rows)
         return Hex(self.left + column, self.top + row)
+
+
+def _rectangle(hexes: Iterable[Hex]) -> tuple[int, int, int, int]:
+    """Return the left, top, width and height that hold these hexes, or refuse if that is too large."""
+    columns, rows = (range(min(numbers), max(numbers) + 1) for numbers in zip(*hexes, strict=True))
+    require_size(len(columns), len(rows))
+    return columns.start, rows.start, len(columns), len(rows)
 
 
 def require_size(columns: int, rows: int) -> None:

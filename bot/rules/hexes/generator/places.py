@@ -11,7 +11,7 @@ from typing import Any
 from bot.rules.hexes.generator.cover import Biome
 from bot.rules.hexes.generator.grid import MIDDLE, NEIGHBOURS, from_edge, largest_part, steps_from
 from bot.rules.hexes.geometry import Hex
-from bot.rules.hexes.hex_map import Cell, Site
+from bot.rules.hexes.cell import Cell, Site
 from bot.rules.hexes.links import lay_road
 
 _WATER = ("ocean", "lake")

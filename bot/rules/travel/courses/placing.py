@@ -47,16 +47,20 @@ def begin_exploring(ctx: Context) -> None:
     """Put the party at the start of the world's map, and forget any other map."""
     assert ctx.world.map
     land = world_map(ctx)
-    start = land.start or _middle(land, ctx.rules)
+    start = land.start or usual_start(land, ctx.rules)
+    if land.climate in ctx.rules.tables.climates and not ctx.settings.climate:
+        ctx.settings.climate = ctx.journey.climate = land.climate
     ctx.journey.exploration = Exploration(start, discoveries=Discoveries(ctx.world.map.origin))
     place(ctx, start)
 
 
-def _middle(land: HexMap, rules: Rulebook) -> Hex:
-    """Return the hex nearest the middle, on dry land if there is any."""
+def usual_start(land: HexMap, rules: Rulebook) -> Hex:
+    """Return the town or village nearest the middle, or else the hex, on dry land if there is any."""
     middle = Hex(land.left + land.columns // 2, land.top + land.rows // 2)
     waters = {id for id, terrain in rules.tables.terrains.items() if terrain.place == "water"}
-    return min(land, key=lambda at: (land.terrain(at) in waters, at.distance(middle)))
+    settlements = land.with_site("town") or land.with_site("village")
+    near = [at for at in middle.within(8) if land.terrain(at) not in (None, *waters)]  # quicker than all
+    return min(settlements or near or land, key=lambda at: (land.terrain(at) in waters, at.distance(middle)))
 
 
 def place(ctx: Context, at: Hex) -> None:

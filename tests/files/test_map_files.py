@@ -1,0 +1,262 @@
+import gzip
+from itertools import combinations
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.files.maps.draft import OFF_THE_MAP
+from bot.play.world import dump
+from bot.rules.hexes import Direction, Hex
+from bot.rules.refusal import Refusal
+from tests.files.maps import TERRAINS, read, terrains_of, wxx
+
+GROVE = {"0101": "forest", "0102": "hills"}
+
+
+def links(pairs):
+    return sorted(f"{start}-{end}" for start, end in pairs)
+
+
+@pytest.mark.parametrize(
+    ("words", "terrain", "site"),
+    [
+        ("dark-green trees village", "forest", "village"),
+        ("light-green bushes", "plains", None),
+        ("light-green forest-hill", "hills", None),
+        ("white fir-mountains cliff1", "mountains", None),
+        ("swamp2 chaos", "swamp", "shrine"),
+        ("dark-green large-town", "forest", "town"),
+        ("sand grass", "plains", None),
+        ("dust", "desert", None),
+        ("water lake", "lake", None),
+        ("mountain cave", "mountains", "cave"),
+        ("cave", "underground", "cave"),
+        ("apoc-jungle apoc-ruin", "jungle", "ruin"),
+    ],
+)
+def test_a_hexs_terrain_is_found_among_its_colours_and_buildings(words, terrain, site):
+    draft = read(f"0101 {words}")
+    cell = draft.land()[Hex(1, 1)]
+    assert (cell.terrain, cell.site, draft.questions) == (terrain, site, [])
+
+
+def test_a_hex_with_only_a_building_takes_the_land_around_it():
+    assert terrains_of(read("0101 ocean\n0102 castle\n0103 swamp"))["0102"] == "swamp"
+
+
+def test_a_house_terrain_is_known_by_its_name():
+    draft = read("0101 green blight hills", TERRAINS | {"blight": "blight"})
+    assert terrains_of(draft) == {"0101": "blight"}
+
+
+def test_an_unknown_word_is_asked_about_once_and_its_answer_goes_to_every_hex():
+    draft = read("0101 grey fungus\n0102 Fungus tower\n0103 water\n0104 forset")
+    asked = [(question.word, question.hexes, question.terrain) for question in draft.questions]
+    assert asked == [("fungus", 2, "plains"), ("water", 1, "lake"), ("forset", 1, "forest")]
+    draft.answer(0, "forest")
+    draft.answer(1, OFF_THE_MAP)
+    assert terrains_of(draft) == dict.fromkeys(("0101", "0102", "0104"), "forest")
+    assert draft.land().hexes_by_terrain() == {"forest": 3}
+
+
+@pytest.mark.parametrize(
+    "label",
+    ['"Old Wood" 30', "“Old Wood”", '"Notes/wood|Old Wood"', 'name="Old Wood" 20', '"Old Wood" rotate(9)'],
+)
+def test_a_label_names_its_hex(label):
+    draft = read(f"0101 forest {label}")
+    assert (draft.land().named(), draft.questions) == ({Hex(1, 1): "Old Wood"}, [])
+
+
+def test_a_path_that_skips_hexes_goes_as_text_mapper_draws_it_and_may_leave_the_map():
+    hexes = "".join(f"0{column}0{row} grass\n" for column in range(1, 5) for row in range(1, 5))
+    land = read(f'{hexes}0404-0302 trail "Old Way"\n0201-0101-0100 river\n0101-0104 border').land()
+    assert links(land.road_links()) == [
+        "0302-0303",
+        "0303-0302",
+        "0303-0403",
+        "0403-0303",
+        "0403-0404",
+        "0404-0403",
+    ]
+    assert links(land.river_links()) == ["0101-0100", "0201-0101"]
+
+
+def test_a_river_that_was_drawn_from_its_mouth_flows_to_the_sea():
+    land = read("0101 ocean\n0102 hill\n0101-0102 river").land()
+    assert links(land.river_links()) == ["0102-0101"]
+
+
+@pytest.mark.parametrize(
+    ("text", "numbers", "remark"),
+    [
+        ("0000 forest\n0101 hill", ["0000", "0101"], None),
+        ("100.07 forest\n101.08 hill", ["100.07", "101.08"], None),
+        ("010100 forest\n010200 hill\n010101 cave", ["0101", "0102"], "levels below"),
+        ("-02-01 forest\n-0100 hill", ["0201", "0302"], "+4 to each column and +2 to each row"),
+        ("option swap-even-odd\n0101 forest\n0201 hill", ["0201", "0301"], "+1 to each column"),
+        ("option horizontal\n0101 forest\n0102 hill", ["0201", "0301"], "north is now east"),
+    ],
+)
+def test_numbers_are_kept_where_they_can_be_and_neighbours_stay_neighbours(text, numbers, remark):
+    draft = read(text)
+    one, other = draft.land()
+    assert list(terrains_of(draft)) == numbers and one.distance(other) == 1
+    assert remark in draft.remarks[0] if remark else not draft.remarks
+
+
+def test_only_the_first_map_in_a_markdown_note_is_read_and_nothing_is_included():
+    note = "# 1492 notes\n1492 was dry\n```js\nx\n```\n```text-mapper\n0101-0102 forest\n0102 hill\n"
+    draft = read(f"{note}include more.txt\n```\n```text-mapper\n0909 sea\n```")
+    assert (terrains_of(draft), draft.remarks) == (GROVE, ["Left out: the maps after the first."])
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "hex,terrain,name,note\n0101,forest,Grove,A troll\n0102,hills,,",
+        "My map\n\nNotes;Hex #;Terrain Type;Name\r\nA troll;101;Woods;Grove\r\n;102.0;Forested hills\r\n",
+        "0101,forest,Grove,A troll\n0102,hills",
+        "0101\tforest\tGrove\tA troll\n0102\thills",
+        "x,y,biome,label,GM notes\n1,1,forest,Grove,A troll\n1,2,hill",
+        "| Hex | Terrain | Name | Note |\n|---|---|---|---|\n| A1 | forest | Grove | A troll |\n| A2 | hills | | |",
+    ],
+)
+def test_a_table_is_read_as_spreadsheets_save_it(table):
+    draft = read(table)
+    grove = draft.land()[Hex(1, 1)]
+    assert (terrains_of(draft), grove.name, grove.note, draft.remarks) == (GROVE, "Grove", "A troll", [])
+
+
+def test_text_too_long_for_a_name_or_a_note_is_kept_or_its_loss_is_told():
+    draft = read(f"hex,terrain,name,note\n0101,hills,{'n' * 70},\n0102,hills,,{'x' * 2000}")
+    assert draft.land()[Hex(1, 1)].note == "n" * 70 and "1 note had to be cut" in draft.remarks[0]
+
+
+def placed(tag, x, y, inside="", **attributes):
+    given = "".join(f' {name}="{value}"' for name, value in attributes.items())
+    return f'<{tag}{given}><location viewLevel="WORLD" x="{x}" y="{y}"/>{inside}</{tag}>'
+
+
+def test_worldographers_tile_rows_are_columns_and_blank_tiles_are_asked_about():
+    draft = read(wxx(["112", "102"], first=1))
+    assert [question.word for question in draft.questions] == ["blank"] and not draft.remarks
+    draft.answer(0, OFF_THE_MAP)
+    assert terrains_of(draft) == {
+        "0101": "plains",
+        "0102": "plains",
+        "0103": "ocean",
+        "0201": "plains",
+        "0203": "ocean",
+    }
+
+
+@pytest.mark.parametrize("first", [0, 1])
+@pytest.mark.parametrize("orientation", ["COLUMNS", "ROWS"])
+def test_worldographers_hexes_keep_their_distances_and_are_never_mirrored(orientation, first):
+    spots = {}
+    for line in range(4):
+        for step in range(4):
+            across, along = 150 + 225 * line, 150 + 300 * step + 150 * (line % 2)
+            spots[f"P{line}{step}"] = (along, across) if orientation == "ROWS" else (across, along)
+    labels = "".join(placed("label", x + 40, y - 90, name) for name, (x, y) in spots.items())
+    land = read(
+        wxx(["1111"] * 4, rest=f"<labels>{labels}</labels>", orientation=orientation, first=first)
+    ).land()
+    hexes = {name: at for at, name in land.named().items()}
+    assert len(hexes) == len(land) == 16
+    for one, other in combinations(spots, 2):
+        touching = abs(complex(*spots[one]) - complex(*spots[other])) <= 300
+        assert (hexes[one].distance(hexes[other]) == 1) == touching
+
+    def turns_right(a, b, c):
+        return (b[0] - a[0]) * (c[1] - a[1]) > (b[1] - a[1]) * (c[0] - a[0])
+
+    corners = ("P00", "P30", "P03")
+    assert turns_right(*(spots[name] for name in corners)) == turns_right(
+        *(hexes[name].centre for name in corners)
+    )
+
+
+def test_what_worldographer_keeps_from_players_becomes_a_note():
+    town = placed("feature", 150, 150, placed("label", 0, 0, "Ford"), type="Classic/Settlement City")
+    lair = placed("feature", 375, 300, placed("label", 0, 0, "Smaug"), type="Dungeon", isGMOnly="true")
+    note = '<note viewLevel="WORLD" x="150" y="150" title="Toll"><notetext><![CDATA[<b>2 &amp; 6</b>]]></notetext></note>'
+    rest = f'<mapkey scaleText="1 Hex = 10 miles"/><features>{town}{lair}</features><notes>{note}</notes>'
+    land = read(wxx(["1", "1"], rest=rest, first=1)).land()
+    assert [(land[at].name, land[at].site, land[at].note) for at in land] == [
+        ("Ford", "town", "Toll\n2 & 6"),
+        ("", None, "Dungeon: Smaug"),
+    ]
+    assert land.miles == 10
+
+
+def test_worldographers_lines_become_roads_and_rivers_by_their_tags_or_their_blue():
+    points = '<p type="m" x="150" y="150"/><p x="160" y="740"/></shape>'
+    kinds = ('tags="road"', 'tags="" strokeColor="0.55,0.7,0.85,1.0"', 'tags="border"')
+    shapes = "".join(f'<shape type="Path" {kind}>{points}' for kind in kinds)
+    draft = read(wxx(["112"], rest=f"<shapes>{shapes}</shapes>", first=1))
+    middle, north, south = draft.land()[Hex(1, 2)], {Direction.N}, {Direction.S}
+    assert (middle.roads, middle.rivers_in, middle.rivers_out) == (north | south, north, south)
+    assert "not tagged road or river" in draft.remarks[0]
+
+
+def test_the_largest_map_is_read():
+    assert len(read(wxx(["1" * 200] * 200)).land()) == 40_000
+
+
+@pytest.mark.parametrize(
+    ("content", "because"),
+    [
+        (lambda: wxx(["1" * 201] * 200), "at most 40,000 hexes"),
+        (lambda: "001.001 hill\n300.300 hill", "at most 40,000 hexes"),
+        (lambda: "01.01-999.999 hill", "at most 40,000 hexes"),
+        (lambda: gzip.compress(bytes(33 * 1024**2), 1), "unpacks to over 32 MB"),
+        (lambda: "0101 hill\n" + "01.01-9000.01 road\n" * 7, "at most 60,000 hexes in all"),
+        (lambda: wxx(["1"])[:-20], "damaged or cut short"),
+        (lambda: wxx(["7"]), "damaged or cut short"),
+        (lambda: wxx(["1"], orientation="SQUARE"), "squares"),
+        (lambda: "hex,terrain\n0101,hills\n101,forest", "Rows 2 and 3 are both hex 0101"),
+        (lambda: "hex,terrain\n1 o'clock,hills", "Row 2 has “1 o'clock”"),
+        (
+            lambda: "".join(f"01{n:02} {chr(97 + n // 26)}{chr(97 + n % 26)}zz\n" for n in range(50)),
+            "Over 40",
+        ),
+        (lambda: "Dear diary", "no hexes"),
+        (lambda: b"\x89PNG\r\n", "a picture"),
+    ],
+)
+def test_a_file_that_cannot_be_a_map_is_refused_with_the_cause(content, because):
+    with pytest.raises(Refusal, match=because):
+        read(content())
+
+
+PIECES = [
+    "0101",
+    "0102",
+    "-01",
+    "99.",
+    "-",
+    " ",
+    ",",
+    '"',
+    "\n",
+    "\t",
+    "hill",
+    "river",
+    "hex,terrain,name\n",
+    "```",
+    "\0",
+    "é",
+]
+
+
+@settings(max_examples=300)
+@given(st.lists(st.sampled_from(PIECES), max_size=14).map("".join))
+def test_any_text_is_refused_or_gives_a_map_that_can_be_stored(text):
+    try:
+        land = read(text).land()
+    except Refusal:
+        return
+    assert dump(land) and len(land)
