@@ -7,6 +7,7 @@ from bot.cards import controls
 from bot.cards.card import GAP, Button, Card, escape, paged
 from bot.files.characters.draft import Draft, DraftEntry, Gap
 from bot.files.characters.sheet import Sheet
+from bot.files.characters.talents import known_talents
 from bot.files.saved_party import Saved, gms_after_import, takes_the_world
 from bot.play.record import PartyRecord
 from bot.rules.clock import when
@@ -41,7 +42,8 @@ def _sheet(
     sheet = entry.sheet
     hp = sheet.max_hp and (f"{sheet.max_hp} hp" if sheet.hp is None else f"{sheet.hp}/{sheet.max_hp} hp")
     numbers = {"level {}": sheet.level, "Con {}": sheet.con, "Wis {}": sheet.wis}
-    bonuses = {"save {:+}": sheet.save, "Survival {:+}": sheet.survival}
+    bonuses = {"save {:+}": sheet.save, "Survival {:+}": sheet.survival, "Perception {:+}": sheet.perception}
+    talents = known_talents(sheet.talents, ctx.rules)
     parts = [
         sheet.kind.lower(),
         size,
@@ -50,6 +52,8 @@ def _sheet(
         hp or (sheet.hp is not None and f"now {sheet.hp} hp"),
         sheet.speed and ctx.settings.units.length.show(sheet.speed),
         *(form.format(value) for form, value in bonuses.items() if value is not None),
+        *(ctx.rules.tags[id].name for id in (*talents.traits, *(talents.armour or ()))),
+        *(f"can cast {ctx.rules.tables.spells[id].name}" for id in talents.spells),
     ]
     update = " (update)" if any(name in known for name in entry.names) else ""
     line = (
@@ -84,7 +88,7 @@ def _summary(
     if any(entry.names not in ([], [entry.sheet.name]) for entry in draft.entries):
         lines.append("Members who share a name are numbered.")
     if known and ctx.journey.begun and not ctx.by_gm:
-        lines.append("The journey has begun, so the race and size stay as they are.")
+        lines.append("The journey has begun, so the race, size and traits stay as they are.")
     if draft.unread:
         lines.append(f"Not read: {escape(listed(draft.unread, MOST_NAMED))}.")
     if gaps:

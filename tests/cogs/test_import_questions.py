@@ -70,7 +70,7 @@ async def test_a_players_export_updates_them_on_the_road_and_leaves_their_size(t
     await table.party("Tam")
     await table.do("travel advance")
     card = await preview(table, "foundry-small.json", by="Tam")
-    assert "race and size stay" in card and "small" not in card
+    assert "race, size and traits stay" in card and "small" not in card
     await table.press(card, "Import", "Tam")
     tam = await table.member("Tam")
     assert (tam.level, tam.size) == (3, "medium")

@@ -1,11 +1,13 @@
 """A D&D Beyond character's numbers are worked out from their ingredients."""
 
 import json
+from dataclasses import replace
 
 import pytest
 
 from bot.files.characters.read import read_characters
 from bot.files.characters.sheet import Reading, Sheet
+from bot.files.characters.talents import NO_ARMOUR, Talents
 from bot.rules.refusal import Refusal
 
 SECOND_WIND, LATER_FEATURE, DRACONIC_RESILIENCE, RING = 101, 102, 201, 900
@@ -52,6 +54,7 @@ def read(**changes):
 @pytest.mark.parametrize("document", [mira(), {"success": True, "data": mira()}, {"character": mira()}])
 def test_a_character_may_be_at_the_root_or_wrapped(document):
     sheet = Sheet("Mira", "Wood Elf", level=5, con=13, wis=8, max_hp=35, hp=31, speed=35, save=1, survival=-1)
+    sheet = replace(sheet, perception=-1, talents=Talents(armour=NO_ARMOUR))
     assert read_characters("download.txt", json.dumps(document).encode()) == Reading("D&D Beyond", [sheet])
 
 

@@ -1,12 +1,14 @@
 """Foundry actors are read across the shapes that its versions have used."""
 
 import json
+from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.files.characters.sheet import STATS, Reading, Sheet
+from bot.files.characters.talents import NO_ARMOUR, Talents
 from bot.rules.refusal import Refusal
 from tests.files.actors import ADD, GAUNTLET, OVERRIDE, UPGRADE, effect, erky, gear, oskar, read, reading
 
@@ -14,6 +16,7 @@ from tests.files.actors import ADD, GAUNTLET, OVERRIDE, UPGRADE, effect, erky, g
 @pytest.mark.parametrize("actor", [oskar(), {"actor": oskar()}])
 def test_a_dnd5e_actor_is_derived_from_its_items(actor):
     sheet = Sheet("Oskar", "Dwarf", level=3, con=14, wis=13, max_hp=22, hp=11, speed=25, save=4, survival=6)
+    sheet = replace(sheet, perception=1, talents=Talents(armour=NO_ARMOUR))
     assert reading(actor) == Reading("Foundry dnd5e", [sheet])
 
 
@@ -159,7 +162,9 @@ def test_a_field_of_the_wrong_type_never_gives_an_unbelievable_or_unexplained_nu
         return
     for field, stat in STATS.items():
         value = getattr(sheet, field)
-        if value is None:
+        if field == "perception" and reading(actor).source == "Foundry D35E":
+            assert value is None  # that edition has no such skill
+        elif value is None:
             assert field in sheet.doubts
         else:
             assert value in stat.bound

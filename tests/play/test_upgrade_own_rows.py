@@ -49,7 +49,9 @@ def house_in(export):
 
 WAYS_IN = {
     "stored": lambda house: (
-        upgrade.record({"format": 1, "party": as_stored(house)["party"], "marks": {}}).party.settings.house
+        upgrade.record(
+            {"format": 1, "party": as_stored(house)["party"], "marks": {"entry": 1}}
+        ).party.settings.house
     ),
     "export": lambda house: upgrade.saved_party(as_stored(house))["party"]["settings"]["house"],
     "whole file": lambda house: read_house_file(tomli_w.dumps(overlay(RELEASED, house)).encode()),

@@ -33,10 +33,16 @@ HEADINGS = {
     "save": ("save", "fort", "fortitude", "fort save", "fortitude save", "con save", "constitution save",
              "con saving throw", "save bonus"),
     "survival": ("survival", "surv", "survival bonus", "survival mod"),
+    "perception": ("perception", "perc", "perception bonus", "perception mod"),
+    "passive_perception": ("passive perception", "passive perc", "passive wisdom"),
+    "armour": ("armour", "armor", "armour worn", "armor worn", "armour type", "armor type"),
+    "resistances": ("resistances", "resistance", "resists", "damage resistances"),
+    "features": ("features", "traits", "features and traits", "features traits", "background"),
+    "spells": ("spells", "spells known", "prepared spells"),
     "count": ("count", "qty", "quantity", "how many"),
 }  # fmt: skip
 
-_TEXT_FIELDS = {"name", "race", "kind", "size", "class"}
+_TEXT_FIELDS = {"name", "race", "kind", "size", "class", "armour", "features"}
 _FIELDS = {
     heading.replace(" ", ""): (field, rank)
     for field, headings in HEADINGS.items()

@@ -2,6 +2,7 @@
 
 import math
 import re
+from dataclasses import replace
 from functools import cache, partial
 
 from bot.files.characters.dndbeyond_custom import SAVE, SKILL, UNKNOWN, Custom, customised
@@ -10,13 +11,15 @@ from bot.files.characters.measures import ARMOUR_SLOWS_BY, ability_modifier, pro
 from bot.files.characters.node import Node
 from bot.files.characters.settle import Uncounted, Unsettled, need, settle
 from bot.files.characters.sheet import Sheet
+from bot.files.characters.talents import NO_ARMOUR, Talents, defence, names
 
 # D&D Beyond's own ids.
 _ABILITIES = {1: "strength", 2: "dexterity", 3: "constitution", 4: "intelligence", 5: "wisdom", 6: "charisma"}
 _STR, _CON, _WIS = 1, 3, 5
-_SURVIVAL = 15
+_SKILLS = {"perception": 14, "survival": 15}
 _WALKING = 1
 _HEAVY_ARMOUR = 3
+_ARMOUR = {2: "medium", _HEAVY_ARMOUR: "heavy"}
 _SIZES = {2: "tiny", 3: "small", 4: "medium", 5: "large", 6: "huge", 7: "gargantuan"}
 _FIXED_HIT_POINTS = 1
 _VARIANT_ENCUMBRANCE = 3
@@ -36,7 +39,7 @@ def read_dndbeyond(character: Node) -> Sheet:
     totals = _Totals(character)
     if character["conditions"]:
         totals.uncounted.add("conditions", "passing")
-    return settle(
+    sheet = settle(
         character["name"].text,
         character["race.fullName"].text or character["race.baseName"].text,
         totals.uncounted,
@@ -48,7 +51,37 @@ def read_dndbeyond(character: Node) -> Sheet:
         hp=totals.hp,
         speed=totals.speed,
         save=totals.save,
-        survival=totals.survival,
+        survival=partial(totals.skill, "survival"),
+        perception=partial(totals.skill, "perception"),
+    )
+    return replace(sheet, talents=_talents(character, totals.modifiers))
+
+
+def _talents(character: Node, modifiers: list[SheetModifier]) -> Talents:
+    defences = [
+        defence(modifier.subtype, immune=modifier.type == "immunity")
+        for modifier in modifiers
+        if modifier.type in ("resistance", "immunity") and not modifier.restriction
+    ]
+    features = {
+        feature["definition.id"].whole: feature["definition.name"].text
+        for taken in character["classes"]
+        for feature in taken["classFeatures"]
+    }
+    # A feature's choice, such as a Natural Explorer's terrain, is listed apart from it.
+    chosen = [
+        f"{features[id]} ({option['definition.name'].text})"
+        for option in character["options.class"]
+        if (id := option["componentId"].whole) in features
+    ]
+    background = [character["background.definition"][key].text for key in ("name", "featureName")]
+    lists = [character["spells"][source] for source in ("race", "class", "background", "feat")]
+    lists += [taken["spells"] for taken in character["classSpells"]]
+    worn = (item["definition.armorTypeId"].whole for item in character["inventory"] if item["equipped"])
+    return Talents(
+        names([*defences, *background, *chosen]),
+        names(spell["definition.name"].text for spells in lists for spell in spells),
+        next((_ARMOUR[id] for id in worn if id in _ARMOUR), NO_ARMOUR),
     )
 
 
@@ -147,14 +180,14 @@ class _Totals:
         # An aura that adds an ability's modifier to saves adds at least 1.
         return self._roll_bonus(custom, _CON, ("constitution-saving-throws", "saving-throws"), least=1)
 
-    def survival(self) -> int:
-        if any(skill["name"].text.lower() == "survival" for skill in self.character["customProficiencies"]):
+    def skill(self, name: str) -> int:
+        if any(skill["name"].text.lower() == name for skill in self.character["customProficiencies"]):
             raise Unsettled("the character has a custom skill of the same name")
-        custom = customised(self.character, SKILL, _SURVIVAL)
+        custom = customised(self.character, SKILL, _SKILLS[name])
         ability = custom.ability or _WIS
         if ability not in _ABILITIES:
             raise Unsettled(UNKNOWN)
-        checks = ("survival", f"{_ABILITIES[ability]}-ability-checks", "ability-checks")
+        checks = (name, f"{_ABILITIES[ability]}-ability-checks", "ability-checks")
         return self._roll_bonus(custom, ability, checks, least=0)
 
     def _roll_bonus(self, custom: Custom, ability: int, subtypes: tuple[str, ...], least: int) -> int:

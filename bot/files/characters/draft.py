@@ -6,12 +6,13 @@ from itertools import count, islice
 from typing import Any
 
 from bot.files.characters.sheet import ROSTER, STATS, Reading, Sheet, tidy
+from bot.files.characters.talents import armours, known_talents
 from bot.play.preview import require_as_shown
 from bot.rules.context import Context
 from bot.rules.context.roster import choose
 from bot.rules.engine import Order
 from bot.rules.numbers import whole_number
-from bot.rules.orders.edits import Edit
+from bot.rules.orders.edits import Edit, Outfit
 from bot.rules.orders.members import Enlist, Recruit
 from bot.rules.orders.stats import Stats
 from bot.rules.refusal import Refusal
@@ -24,7 +25,7 @@ KINDS: dict[Kind, tuple[str, ...]] = {
     "mount": ("mount", "steed", "riding animal"),
     "pack": ("pack", "pack animal", "animal", "beast", "beast of burden"),
 }
-NUMBERS = ("con", "max_hp", "hp", "level", "wis", "speed", "save", "survival")
+NUMBERS = ("con", "max_hp", "hp", "level", "wis", "speed", "save", "survival", "perception")
 _STRAIGHT = str.maketrans("‘’“”", "''\"\"")
 
 
@@ -167,10 +168,15 @@ class Draft:
                 f"{gaps[0].label} of {self.entries[gaps[0].row].sheet.name} is still to be filled in."
             )
         known, edits, recruits = self.known(ctx), [], []
+        worn: dict[str, tuple[str, ...]] = {}
         for entry in self.entries:
             sheet = entry.sheet
             numbers = {field: getattr(sheet, field) for field in NUMBERS}
             stats = Stats(race=sheet.race or None, size=_size(ctx, sheet.size), **numbers)
+            talents = known_talents(sheet.talents, ctx.rules)
+            stats = replace(stats, traits=talents.traits or None, spells=talents.spells or None)
+            if talents.armour is not None:
+                worn |= dict.fromkeys(entry.names, talents.armour)
             for name in entry.names:
                 if member := known.get(name):
                     edits.append(self._update(ctx, member, stats))
@@ -183,14 +189,23 @@ class Draft:
             edit.apply(ctx)
         if recruits:
             Enlist(tuple(recruits)).apply(ctx)
+        for name, member in self.known(ctx).items():
+            if name in worn:
+                _dress(ctx, member, set(worn[name]))
 
     def _update(self, ctx: Context, member: Member, stats: Stats) -> Edit:
         if ctx.journey.begun and not ctx.by_gm:
             # These are now for a GM alone, and a player cannot leave the size out of an export.
-            stats = replace(stats, race=None, size=stats.size if self.source == ROSTER else None)
+            stats = replace(stats, race=None, traits=None, size=stats.size if self.source == ROSTER else None)
         if (stats.race or "").casefold() == member.race.casefold():  # setting a race resets all that it sets
             stats = replace(stats, race=None)
         return Edit(member.name, replace(stats, name=member.name), player=self.player if ctx.by_gm else None)
+
+
+def _dress(ctx: Context, member: Member, armour: set[str]) -> None:
+    had = armours(ctx.rules).intersection(member.tags)
+    if had != armour:
+        Outfit(member.name, ", ".join(armour), ", ".join(had - armour)).apply(ctx)
 
 
 def _exported(ctx: Context, sheet: Sheet) -> Sheet:

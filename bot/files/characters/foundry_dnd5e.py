@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 from bot.files.characters.foundry import (
@@ -26,6 +27,7 @@ from bot.files.characters.measures import (
 from bot.files.characters.node import Node
 from bot.files.characters.settle import Uncounted, Unsettled, need, settle
 from bot.files.characters.sheet import STATS, Sheet
+from bot.files.characters.talents import NO_ARMOUR, Talents, defence, names
 
 _BODY_ARMOUR = {"light", "medium", "heavy"}
 
@@ -46,7 +48,8 @@ def read_dnd5e(actor: Node) -> Sheet:
     totals = _ActorTotals(actor)
     if totals.system["attributes.exhaustion"].whole:
         totals.uncounted.add("Exhaustion", "passing")
-    return settle(
+    talents = totals.talents()
+    sheet = settle(
         actor["name"].text,
         race_of(actor),
         totals.uncounted,
@@ -58,8 +61,10 @@ def read_dnd5e(actor: Node) -> Sheet:
         hp=lambda: need(totals.system["attributes.hp.value"].whole, "it"),
         speed=totals.speed,
         save=totals.save,
-        survival=totals.survival,
+        survival=partial(totals.skill, "sur"),
+        perception=partial(totals.skill, "prc"),
     )
+    return replace(sheet, talents=talents)
 
 
 class _ActorTotals:
@@ -125,12 +130,31 @@ class _ActorTotals:
             "attributes.movement.multiplier", 1 if multiplier is None else multiplier
         )
 
-    def _armour_penalty(self) -> int:
-        worn = [gear for gear in map(system_of, items_of(self.actor, "equipment")) if gear["equipped"]]
-        armour = [
-            gear for gear in worn if (gear["type.value"].text or gear["armor.type"].text) in _BODY_ARMOUR
+    def talents(self) -> Talents:
+        defences = [
+            defence(damage, immune=key == "di")
+            for key in ("dr", "di")
+            for path in [f"traits.{key}.value"]
+            for damage in (*self.system[path].texts, *self.effects.added_words(path))
+            if not damage.startswith("-")  # which takes one away
         ]
-        needed = max((gear["strength"].whole or 0 for gear in armour), default=0)
+        features = [
+            item["name"].text for kind in ("background", "feat") for item in items_of(self.actor, kind)
+        ]
+        if "Natural Explorer" in features:
+            self.uncounted.add("Natural Explorer", "its terrain is not in its name")
+        return Talents(
+            names([*defences, *features]),
+            names(item["name"].text for item in items_of(self.actor, "spell")),
+            next(map(_armour_type, self._body_armour()), NO_ARMOUR),
+        )
+
+    def _body_armour(self) -> list[Node]:
+        gear = map(system_of, items_of(self.actor, "equipment"))
+        return [piece for piece in gear if piece["equipped"] and _armour_type(piece) in _BODY_ARMOUR]
+
+    def _armour_penalty(self) -> int:
+        needed = max((gear["strength"].whole or 0 for gear in self._body_armour()), default=0)
         if not needed or self.score("str") >= needed or self.effects.flag("ignoreArmorSpeedReduction"):
             return 0
         if (Node(self.actor["_stats.systemVersion"].text.partition(".")[0]).whole or 0) >= 6:
@@ -147,10 +171,11 @@ class _ActorTotals:
             "con", max(shares), "abilities.con.bonuses.save", "bonuses.abilities.save", "save", "d20"
         )
 
-    def survival(self) -> float:
-        ability = self.effects.choice("skills.sur.ability", self.system["skills.sur.ability"].text) or "wis"
-        self.effects.require_unchanged(f"abilities.{ability}.mod", "skills.sur.mod", "skills.sur.total")
-        paths = ("skills.sur.value", "rolls.ability.check.proficiency", "rolls.ability.skill.proficiency")
+    def skill(self, code: str) -> float:
+        skill = f"skills.{code}"
+        ability = self.effects.choice(f"{skill}.ability", self.system[f"{skill}.ability"].text) or "wis"
+        self.effects.require_unchanged(f"abilities.{ability}.mod", f"{skill}.mod", f"{skill}.total")
+        paths = (f"{skill}.value", "rolls.ability.check.proficiency", "rolls.ability.skill.proficiency")
         share = max(map(self._total, paths))
         if share < 1 and ability in {"str", "dex", "con"} and self.effects.flag("remarkableAthlete"):
             raise Unsettled("Remarkable Athlete adds to it only under the 2014 rules")
@@ -159,7 +184,7 @@ class _ActorTotals:
         return self._roll_bonus(
             ability,
             share,
-            "skills.sur.bonuses.check",
+            f"{skill}.bonuses.check",
             f"abilities.{ability}.bonuses.check",
             "bonuses.abilities.check",
             "bonuses.abilities.skill",
@@ -176,6 +201,10 @@ class _ActorTotals:
 
     def _changed(self, path: str, value: float) -> float:
         return self.effects.apply(path, value, self.references)
+
+
+def _armour_type(gear: Node) -> str:
+    return gear["type.value"].text or gear["armor.type"].text
 
 
 def _advancements(taken: Node, kind: str) -> list[Node]:

@@ -75,6 +75,15 @@ class Effects:
             chosen = change["value"].text
         return chosen
 
+    def added_words(self, path: str) -> list[str]:
+        """Return what lasting effects add to the list at `path`, such as the resistances."""
+        changes = self._changes.get(path, [])[:MAX_CHANGES_TO_A_FIELD]
+        return [
+            change["value"].text
+            for effect, change in changes
+            if effect.standing is Standing.LASTING and not has_conditions(change)
+        ]
+
     def require_unchanged(self, *paths: str) -> None:
         """Leave a number unsettled if an effect sets its total, which only some modules heed."""
         for path in paths:

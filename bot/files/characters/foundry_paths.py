@@ -9,7 +9,7 @@ _MOVED = {
     "movement.walk": "movement.speeds.walk",
     "abilities.con.bonuses.save": "abilities.con.save.roll.bonus",
     **{f"abilities.{name}.bonuses.check": f"abilities.{name}.check.roll.bonus" for name in ABILITIES},
-    "skills.sur.bonuses.check": "skills.sur.roll.bonus",
+    **{f"skills.{name}.bonuses.check": f"skills.{name}.roll.bonus" for name in ("prc", "sur")},
     "bonuses.abilities.check": "rolls.ability.check.bonus",
     "bonuses.abilities.save": "rolls.ability.save.bonus",
     "bonuses.abilities.skill": "rolls.ability.skill.bonus",

@@ -53,6 +53,11 @@ class Node:
         return tidy(self.raw) if isinstance(self.raw, str) else ""
 
     @property
+    def texts(self) -> list[str]:
+        """The strings in the list here."""
+        return [Node(each).text for each in self.raw[:MAX_ENTRIES]] if isinstance(self.raw, list) else []
+
+    @property
     def number(self) -> float | None:
         """The number here, even if it was stored as a string."""
         value = float(self.raw) if isinstance(self.raw, str) and _NUMERAL.fullmatch(self.raw) else self.raw

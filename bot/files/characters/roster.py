@@ -10,8 +10,10 @@ from bot.files.characters import cells
 from bot.files.characters.columns import HEADER_WITHIN, Header, SheetRow, find_header, unit_in
 from bot.files.characters.modifiers import ABILITIES, lowest_score, modifiers_in
 from bot.files.characters.sheet import LONGEST_TEXT, ROSTER, STATS, Reading, Sheet, check_name, tidy
+from bot.files.characters.talents import Talents, defence, names_in
 from bot.rules.bounds import MOST_MEMBERS
 from bot.rules.refusal import Refusal
+from bot.rules.survival.checks import PASSIVE_FACE
 from bot.rules.words import LONGEST_NAME
 
 MAX_ROWS = 1000
@@ -98,6 +100,10 @@ def _read_member(row: SheetRow, header: Header, speed_unit: str, modifiers: dict
         # A class cell need not give a level: "Wizard" is a fine thing to find there.
         with suppress(cells.UnreadableCell):
             _merge(numbers, {"level": cells.level(cells.plain(_cell(row, header, "class")))})
+    if "perception" not in numbers:
+        with suppress(cells.UnreadableCell):
+            passive = cells.whole(cells.plain(_cell(row, header, "passive_perception")))
+            _merge(numbers, {"perception": passive - PASSIVE_FACE})
     essentials = (field for field in ("con", "max_hp") if field not in numbers)
     doubts = dict.fromkeys(essentials, f"row {row.number} does not give it")
     doubts |= {field: f"{number} looks like a modifier, not a score" for field, number in modifiers.items()}
@@ -106,10 +112,18 @@ def _read_member(row: SheetRow, header: Header, speed_unit: str, modifiers: dict
         race=_word(_cell(row, header, "race")),
         kind=_word(_cell(row, header, "kind")),
         size=_word(_cell(row, header, "size")),
+        talents=_talents(row, header),
         doubts=doubts,
         likely={field: lowest_score(number) for field, number in modifiers.items()},
         **numbers,
     )
+
+
+def _talents(row: SheetRow, header: Header) -> Talents:
+    resistances, features, spells = (
+        names_in(_cell(row, header, field)) for field in ("resistances", "features", "spells")
+    )
+    return Talents((*map(defence, resistances), *features), spells, _word(_cell(row, header, "armour")))
 
 
 def _word(cell: str) -> str:

@@ -9,7 +9,7 @@ from bot.rules.context.harm_model import death_threshold
 
 _HEADER = (
     "Name", "Kind", "Race", "Size", "Level", "Con", "Wis", "Max HP", "Current HP", "Speed (ft)",
-    "Save", "Survival",
+    "Save", "Survival", "Perception",
 )  # fmt: skip
 
 
@@ -30,6 +30,7 @@ def write_roster(ctx: Context) -> bytes:
             member.speed,
             save,
             member.survival,
+            member.perception,
         )
         writer.writerow((*words, *numbers))
     return text.getvalue().encode("utf-8-sig")  # without the mark, Excel takes UTF-8 for a Windows code page

@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from bot.files.characters.talents import Talents
 from bot.rules import bounds
 from bot.rules.refusal import Refusal
 from bot.rules.words import tidy_name
@@ -42,6 +43,8 @@ class Sheet:
     save: int | None = None
     """The bonus to Fortitude or Con saves."""
     survival: int | None = None
+    perception: int | None = None
+    talents: Talents = field(default_factory=Talents)
     kind: str = ""
     count: int = 1
     size: str = ""
@@ -79,6 +82,7 @@ STATS = {
     "speed": Stat("Speed", bounds.SPEED),
     "save": Stat("Save", bounds.BONUS),
     "survival": Stat("Survival", bounds.BONUS),
+    "perception": Stat("Perception", bounds.BONUS),
     "hp": Stat("Current hp", bounds.Bound(-bounds.HIT_POINTS.most, bounds.HIT_POINTS.most)),
     "count": Stat("Count", bounds.Bound(1, bounds.MOST_MEMBERS)),
 }

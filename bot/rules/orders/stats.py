@@ -55,6 +55,8 @@ class Stats:
     carries: float | None = None
     perception: int | None = None
     load: float | None = None
+    traits: tuple[str, ...] | None = None  # ids, which are added to those that the member has
+    spells: tuple[str, ...] | None = None
     own_units: bool = False  # speed, carries and load are as typed, in the party's units
 
     @property
@@ -105,6 +107,10 @@ def apply_stats(ctx: Context, member: Member, stats: Stats) -> None:
         if key == "con":
             change_con(member, value, ctx.rules)
         setattr(member, "save_target" if key == "save" and ctx.rules.edition.save_target else key, value)
+    if stats.traits:
+        member.tags = tuple(sorted({*member.tags, *stats.traits}))
+    if stats.spells:
+        member.spells = tuple(dict.fromkeys((*member.spells, *stats.spells)))[-bounds.MOST_SPELLS :]
     if stats.size is not None:
         member.size = find(stats.size, dict.fromkeys(ctx.rules.tables.sizes, ()), "size")
     if stats.hp is not None:
