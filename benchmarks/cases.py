@@ -168,6 +168,7 @@ BUTTONS = [
     case("Settings, changing", slash("party settings"), Press("Tents"), Press("no").says("Tents: no")),
     case("Settings, Name", slash("party settings"), Press("Name").says("Name the party")),
     case("Settings, the name", slash("party settings"), Press("Name"), Fill(("Nine",)).says("Nine")),
+    case("A guess", slash("travel terrain", terrain="dsrt"), Press("desert").says("no water at hand")),
     case("Set a route", CARD, Press(id="route").says("Set a route")),
     case(
         "Set a route, the form",

@@ -13,6 +13,7 @@ from bot.cards.card import Card, escape
 from bot.cards.control import Control
 from bot.cards.form import Form
 from bot.delivery import access
+from bot.delivery.attempts import Attempt, attempt_of
 from bot.delivery.codes import is_rejection
 from bot.delivery.errors import answer_error
 from bot.delivery.outbox_sender import Fallback, OutboxSender, clock
@@ -58,7 +59,8 @@ def call_of(interaction: discord.Interaction, pressed: Pressed | None = None) ->
 
 def _names(interaction: discord.Interaction) -> dict[int, str]:
     """Return the display names that came with an interaction. Members are not cached."""
-    chosen = [value for _, value in interaction.namespace if isinstance(value, discord.User | discord.Member)]
+    given = attempt.given.values() if (attempt := attempt_of(interaction)) else ()
+    chosen = [value for value in given if isinstance(value, discord.User | discord.Member)]
     return {user.id: user.display_name for user in (*chosen, interaction.user)}
 
 
@@ -99,6 +101,17 @@ class Dispatcher:
             await self.answer_error(interaction, error)
         if as_button or chosen:
             await clear_choice(interaction, self._sender.poster.pacer)
+
+    async def try_again(self, interaction: discord.Interaction, attempt: Attempt) -> None:
+        """Run a command or a form that was refused, as the answer to a menu of guesses."""
+        attempt.stand_for(interaction)
+        if isinstance(command := attempt.target, str):
+            handler, arguments = self._handler_of(command)
+            await handler(interaction, *arguments)
+        else:
+            names = {option.display_name: option.name for option in command.parameters}
+            callback: Handler = command.callback
+            await callback(command.binding, interaction, **{names[k]: v for k, v in attempt.given.items()})
 
     async def answer_error(self, interaction: discord.Interaction, error: Exception) -> None:
         await answer_error(interaction, error, self.second_tries)

@@ -55,7 +55,7 @@ async def answer_error(interaction: discord.Interaction, error: Exception, secon
         reply.drop()
         return
     card = explain(error)
-    second_tries.offer(interaction, card)
+    second_tries.offer(interaction, error, card)
     try:
         await reply.send(card, private=True)
     except NETWORK_ERRORS as failure:

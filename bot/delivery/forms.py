@@ -18,6 +18,7 @@ from bot.cards.form import (
     NumberField,
     TextField,
 )
+from bot.delivery.attempts import attempt_of
 
 LONGEST_LINE = 100
 LONGEST_NUMBER = 20
@@ -96,14 +97,6 @@ class Answers:
 
 def answers(interaction: discord.Interaction) -> Answers:
     """Return the answers of the form that an interaction submits."""
-    data: dict[str, Any] = dict(interaction.data or {})
-    inputs = [row["component"] for row in data["components"] if "component" in row]  # a note has none
-    files = data.get("resolved", {}).get("attachments", {})
-    return Answers(
-        {each["custom_id"]: _entered(each) for each in inputs},
-        {id: discord.Attachment(data=file, state=interaction._state) for id, file in files.items()},
-    )
-
-
-def _entered(input: dict[str, Any]) -> Entered:
-    return tuple(str(value) for value in input.get("values") or [input.get("value")] if value)
+    attempt = attempt_of(interaction)
+    assert attempt
+    return Answers(attempt.given, attempt.files)

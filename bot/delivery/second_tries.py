@@ -6,11 +6,12 @@ from typing import Generic, TypeVar
 import discord
 
 from bot.cards import controls
-from bot.cards.card import Button, Card, clip, escape
+from bot.cards.card import Button, Card, Menu, Option, clip, escape
 from bot.cards.form import Form
-from bot.delivery.forms import answers
+from bot.cards.layout import MOST_OPTIONS
+from bot.delivery.attempts import Attempt, attempt_of
 from bot.delivery.outbox_sender import clock
-from bot.rules.refusal import Refusal
+from bot.rules.refusal import Doubt, Refusal
 
 MINUTES = 60
 MOST_KEPT = 500
@@ -35,26 +36,40 @@ class _Recent(Generic[_Kept]):
         expires, value = self._kept.get((interaction.channel_id, interaction.user.id, name), (0, None))
         return value if clock() < expires else None
 
+    def take(self, interaction: discord.Interaction, name: str) -> _Kept | None:
+        value = self.get(interaction, name)
+        self._kept.pop((interaction.channel_id, interaction.user.id, name), None)
+        return value
+
 
 class SecondTries:
     def __init__(self) -> None:
         self._opened: _Recent[Form] = _Recent()
         self._refused: _Recent[Form] = _Recent()
+        self._doubted: _Recent[tuple[Attempt, Doubt]] = _Recent()
 
     def note_opened(self, interaction: discord.Interaction, form: Form) -> None:
         """Keep a form's labels and options, which Discord does not send back with its answers."""
         self._opened.keep(interaction, form.id, form)
 
-    def offer(self, interaction: discord.Interaction, card: Card) -> None:
-        """Add to the card of an error a way back to what was entered."""
-        if interaction.type is not discord.InteractionType.modal_submit:
+    def offer(self, interaction: discord.Interaction, error: Exception, card: Card) -> None:
+        """Add to the card of an error any guesses, and a way back to a form."""
+        if (attempt := attempt_of(interaction)) is None:
             return
-        given, ticket = answers(interaction), str(interaction.id)
-        if form := self._opened.get(interaction, interaction.custom_id or ""):
-            self._refused.keep(interaction, ticket, form.holding(given.entered))
+        ticket = str(interaction.id)
+        if isinstance(error, Doubt) and error.guesses and attempt.place_of(error):
+            # A copy, since the error's traceback would keep a whole party in memory.
+            doubt = Doubt("", error.typed, error.guesses[:MOST_OPTIONS], error.kind)
+            self._doubted.keep(interaction, ticket, (attempt, doubt))
+            options = [Option(guess, str(at)) for at, guess in enumerate(doubt.guesses)]
+            card.offer(Menu("I meant…", controls.guess(ticket), options))
+        if not isinstance(attempt.target, str):
+            return
+        if form := self._opened.get(interaction, attempt.target):
+            self._refused.keep(interaction, ticket, form.holding(attempt.given))
             card.buttons.insert(0, Button("Back to the form", controls.reopen(ticket), "primary"))
-        elif not given.files:  # it was opened before a restart
-            typed = escape(" · ".join(filter(None, given.texts().values())))
+        elif not attempt.files:  # it was opened before a restart
+            typed = escape(" · ".join(filter(None, attempt.texts.values())))
             card.text = clip(f"{card.text}\nYou entered: {typed}", 4000)
 
     def refused_form(self, interaction: discord.Interaction, ticket: str) -> Form:
@@ -63,3 +78,12 @@ class SecondTries:
         raise Refusal(
             f"I no longer have that form. I keep one for {MINUTES} minutes, and none across a restart."
         )
+
+    def take_guess(self, interaction: discord.Interaction, ticket: str, index: int) -> Attempt:
+        """Return a refused attempt with a guess in it. It is given out only once."""
+        if (kept := self._doubted.take(interaction, ticket)) is None:
+            raise Refusal(
+                "I no longer have what you typed, or it has been run already. Please send it again."
+            )
+        attempt, doubt = kept
+        return attempt.corrected(doubt, doubt.guesses[index])

@@ -11,7 +11,7 @@ from importlib.resources import files
 from string import ascii_lowercase
 from typing import TypeVar
 
-from bot.rules.refusal import Refusal
+from bot.rules.refusal import Doubt, Refusal
 
 T = TypeVar("T")
 
@@ -122,15 +122,16 @@ def find(typed: str, names: Mapping[str, Iterable[str]], kind: str) -> str:
     raise not_found(typed, names, kind)
 
 
-def not_found(typed: str, names: Mapping[str, Iterable[str]], kind: str) -> Refusal:
+def not_found(typed: str, names: Mapping[str, Iterable[str]], kind: str) -> Doubt:
+    """Return the refusal of an unknown name. Its guesses are every id, the nearest first."""
     known = spellings(names)
-    close = nearest("".join(words(typed)), known, 0.7)
-    hint = f"Did you mean {known[close]}?" if close else f"Choose from: {listed(list(names), 20)}."
-    return Refusal(f"There is no {kind} called “{typed[:LONGEST_NAME]}”. {hint}")
+    close = [known[name] for name in near("".join(words(typed)), known, 0.7)]
+    hint = f"Did you mean {close[0]}?" if close else f"Choose from: {listed(list(names), 20)}."
+    return Doubt(f"There is no {kind} called “{typed[:LONGEST_NAME]}”. {hint}", typed, [*close, *names], kind)
 
 
-def nearest(typed: str, known: Iterable[str], likeness: float = 0.6) -> str | None:
-    """Return the known name that is most like what was typed, if any is close."""
+def near(typed: str, known: Iterable[str], likeness: float = 0.6) -> list[str]:
+    """Return the few known names that are close to what was typed, the closest first."""
     # A full comparison can take cubic time, so only the few names with the most letters in common get one.
     matcher = difflib.SequenceMatcher(b=typed[:LONGEST_NAME])
 
@@ -139,7 +140,11 @@ def nearest(typed: str, known: Iterable[str], likeness: float = 0.6) -> str | No
         return matcher.quick_ratio()
 
     likeliest = heapq.nlargest(5, known, key=letters_in_common)
-    return next(iter(difflib.get_close_matches(typed[:LONGEST_NAME], likeliest, 1, likeness)), None)
+    return difflib.get_close_matches(typed[:LONGEST_NAME], likeliest, 5, likeness)
+
+
+def nearest(typed: str, known: Iterable[str], likeness: float = 0.6) -> str | None:
+    return next(iter(near(typed, known, likeness)), None)
 
 
 def listed(items: list[str], most: int = 6) -> str:

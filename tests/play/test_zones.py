@@ -33,7 +33,7 @@ def test_a_city_or_an_abbreviation_names_a_zone_and_is_suggested_first(zone, spe
         ("IST", "Asia/Kolkata or Europe/Dublin or Asia/Jerusalem"),
         ("UTC+2", "Name a city"),
         ("EST (UTC+3)", "Name a city"),
-        ("Portland, Maine", "Did you mean"),
+        ("Portland", "more than one clock"),
         ("Waterdeep", "Name a large city"),
         ("", "Name a large city"),
     ],

@@ -10,7 +10,7 @@ from importlib.resources import files
 from itertools import chain, islice
 from zoneinfo import ZoneInfo, available_timezones
 
-from bot.rules.refusal import Refusal
+from bot.rules.refusal import Doubt, Refusal
 from bot.rules.words import words
 
 MAX_SUGGESTIONS = 25
@@ -47,7 +47,8 @@ def read_zone(typed: str) -> str:
     if zones:
         choices = {_clock(zone): zone for zone in reversed(zones)}
         firsts = [zone for zone in zones if zone in choices.values()]
-        raise Refusal(f'"{typed[:40]}" has more than one clock. Did you mean {" or ".join(firsts[:4])}?')
+        message = f'"{typed[:40]}" has more than one clock. Did you mean {" or ".join(firsts[:4])}?'
+        raise Doubt(message, typed, firsts, "timezone")
     # Finding near misses takes milliseconds, which a refusal can afford and autocomplete cannot.
     key, names = _key(typed), _names()
     guesses = suggest_zones(typed) or [
@@ -56,7 +57,7 @@ def read_zone(typed: str) -> str:
     advice = "Name a large city near you, such as Europe/London or New York."
     if key and guesses:
         advice = f"Did you mean {' or '.join(islice(dict.fromkeys(guesses), 3))}?"
-    raise Refusal(f'I do not know the time zone "{typed[:40]}". {advice}')
+    raise Doubt(f'I do not know the time zone "{typed[:40]}". {advice}', typed, guesses, "timezone")
 
 
 def is_zone(typed: str) -> bool:

@@ -3,9 +3,9 @@
 import re
 
 from bot.rules.numbers import in_digits
-from bot.rules.refusal import Refusal
+from bot.rules.refusal import Doubt, Refusal
 from bot.rules.state import Member
-from bot.rules.words import LONGEST_NAME, listed, meant, require_short, singulars, vocabulary, words
+from bot.rules.words import LONGEST_NAME, listed, meant, near, require_short, singulars, vocabulary, words
 
 _NUMBERED = re.compile(r"(.*?) ?(\d{1,3})(?: to (\d{1,3}))?")
 _MOST_WORDS = 6  # of one name, in a list that has no commas
@@ -27,16 +27,23 @@ def exactly(members: list[Member], who: str) -> list[Member]:
     return [member for member in members if member.name.casefold() == typed]
 
 
-def named(members: list[Member], who: str) -> list[Member]:
-    """Return the members that a text names: a name or its start, "Mule" for every mule, or a list."""
+def named(members: list[Member], who: str, everyone: list[Member] | None = None) -> list[Member]:
+    """Return the members that a text names: a name or its start, "Mule" for every mule, or a list.
+
+    "The animals" and "all but Mira" are taken from `everyone`, if that is fewer than all the members.
+    """
     require_short(who, "A list of members")
     if exact := exactly(members, who):
         return exact
-    names = _Names(members)
-    chosen = [member for part in who.split(",") if part.strip() for member in names.in_list(part)]
-    if not chosen:
-        raise names.nobody(who)
-    return list({member.id: member for member in chosen}.values())
+    names = _Names(members, members if everyone is None else everyone)
+    wanted, unwanted = names.parted(who)
+    if unwanted is None:
+        return names.in_text(who)
+    chosen = names.everyone if means_all(wanted) or not words(wanted) else names.in_text(wanted)
+    left_out = {member.id for member in names.in_text(unwanted)}
+    if chosen := [member for member in chosen if member.id not in left_out]:
+        return chosen
+    raise Refusal(f"{_quoted(who)} leaves nobody for you to choose.")
 
 
 def _plain(text: str) -> str:
@@ -44,8 +51,8 @@ def _plain(text: str) -> str:
 
 
 class _Names:
-    def __init__(self, members: list[Member]) -> None:
-        self.members = members
+    def __init__(self, members: list[Member], everyone: list[Member]) -> None:
+        self.members, self.everyone = members, everyone
         self.plain = {member.id: _plain(member.name) for member in members}
         self.whole: dict[str, list[Member]] = {}  # each name, and each stem such as "mule", without spaces
         self.by_word: dict[str, list[Member]] = {}
@@ -56,6 +63,21 @@ class _Names:
             for word in set(name.split()):
                 self.by_word.setdefault(word, []).append(member)
         self.stem = ""  # the last that had a number, for the 2 of "Mule 1, 2"
+
+    def parted(self, typed: str) -> tuple[str, str | None]:
+        """Return what comes before and after a word such as "except", unless it is part of a name."""
+        phrases = sorted(vocabulary("members")["except"], key=len, reverse=True)
+        for found in re.finditer(rf"\b(?:{'|'.join(phrases)})\b", typed, re.IGNORECASE):
+            before, after = typed[: found.start()], typed[found.end() :]
+            if found[0].casefold() not in self.by_word or means_all(before):
+                return before, after
+        return typed, None
+
+    def in_text(self, typed: str) -> list[Member]:
+        chosen = [member for part in typed.split(",") if part.strip() for member in self.in_list(part)]
+        if not chosen:
+            raise self.nobody(typed)
+        return list({member.id: member for member in chosen}.values())
 
     def in_list(self, typed: str) -> list[Member]:
         if found := exactly(self.members, typed):
@@ -79,6 +101,10 @@ class _Names:
             if form and (found := self._numbered(form) or self._whole(form)):
                 return found
         form = " ".join(bare)
+        if of_kinds := {kind for kind, names in vocabulary("member_kinds").items() if form in names}:
+            if found := [member for member in self.everyone if member.kind in of_kinds]:
+                return found
+            raise Refusal(f"There are no {form} for you to choose.")
         if found := self._numbered(in_digits(form)) or self._begun(form, typed):
             return found
         if misspelt := meant("".join(bare), self.whole):
@@ -126,15 +152,20 @@ class _Names:
     @staticmethod
     def _only(found: list[Member], typed: str) -> list[Member]:
         if len(found) > 1:
-            raise Refusal(
-                f"{_quoted(typed)} could be {listed([m.name for m in found])}. Give the whole name."
+            names = [member.name for member in found]
+            raise Doubt(
+                f"{_quoted(typed)} could be {listed(names)}. Give the whole name.", typed, names, "who"
             )
         return found
 
-    def nobody(self, typed: str) -> Refusal:
-        return Refusal(
+    def nobody(self, typed: str) -> Doubt:
+        close = [member for word in near(_plain(typed), self.by_word) for member in self.by_word[word]]
+        return Doubt(
             f"Nobody in this party is called {_quoted(typed)}. "
-            f"It has {listed([m.name for m in self.members]) or 'no members'}."
+            f"It has {listed([m.name for m in self.members]) or 'no members'}.",
+            typed,
+            [member.name for member in (*close, *self.everyone)],
+            "who",
         )
 
 

@@ -16,6 +16,7 @@ def played_by(party: Party, user: int | None) -> list[Member]:
 def choose(ctx: Context, who: str | None, *, dead_too: bool = False) -> list[Member]:
     """Return the members that an order is for. A player may choose only their own."""
     own = played_by(ctx.party, ctx.user)
+    everyone = [m for m in (ctx.journey.members if ctx.by_gm else own) if not m.body.dead]
     if who is None:
         living = [member for member in own if not member.body.dead] or own
         chosen = [m for m in living if ctx.party.seats[m.id].owner == ctx.user and not m.is_animal] or living
@@ -28,11 +29,11 @@ def choose(ctx: Context, who: str | None, *, dead_too: bool = False) -> list[Mem
         if len(chosen) > 1:
             raise Refusal(f"You play {listed([m.name for m in chosen])}. Say which with the who option.")
     elif means_all(who) and not exactly(ctx.journey.members, who):
-        chosen = [m for m in (ctx.journey.members if ctx.by_gm else own) if not m.body.dead]
+        chosen = everyone
         if not chosen:
             raise Refusal("There is nobody here for you to choose. Add a character with /party join.")
     else:
-        chosen = named(ctx.journey.members, who)
+        chosen = named(ctx.journey.members, who, everyone)
         own_ids = {member.id for member in own}
         if not ctx.by_gm and (other := next((m for m in chosen if m.id not in own_ids), None)):
             raise Refusal(

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 
 from bot.rules.bounds import MOST_LEGS
 from bot.rules.context import Context
-from bot.rules.refusal import Refusal
+from bot.rules.refusal import Doubt, Refusal
 from bot.rules.rulebook import Rulebook
 from bot.rules.state import Ground, Leg
 from bot.rules.travel.routes.distances import Distance, miles_in, with_distances, without_numbering
@@ -51,7 +51,8 @@ def read_route(typed: str, ctx: Context) -> RouteReading:
         for group in groups:
             reading.legs.append(_read_leg(text, group, ctx, reading))
     except Unreadable as refusal:
-        raise Refusal(f"I could not read “{_part_around(refusal.token, text, tokens)}”. {refusal}") from None
+        part = _part_around(refusal.token, text, tokens)
+        raise Doubt(f"I could not read “{part}”. {refusal}", refusal.typed, refusal.guesses) from None
     if not reading.legs:
         raise Refusal("That route has no legs. Try: road 24, forest 18 mi, desert 60 km to Qasr Well")
     return reading

@@ -74,13 +74,13 @@ class Description:
             self._vehicle = token
             self.unused.append(token.text)
         elif (
-            token.kind == "describing"
+            token.kind in ("describing", "when")
             or (token.kind in ("unplaced", "coast") and beside)
             or self._describes(tokens, at)
         ):
             self.unused.append(token.text)
         else:
-            raise Unreadable(token, self._advice(tokens, at))
+            raise self._unreadable(tokens, at)
 
     def _take_river(self, tokens: Tokens, at: int) -> None:
         said = {word.value for word in tokens[max(0, at - 3) : at + 2]}
@@ -97,19 +97,21 @@ class Description:
             return noun.kind == "road"
         return token.kind == "unknown" and token.adjective
 
-    def _advice(self, tokens: Tokens, at: int) -> str:
+    def _unreadable(self, tokens: Tokens, at: int) -> Unreadable:
         token = tokens[at]
         if token.kind in _ADVICE:
-            return _ADVICE[token.kind]
+            return Unreadable(token, _ADVICE[token.kind])
         unknown = f"I do not know what “{token.text[:40]}” means here. Leave it out."
         if any(word.kind == "stop" for word in tokens[:at]):
-            return f"{unknown} {QUOTE_IT}"
+            return Unreadable(token, f"{unknown} {QUOTE_IT}")
         if token.kind in ("lake", "coast", "unplaced"):
-            terrains = listed(list(self.rules.tables.terrains), 20)
-            return f"Say which terrain “{token.text}” is most like. Choose from: {terrains}."
+            terrains = list(self.rules.tables.terrains)
+            advice = f"Say which terrain “{token.text}” is most like. Choose from: {listed(terrains, 20)}."
+            return Unreadable(token, advice, terrains)
         if self.terrain or self.road:
-            return f"{unknown} Before the name of a stop, put to."
-        return str(not_found(token.text, terrain_names(self.rules), "terrain"))
+            return Unreadable(token, f"{unknown} Before the name of a stop, put to.")
+        doubt = not_found(token.text, terrain_names(self.rules), "terrain")
+        return Unreadable(token, str(doubt), doubt.guesses)
 
     def _deny(self, no: Token, what: Token, stopped: bool, bracketed: bool) -> None:
         if what.kind == "road":
@@ -144,7 +146,9 @@ class Description:
     def _ground(self, first: Token) -> Ground:
         if self._river and self.terrain not in ("downstream", "upstream"):
             raise Unreadable(
-                self._river, "Say which way the river runs: downstream or upstream. On foot: along the river."
+                self._river,
+                "Say which way the river runs: downstream or upstream. On foot: along the river.",
+                ("downstream", "upstream"),
             )
         if self.terrain is None and not self.road:
             raise Unreadable(first, "It names no terrain. Name one, such as: forest 18.")

@@ -190,6 +190,8 @@ class _Places:
             return token.kind in LINKS and head.kind in GROUND and plainly
         if token.kind in ("through", "along", "no", "changing", "vague", "roadless", "back"):
             return True
+        if token.kind == "when":
+            return tokens[at - 1].kind != "of"
         if token.kind == "in":
             if head.kind in GROUND and self.ground is None:
                 return True

@@ -1,13 +1,14 @@
 """Cutting a route into words and signs, and telling what kind each is."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import pairwise
 
 from bot.rules.durations import TIME_UNITS
 from bot.rules.numbers import NUMBER
-from bot.rules.refusal import Refusal
+from bot.rules.refusal import Doubt
 from bot.rules.rulebook import Rulebook
 from bot.rules.units import KM_PER_MILE
 from bot.rules.words import LONGEST_NAME, meant, one_line, singulars, spellings, vocabulary, words
@@ -79,11 +80,11 @@ class Tokens(list[Token]):
         return next((at for at in range(index, index + most) if self.at(at).kind not in kinds), index + most)
 
 
-class Unreadable(Refusal):
-    """A refusal of the part of a route around a token."""
+class Unreadable(Doubt):
+    """A refusal of the part of a route around a token, perhaps with guesses at that token."""
 
-    def __init__(self, token: Token, why: str) -> None:
-        super().__init__(why)
+    def __init__(self, token: Token, why: str, guesses: Iterable[str] = ()) -> None:
+        super().__init__(why, token.text, guesses)
         self.token = token
 
 
