@@ -13,6 +13,7 @@ from discord.ext import commands
 
 from bot.cards import travel
 from bot.cards.tick_failure import tick_failure
+from bot.delivery.command_links import CommandLinks
 from bot.delivery.dispatcher import Dispatcher
 from bot.delivery.outbox_sender import OutboxSender, clock
 from bot.delivery.reply import NETWORK_ERRORS
@@ -112,6 +113,7 @@ class Hardtack(commands.AutoShardedBot):
         ]
         self.dispatcher = Dispatcher(self.service, self.sender, self.ticker)
         self.tree.error(self.dispatcher.answer_error)
+        self.command_links = CommandLinks()
         self._in_hand: WeakSet[asyncio.Task[Any]] = WeakSet()
 
     async def setup_hook(self) -> None:
@@ -120,6 +122,7 @@ class Hardtack(commands.AutoShardedBot):
         for cog in COGS:
             await self.add_cog(cog(self.dispatcher))
         await self.add_cog(self._departures)
+        await self._recall_command_ids()
         if self._force_sync or 0 in self._shards.ids:
             await self._sync_commands()
         self._look_for_work()
@@ -127,6 +130,10 @@ class Hardtack(commands.AutoShardedBot):
     def _look_for_work(self) -> None:
         self.sender.wake()
         self.ticker.alarm.ring_by(clock())
+
+    async def _recall_command_ids(self) -> None:
+        if stored := await self.store.recall(f"command ids of {self.application_id}"):
+            self.command_links = CommandLinks.load(stored)
 
     async def _sync_commands(self) -> None:
         """Sync only a tree that has changed: Discord allows 200 command creations a day."""
@@ -136,10 +143,11 @@ class Hardtack(commands.AutoShardedBot):
         fact, digest = f"commands of {self.application_id}", hashlib.sha256(tree.encode()).hexdigest()
         if self._force_sync or await self.store.recall(fact) != digest:
             try:
-                await self.tree.sync()
+                self.command_links = CommandLinks.synced(await self.tree.sync())
             except NETWORK_ERRORS as error:  # the old commands mostly still work, and ticks need none
                 log.error("The slash commands could not be synced (%s). A restart will try again", error)
                 return
+            await self.store.remember(f"command ids of {self.application_id}", self.command_links.dump())
             await self.store.remember(fact, digest)
             log.info("Synced the slash commands")
 

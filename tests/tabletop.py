@@ -1,6 +1,7 @@
 """A Discord server with the real bot in it, for playing through the cogs."""
 
 import logging
+import re
 from collections import Counter
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
@@ -75,6 +76,7 @@ def see(message, most_buttons=5):
     assert all(len(button.label) <= 80 and len(button.custom_id) <= 100 for button in buttons)
     assert all(len(e.title or "") <= 256 and len(e.description or "") <= 4096 for e in message.embeds)
     text = "\n".join(part for embed in message.embeds for part in (embed.title, embed.description) if part)
+    text = re.sub(r"(?<!\\)</([a-z ]+):\d+>", r"/\1", text)  # as a clickable command reads
     labels = [button.label for button in buttons]
     return Seen(message, text, labels, message.flags.ephemeral, message.content, message.attachments, menus)
 

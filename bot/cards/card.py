@@ -21,20 +21,33 @@ GAP = "\u200b"  # a line that only makes space
 Style = Literal["primary", "secondary", "success", "danger"]
 Tone = Literal["plain", "asking", "alarm"]
 
-_SPECIAL = re.compile(r"[\\*_~|`\[\]<>#@]|^-|://|:(?=[\w+-]+:)|\.gg/")
+_SPECIAL = re.compile(r"[\\*_~|`\[\]<>#@]|^-|(?<![^\s(*])/(?=[a-z])|://|:(?=[\w+-]+:)|\.gg/")
 _BROKEN = {
     "@": "@\u200b",
     "://": ":\u200b//",
     ":": ":\u200b",
     ".gg/": ".\u200bgg/",
 }  # a backslash would not stop these
+_ESCAPED_COMMAND = re.compile(r"(?<!\\)\\(/[a-z]+)")
 _REORDERING = re.compile("[\u202a-\u202e\u2066-\u2069]")  # each can reverse the rest of its line
 
 
 def escape(text: str) -> str:
-    """Return text that Discord shows as typed: no Markdown, mention or link."""
+    """Return text that Discord shows as typed: no Markdown, mention, link or clickable command."""
     text = _REORDERING.sub("", text)
     return _SPECIAL.sub(lambda found: _BROKEN.get(found[0]) or f"\\{found[0]}", text)
+
+
+def escape_but_commands(text: str, users_text: str = "") -> str:
+    """Escape a sentence of the bot's that may quote users, and leave the commands that it names clickable.
+
+    `users_text` holds whatever it may quote. A command that is found there stays text.
+    """
+
+    def command(found: re.Match[str]) -> str:
+        return found[0] if found[1] in users_text else found[1]
+
+    return _ESCAPED_COMMAND.sub(command, escape(text))
 
 
 def clip(text: str, most: int) -> str:

@@ -7,7 +7,7 @@ from itertools import groupby
 from bot.cards.card import escape
 from bot.cards.challenges import series_terms, terms
 from bot.cards.member_events import clause
-from bot.cards.phrases import cause_name, number
+from bot.cards.phrases import cause_name, number, told
 from bot.cards.rolls import check_clause, harm_clause, left_clause
 from bot.rules.events import MemberEvent
 from bot.rules.events.members import Harmed, Rolled, RolledBlind
@@ -48,7 +48,7 @@ class Line:
                 if len(lines) <= NAMES_IN_A_LINE and (full or not _harms(self.events[at + 1 :])):
                     clauses.append(left_clause(_harms([line.events[at] for line in lines])))
             else:
-                clauses.append(escape(clause(event, units)))
+                clauses.append(told(clause(event, units), event))
         lock = "🔒 " if first.audience == "gms" else ""
         return f"{lock}{opening} {', '.join(filter(None, clauses))}"
 
@@ -109,7 +109,9 @@ def _series_line(events: list[MemberEvent], units: Units) -> str:
     clauses = [" ".join(f"{_mark(roll)}\u00a0{number(roll.total)}" for roll in rolls) + own]
     if harms:
         clauses += [f"takes **{sum(harm.points for harm in harms)}**", left_clause(harms[-1:])]
-    clauses += [escape(clause(event, units)) for event in events if not isinstance(event, Rolled | Harmed)]
+    clauses += [
+        told(clause(event, units), event) for event in events if not isinstance(event, Rolled | Harmed)
+    ]
     return f"**{escape(events[0].name)}:** {', '.join(filter(None, clauses))}"
 
 

@@ -9,7 +9,7 @@ from bot.cards.card import escape
 from bot.cards.days import day_lines
 from bot.cards.member_lines import Group, Line, Part, Series, shortened
 from bot.cards.party_events import sentences
-from bot.cards.phrases import bonus, stretch, terrain_name, weather_words
+from bot.cards.phrases import bonus, stretch, terrain_name, told, weather_words
 from bot.cards.rolls import environment_line, hazard_line
 from bot.rules.clock import day_of
 from bot.rules.events import Event, MemberEvent
@@ -138,7 +138,7 @@ def _party_lines(event: Event, units: Units, full: bool) -> list[str]:
     if isinstance(event, HazardStruck):
         return [hazard_line(event, units)]
     if not isinstance(event, TimePassed | EnvironmentRolled):
-        return [escape(sentence) for sentence in sentences(event, units)]
+        return [told(sentence, event) for sentence in sentences(event, units)]
     if not full:
         return [""]  # a card sums these up in its heading, but they still part what came before and after
     if isinstance(event, EnvironmentRolled):

@@ -1,6 +1,8 @@
 """Short phrases that many cards share. They are plain text, to be escaped where they are used."""
 
+from bot.cards.card import escape, escape_but_commands
 from bot.rules.clock import DAY, HOUR, YEAR, day_of, how_long, time_of
+from bot.rules.events import Event
 from bot.rules.facts import Cause, Effect
 from bot.rules.rulebook import Rulebook
 from bot.rules.state import Ground, Member
@@ -70,3 +72,8 @@ def effect_name(effect: Effect) -> str:
 
 def weather_words(temperature: int, rank: str, sky: str, wind: str, units: Units) -> str:
     return " · ".join(filter(None, (f"{units.temperature.show(temperature)}, {rank}", sky, wind)))
+
+
+def told(sentence: str, event: Event) -> str:
+    """Return an event's words as Markdown. Any text of a user's that is in them came from the event."""
+    return escape_but_commands(sentence, repr(event)) if "/" in sentence else escape(sentence)

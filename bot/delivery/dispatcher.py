@@ -9,7 +9,7 @@ from typing import Any
 import discord
 
 from bot.cards import controls, travel
-from bot.cards.card import Card, escape
+from bot.cards.card import Card, escape_but_commands
 from bot.cards.control import Control
 from bot.cards.form import Form
 from bot.delivery import access
@@ -75,7 +75,7 @@ async def _reply_publicly(reply: Reply, card: Card, in_place: bool) -> None:
 
 async def _send_notice(reply: Reply, notice: str | None) -> None:
     if notice:
-        await reply.send(Card("", escape(notice), tone="alarm"), private=True)
+        await reply.send(Card("", escape_but_commands(notice), tone="alarm"), private=True)
 
 
 class Dispatcher:
@@ -114,7 +114,7 @@ class Dispatcher:
             await callback(command.binding, interaction, **{names[k]: v for k, v in attempt.given.items()})
 
     async def answer_error(self, interaction: discord.Interaction, error: Exception) -> None:
-        await answer_error(interaction, error, self.second_tries)
+        await answer_error(interaction, error, self.second_tries, self.service.store)
 
     async def ask(self, interaction: discord.Interaction, form: Form) -> None:
         """Answer with a form. If its answers are refused, the refusal offers it again with them in it."""

@@ -2,27 +2,31 @@
 
 import logging
 import secrets
+from contextlib import suppress
 
 import discord
 from discord import app_commands
 
 from bot.cards import controls
-from bot.cards.card import Button, Card, escape
+from bot.cards.card import Button, Card, escape_but_commands
+from bot.delivery.attempts import attempt_of
 from bot.delivery.reply import NETWORK_ERRORS, Reply
 from bot.delivery.second_tries import SecondTries
 from bot.play.documents import DamagedParty
 from bot.play.service import NoParty, Repeated
 from bot.play.undo import EditsWouldGo
 from bot.rules.refusal import Refusal
+from bot.store import parties
 from bot.store.errors import DatabaseUnavailable
+from bot.store.store import Store
 
 log = logging.getLogger(__name__)
 
 
-def explain(error: Exception) -> Card:
+def explain(error: Exception, users_text: str = "") -> Card:
     """Return what to tell the user. Anything unforeseen is logged under a reference that they can quote."""
     if isinstance(error, Refusal):
-        card = Card("", escape(str(error))[:4000])
+        card = Card("", escape_but_commands(str(error), users_text)[:4000])
         if isinstance(error, NoParty):
             card.buttons.append(Button("Start a party", controls.create(), "primary"))
         elif isinstance(error, DamagedParty):
@@ -47,14 +51,27 @@ def explain(error: Exception) -> Card:
     )
 
 
-async def answer_error(interaction: discord.Interaction, error: Exception, second_tries: SecondTries) -> None:
+async def _users_text(interaction: discord.Interaction, store: Store) -> str:
+    """Return all that a refusal may be quoting: what was just typed, and the party with its names."""
+    typed = attempt.texts.values() if (attempt := attempt_of(interaction)) else ()
+    document = None
+    with suppress(DatabaseUnavailable):
+        async with store.read() as connection:
+            document = await parties.read(connection, interaction.channel_id or 0)
+    return " ".join([*typed, document or ""])
+
+
+async def answer_error(
+    interaction: discord.Interaction, error: Exception, second_tries: SecondTries, store: Store
+) -> None:
     if isinstance(error, app_commands.CommandInvokeError):
         error = error.original
     reply = Reply.to(interaction)
     if isinstance(error, Repeated):
         reply.drop()
         return
-    card = explain(error)
+    names_a_command = isinstance(error, Refusal) and "/" in str(error)
+    card = explain(error, await _users_text(interaction, store) if names_a_command else "")
     second_tries.offer(interaction, error, card)
     try:
         await reply.send(card, private=True)

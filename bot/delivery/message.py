@@ -7,6 +7,7 @@ import discord
 
 from bot.cards.card import Button, Card, Menu, clip, mention
 from bot.cards.layout import Row, lay_out
+from bot.delivery.command_links import links_of
 
 MENTIONS_IN_A_MESSAGE = 80  # as many as fit in its 2,000 characters
 ATTENTION = "The card above is waiting for you."
@@ -62,9 +63,13 @@ def plain(text: str, users: Sequence[int]) -> dict[str, Any]:
     }
 
 
-def message(card: Card, picture: str | None = None) -> dict[str, Any]:
+def message(client: discord.Client, card: Card, picture: str | None = None) -> dict[str, Any]:
     """`picture` is the name of a file of the message, to show inside the card."""
-    embed = discord.Embed(title=card.title or None, description=card.text or None, colour=_COLOURS[card.tone])
+    embed = discord.Embed(
+        title=card.title or None,
+        description=links_of(client).link(card.text) or None,
+        colour=_COLOURS[card.tone],
+    )
     if picture:
         embed.set_image(url=f"attachment://{picture}")
     return plain("", card.pings[:MENTIONS_IN_A_MESSAGE]) | {"embed": embed, "view": _Controls(card)}

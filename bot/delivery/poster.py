@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 import discord
 
-from bot.cards.card import Card, escape
+from bot.cards.card import Card, escape, escape_but_commands
 from bot.delivery.codes import CHANNEL_ERRORS, NO_EMBED
 from bot.delivery.message import calls_for_attention, message, plain
 from bot.delivery.reply import NETWORK_ERRORS
@@ -64,7 +64,7 @@ class Poster:
         target = self._client.get_partial_messageable(channel)  # an archived thread is not in the cache
         try:
             posted = await target.send(
-                nonce=f"{channel % 10**6}-{number:x}", silent=card.silent, **message(card)
+                nonce=f"{channel % 10**6}-{number:x}", silent=card.silent, **message(self._client, card)
             )
         except discord.HTTPException as error:
             if error.code in CHANNEL_ERRORS:
@@ -94,7 +94,7 @@ class Poster:
         That is plain text in the party's channel if `in_channel`, then a direct message, and then a
         mention in a channel nearby. An error that may pass is raised, so that the caller tries again.
         """
-        text = f"**{escape(party.name)}** in <#{address.channel}>: {escape(text)}"
+        text = f"**{escape(party.name)}** in <#{address.channel}>: {escape_but_commands(text)}"
         if in_channel and await self._say(address.channel, number, text, party.gms):
             return
         untold = [gm for gm in party.gms if not await self._say_directly(gm, number, text)]

@@ -39,7 +39,7 @@ async def remove_buttons(interaction: discord.Interaction, pacer: Pacer) -> None
         for label, id in _offers(interaction.message)
         if id.partition(":")[0] == controls.secrets.name
     ]
-    await _edit(interaction, pacer, view=message(Card("", "", kept))["view"])
+    await _edit(interaction, pacer, view=message(interaction.client, Card("", "", kept))["view"])
 
 
 def _offers(pressed: discord.Message | None) -> list[tuple[str, str]]:

@@ -106,7 +106,7 @@ class Reply:
             ephemeral=private,
             silent=card.silent,
             files=files or discord.utils.MISSING,
-            **message(card, _png(files)),
+            **message(self._interaction.client, card, _png(files)),
         )
         return False
 
@@ -114,7 +114,8 @@ class Reply:
         interaction = self._interaction
         if in_place == self._in_place and (in_place or private == self._private):
             await interaction.edit_original_response(
-                attachments=files or discord.utils.MISSING, **message(card, self.picture)
+                attachments=files or discord.utils.MISSING,
+                **message(self._interaction.client, card, self.picture),
             )
             return True
         # A deferral fixes who sees the answer, so that one has to go. It is filled first, because a
@@ -128,7 +129,7 @@ class Reply:
         self, card: Card, private: bool, in_place: bool, files: Sequence[discord.File]
     ) -> bool:
         response, attached = self._interaction.response, files or discord.utils.MISSING
-        parts = message(card, self.picture)
+        parts = message(self._interaction.client, card, self.picture)
         for last_try in (False, True):
             try:
                 if in_place:
@@ -152,7 +153,9 @@ class Reply:
 
     async def revise(self, card: Card) -> None:
         """Change the answer that was sent, and keep its picture."""
-        await self._interaction.edit_original_response(**message(card, self.picture))
+        await self._interaction.edit_original_response(
+            **message(self._interaction.client, card, self.picture)
+        )
 
     async def open(self, form: Form) -> None:
         self._timer.cancel()

@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable
 import discord
 
 from bot.cards import controls
-from bot.cards.card import Button, Card, escape
+from bot.cards.card import Button, Card
 from bot.cards.travel import present_briefly
 from bot.delivery import access
 from bot.delivery.codes import NO_EMBED, UNKNOWN_CHANNEL, is_rejection
@@ -46,7 +46,7 @@ class Undelivered:
         gms = (await self._service.read(channel)).party.gms
         users = list(dict.fromkeys([*gms, *pings]))
         try:
-            await send(Card("", escape(REJECTED), [Button("Status", controls.status())], users, "alarm"))
+            await send(Card("", REJECTED, [Button("Status", controls.status())], users, "alarm"))
         except discord.HTTPException as error:
             if not is_rejection(error):
                 raise
