@@ -97,6 +97,7 @@ def _journey(party: Party, journey: Journey, rules: Rulebook, path: Path) -> Ite
     yield from _members(party, journey, rules, path)
     yield from _prompts(party, journey, rules, (*path, "prompts"))
     yield from _effects(journey, (*path, "effects"))
+    yield from _aids(journey, rules, path)
     now, task, route = journey.now, journey.task, journey.route
     yield from _expect(journey.watered_at <= now, (*path, "watered_at"), "a time that has passed")
     yield from _expect(journey.day_ends <= now + DAY, (*path, "day_ends"), "a time within a day")
@@ -120,6 +121,25 @@ def _effects(journey: Journey, path: Path) -> Iterator[Problem]:
     speeds = [effect.speed for effect in effects] + [c.challenge.stakes.off_course for c in journey.checks]
     strength = sum(abs(math.log10(speed)) for speed in speeds if speed)
     yield from _expect(strength < 100, path, "fewer changes of speed")
+
+
+def _aids(journey: Journey, rules: Rulebook, path: Path) -> Iterator[Problem]:
+    for supply in SUPPLIES:
+        pool = journey.pool(supply)
+        ends = [lot.until for lot in pool.perishables]
+        fits = pool.lasting >= 0 and ends == sorted(ends)
+        yield from _expect(fits, (*path, supply, "perishables"), "parts of the amount, soonest first")
+    if spoiled := journey.spoiled:
+        small = max(spoiled.food, spoiled.water) <= MOST_IN_A_POOL // 4
+        yield from _expect(small, (*path, "spoiled"), "less than a pool can hold")
+    casters = {casting.caster for casting in journey.castings}
+    yield from _expect(casters <= {m.id for m in journey.members}, (*path, "castings"), "members as casters")
+    animals = {member.id for member in journey.members if member.is_animal}
+    hitched = Counter(id for vehicle in journey.vehicles for id in vehicle.team)
+    for at, vehicle in enumerate(journey.vehicles):
+        drawn = vehicle.kind in rules.tables.vehicles
+        fits = all(drawn and id in animals and hitched[id] == 1 for id in vehicle.team)
+        yield from _expect(fits, (*path, "vehicles", at, "team"), "animals of its own, and none for a vessel")
 
 
 def _members(party: Party, journey: Journey, rules: Rulebook, path: Path) -> Iterator[Problem]:

@@ -1,5 +1,7 @@
 """The odds against exact arithmetic, and against real play."""
 
+from dataclasses import replace
+
 import pytest
 from icepool import Die, d6, d20
 
@@ -8,18 +10,25 @@ from bot.play.call import Call
 from bot.play.documents import dump, load
 from bot.play.record import FORMAT, ButtonVersions, PartyRecord
 from bot.play.service import PartyService
-from bot.rules.clock import day_of
+from bot.rules.clock import DAY, day_of
+from bot.rules.context import Context
 from bot.rules.context.harm_model import COLLAPSED, EXHAUSTED
+from bot.rules.dice import KeyedDice
+from bot.rules.engine import play
 from bot.rules.events.members import Rolled
 from bot.rules.orders.answers import GiveRuling
 from bot.rules.orders.scenes import StartScene, Wait
+from bot.rules.orders.spells import Cast
+from bot.rules.orders.survival import SetSupplies
 from bot.rules.orders.travel import Advance, Camp, Push, SetTerrain
+from bot.rules.orders.vehicles import AddVehicles
+from bot.rules.state import copy_of
 from bot.rules.survival.death import death_rulings
 from bot.store import parties
 from bot.store.migrate import migrate
 from bot.store.store import Store
 from bot.workers import Workers
-from tests.odds.parties import GM, NO_HAZARDS, agree, give, party_of, trials_of
+from tests.odds.parties import GM, NO_HAZARDS, agree, enlist, give, party_of, trials_of
 
 
 def three_checks(first_dc, bonus):
@@ -59,6 +68,29 @@ def test_one_number_in_the_tables_moves_both_play_and_the_odds(dc):
     give(party, Advance(hours=8))
     assert agree((trial.harmed for trial in trials_of(party, 1000, Push(1))), (d20 + 2).probability("<", dc))
     assert [event.target for event in give(party, Push(1)) if isinstance(event, Rolled)] == [dc]
+
+
+def test_the_odds_agree_with_play_on_daily_spells_and_with_a_cart():
+    """The party has nothing but what its caster makes, and must leave the cart at the hills."""
+    party = party_of(3, "desert 36, dry hills 30", hp=6, food=12, water=0, stop_for_hirelings=False)
+    enlist(party, "Camel", 30, kind="pack", race="camel")
+    casts = [Cast(spell, daily=True, who="Scout 1") for spell in ("goodberry", "create water", "tiny hut")]
+    give(party, AddVehicles("cart"), SetSupplies(0, 0), *casts)
+    trials, real = trials_of(party, 400, way="day"), []
+    for seed in range(400):
+        run = Context(replace(copy_of(party), seed=str(seed)), KeyedDice(str(seed)), GM)
+        while run.living.members and not run.journey.route.finished and run.journey.now < 30 * DAY:
+            order = Advance(until="camp", unattended=True) if run.marchers.able else Camp()
+            if run.journey.waiting:
+                ruling = run.journey.asked[0]
+                order = GiveRuling(ruling.tag, "dies" if ruling.tag == "death" else ruling.presumed(run))
+            play(run := Context(run.party, run.dice, GM), order)
+        real.append(run)
+    for imagined, played in (
+        (lambda t: day_of(t.ended) <= 5, lambda r: day_of(r.journey.now) <= 5),
+        (lambda t: day_of(t.ended) <= 6, lambda r: day_of(r.journey.now) <= 6),
+    ):
+        assert agree(map(imagined, trials), sum(map(played, real)) / len(real), also_sampled=len(real))
 
 
 async def play_to_the_end(service, channel):

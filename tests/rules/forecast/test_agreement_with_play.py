@@ -1,5 +1,6 @@
 """A forecast is read, and then the party plays on with no luck. They agree to the second."""
 
+import os
 import random
 from dataclasses import replace
 
@@ -14,6 +15,7 @@ from bot.rules.orders.travel import Advance
 from bot.rules.state import Front
 from tests.rules.expedition import TICK, Expedition
 from tests.rules.forecast.no_luck import WAYS_TO_TRAVEL, Played
+from tests.rules.random_aids import any_aided_party
 from tests.rules.random_play import any_party, any_route, any_supplies, play_at_random
 
 LONGEST_PLAY = 40 * DAY
@@ -25,6 +27,10 @@ def any_party_on_the_road(pick):
         trip.order(any_route(pick, pick.choice([30, 200])))
     trip.order(any_supplies(pick, pick.choice([10, 40, 200])))
     play_at_random(pick, trip, pick.choice([0, 2, 8, 20]))
+    return with_only_todays_weather_known(trip)
+
+
+def with_only_todays_weather_known(trip):
     # What today's front would bring to other terrain is luck too, and so is a warmth that nobody can see.
     weather = trip.context().weather
     trip.order(PinWeather(wind=weather.wind, sky=weather.sky))
@@ -62,6 +68,13 @@ def test_supplies_first_checks_and_arrivals_come_when_they_were_forecast(seed):
     """Damage dice show 0 here, so that the forecast can also be compared beyond its `harm_at`."""
     pick = random.Random(seed)
     assert_agrees(any_party_on_the_road(pick), pick.choice(WAYS_TO_TRAVEL), damage=0)
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("HARDTACK_AIDED_SEEDS", "40"))))
+def test_the_forecast_counts_spells_features_and_vehicles(seed):
+    pick = random.Random(seed)
+    trip = any_aided_party(pick, pick.choice([30, 200]), pick.choice([10, 40, 200]))
+    assert_agrees(with_only_todays_weather_known(trip), pick.choice(WAYS_TO_TRAVEL), damage=0)
 
 
 @pytest.mark.parametrize("seed", range(1000, 1040))

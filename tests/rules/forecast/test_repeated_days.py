@@ -1,5 +1,6 @@
 """Skipping the days that repeat changes no forecast."""
 
+import os
 import random
 
 import pytest
@@ -11,6 +12,7 @@ from bot.rules.orders.survival import SetSupplies
 from bot.rules.orders.travel import SetRoute
 from tests.rules.caches import as_forecast
 from tests.rules.expedition import alone
+from tests.rules.random_aids import any_aided_party
 from tests.rules.random_play import any_party, any_route, any_supplies, play_at_random
 
 
@@ -42,7 +44,17 @@ def test_any_forecast_is_the_same_when_every_day_is_played(seed):
     if pick.random() < 0.8:
         trip.order(any_route(pick, pick.choice([200, 900])))
     trip.order(any_supplies(pick, pick.choice([60, 300, 3000])))
-    quick, whole = with_and_without(trip.party, pick.random() < 0.5, MOST_WORK // 20)
+    assert_alike(trip.party, pick.random() < 0.5)
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("HARDTACK_AIDED_SEEDS", "25"))))
+def test_so_is_a_forecast_with_spells_features_and_vehicles(seed):
+    pick = random.Random(seed)
+    assert_alike(any_aided_party(pick, 900, pick.choice([20, 60, 300])).party, pick.random() < 0.5)
+
+
+def assert_alike(party, unattended):
+    quick, whole = with_and_without(party, unattended, MOST_WORK // 20)
     until = min(quick.looked_to, whole.looked_to)
     assert found_before(until, quick) == found_before(until, whole)
     assert quick.looked_to >= whole.looked_to

@@ -1,0 +1,54 @@
+"""Loads and vehicles, on cards."""
+
+
+async def with_a_wagon(table):
+    await table.party("Ada", "Bran")
+    await table.do("party add", name="Mule", con=13, hp=11, count=2)
+    return await table.do("party vehicle", add="wagon")
+
+
+async def test_status_shows_the_load_and_only_too_much_brings_a_warning(table):
+    await table.party("Ada", "Bran")
+    status = await table.do("party status")
+    assert "**Load** 78 of 100 lb" in status and "⚠️" not in status
+    card = await table.do("survival supplies", food=14, water=60)
+    assert (
+        "The supplies weigh 394 lb more than the party can carry. "
+        "2 more mules or 1 cart with a team would carry it."
+    ) in card
+    assert "can carry 500 lb of supplies" in await table.do("party edit", who="Ada", load=500)
+    await table.do("party settings", units="metric")
+    assert "**Load** 224.1 of 249.5 kg" in await table.do("party status")
+
+
+async def test_a_wagon_is_added_listed_and_removed(table):
+    card = await with_a_wagon(table)
+    assert "The party takes the wagon." in card and "**Mule 1–2**: each is hitched to a wagon" in card
+    listing = await table.do("party vehicle", by="Ada")
+    assert "**Wagon** drawn by Mule 1–2 · holds 3,800 lb" in listing
+    assert "A wagon crosses road, plains, desert or coast." in listing
+    await table.refused("party vehicle", "Only a GM", by="Ada", remove="wagon")
+    assert "The party gives up the wagon." in await table.do("party vehicle", remove="wagon")
+
+
+async def test_a_route_that_a_wagon_cannot_take_is_warned_of_and_then_put_to_the_gm(table):
+    await with_a_wagon(table)
+    why = "The wagon cannot cross the swamp: wheels need a road or open ground."
+    assert why in await table.do("travel route", legs="road 6, swamp 9")
+    await table.do("travel advance")
+    card = table.latest()
+    assert why in card
+    assert (await table.press(card, "Leave it and go on", by="Ada")).private
+    assert "The party leaves the wagon behind." in await table.press(card, "Leave it and go on")
+
+
+async def test_a_bad_vehicle_gets_a_private_message_with_its_cause(table):
+    await table.party("Ada")
+    await table.refused("party vehicle", "There is no vehicle called “zeppelins”", add="2 zeppelins")
+    await table.refused("party vehicle", "Each cart needs an animal to draw it", add="cart")
+
+
+async def test_canoes_set_the_pace_on_water(table):
+    await table.party("Ada", terrain="lake")
+    assert "On water it goes by canoe, at 2 mph." in await table.do("party vehicle", add="canoes")
+    assert "**8 miles**" in await table.do("travel advance")
