@@ -39,6 +39,8 @@ from cogs.first_steps import FirstSteps
 from cogs.help import Help
 from cogs.journal import Journal
 from cogs.map import MapCommands
+from cogs.map_making import MapMaking
+from cogs.map_painting import MapPainting
 from cogs.odds import Odds
 from cogs.party import PartyCommands
 from cogs.pictures import Pictures
@@ -72,6 +74,8 @@ COGS = (
     Pictures,
     Courses,
     MapCommands,
+    MapMaking,
+    MapPainting,
 )
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True

@@ -1,12 +1,39 @@
 """/map: the world's hex map, and the party's place on it."""
 
-from discord import Interaction, app_commands
-from discord.app_commands import command, describe
-from discord.ext.commands import GroupCog
+from collections.abc import Iterable
+from typing import Literal, TypeAlias, cast
 
+from discord import Attachment, Interaction, app_commands
+from discord.app_commands import Range, Transform, command, describe
+from discord.ext.commands import Bot, GroupCog
+
+from bot.rules.context import Context
+from bot.rules.hexes import Site
+from bot.rules.hexes.hex_map import LEAST_MILES, LONGEST_NOTE, MOST_MILES
+from bot.rules.hexes.painting import Brush
 from bot.rules.orders.courses import MoveParty
+from bot.rules.rulebook import Rulebook
 from cogs.base import BaseCog
 from cogs.courses import Destination, show_map
+from cogs.map_making import MapMaking
+from cogs.map_painting import MapPainting
+from cogs.options import Name, Suggested, Terrain
+
+Miles: TypeAlias = Range[float, LEAST_MILES, float(MOST_MILES)]
+Note: TypeAlias = Range[str, 1, LONGEST_NOTE]
+
+
+class _Climate(Suggested):
+    def options(self, ctx: Context | None, rules: Rulebook) -> Iterable[str]:
+        return rules.tables.climates
+
+
+Climate: TypeAlias = Transform[str, _Climate]
+MILES = "How many miles across a hex is. By default, 6"
+
+
+def _making(interaction: Interaction) -> MapMaking:
+    return cast(MapMaking, cast(Bot, interaction.client).get_cog(MapMaking.__name__))
 
 
 @app_commands.guild_only()
@@ -25,3 +52,71 @@ class MapCommands(BaseCog, GroupCog, group_name="map", group_description="The he
     async def move(self, interaction: Interaction, to: Destination | None = None) -> None:
         """Put the party in another hex at once, or set it right."""
         await self.dispatcher.play(interaction, MoveParty(to))
+
+    @command()
+    @describe(
+        miles=MILES,
+        climate="It decides the terrain, and becomes the party's",
+        blank="Only plains, to paint on",
+    )
+    async def create(
+        self,
+        interaction: Interaction,
+        miles: Miles | None = None,
+        climate: Climate | None = None,
+        blank: bool = False,
+    ) -> None:
+        """Make up a land, with a coast, ranges, rivers, roads and places."""
+        await _making(interaction).create(interaction, miles, climate, blank)
+
+    @command(name="import")
+    @describe(
+        file="From Text Mapper or Worldographer, or a CSV of hex, terrain, name and note",
+        miles=MILES,
+        start="The hex or place where the party begins",
+        reveal="Let players see all the land and its names",
+    )
+    async def import_(
+        self,
+        interaction: Interaction,
+        file: Attachment,
+        miles: Miles | None = None,
+        start: Name | None = None,
+        reveal: bool = False,
+    ) -> None:
+        """Bring a map from a file. You see it before it applies."""
+        await _making(interaction).receive(interaction, file, miles, start, reveal)
+
+    @command()
+    @describe(
+        at="0712, a place, here, all, a line 0712-0716, a block 0101:0505, or 0712+2 for all around it",
+        terrain="What the ground is",
+        name="Players learn it by going there. none removes it",
+        note="A secret for GMs, given when the party arrives. none removes it",
+        water="Whether there is water to drink, whatever the terrain",
+        reveal="Whether every party knows it without going there",
+        road="Lay a road along the hexes, or remove it",
+        river="Lay a river that flows along the hexes in their order, or remove it",
+        site="A symbol for what stands there",
+    )
+    async def hex(
+        self,
+        interaction: Interaction,
+        at: str,
+        terrain: Terrain | None = None,
+        name: Name | None = None,
+        note: Note | None = None,
+        water: bool | None = None,
+        reveal: bool | None = None,
+        road: bool | None = None,
+        river: bool | None = None,
+        site: Literal[Site, "none"] | None = None,
+    ) -> None:
+        """See, paint, name, annotate or reveal hexes, privately."""
+        painting = cast(MapPainting, cast(Bot, interaction.client).get_cog(MapPainting.__name__))
+        await painting.paint(interaction, at, Brush(terrain, name, note, water, reveal, road, river, site))
+
+    @command()
+    async def remove(self, interaction: Interaction) -> None:
+        """Take the map away, and go back to typed routes. It asks first."""
+        await _making(interaction).offer_to_remove(interaction)

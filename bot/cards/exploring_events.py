@@ -19,6 +19,17 @@ def hexes_counted(count: int) -> str:
 
 
 @sentences.register
+def _map_set(event: exploring.MapSet, units: Units) -> list[str]:
+    made = "A new map takes the place of the old one" if event.replaced else "The party has a map"
+    return [f"🗺️ {made}, at {units.distance.show(event.miles)} a hex."]
+
+
+@sentences.register
+def _map_removed(event: exploring.MapRemoved, units: Units) -> list[str]:
+    return ["The map is removed. Travel is by typed route again."]
+
+
+@sentences.register
 def _placed(event: exploring.Placed, units: Units) -> list[str]:
     place = f"at {event.name}, in hex {event.at}" if event.name else f"in hex {event.at}"
     return [f"The party is {place}.{' Its course is cleared.' if event.course_dropped else ''}"]

@@ -11,6 +11,18 @@ Clue = Literal["roll", "landmark", "land", "gm"]
 
 
 @dataclass(slots=True)
+class MapSet(Event):
+    tag = "map-set"
+    miles: float  # across a hex
+    replaced: bool = False
+
+
+@dataclass(slots=True)
+class MapRemoved(Event):
+    tag = "map-removed"
+
+
+@dataclass(slots=True)
 class Placed(Event):
     tag = "placed"
     at: str
