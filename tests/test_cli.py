@@ -98,7 +98,7 @@ async def test_doctor_counts_the_backlog_and_names_unreadable_parties(table, har
         "Parties with a failing tick: 1. The log says why.",
         "Parties with a card over 5 minutes late: 1. The log says why.",
     ]
-    assert "Parties: 3." in ill.text and "channel went: 1." in ill.text
+    assert "Parties: 4." in ill.text and "channel went: 1." in ill.text
 
     async with table.bot.store.write() as connection:
         await outbox.park(connection, table.channel.id)

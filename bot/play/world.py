@@ -43,7 +43,7 @@ class _Stored(Generic[_Value]):
 
 @cache
 def _adapter(kind: Any) -> TypeAdapter[Any]:
-    return TypeAdapter(_Stored[kind])  # type: ignore[valid-type]
+    return TypeAdapter(_Stored[kind])
 
 
 def load_value(document: str | bytes, kind: type[_Value]) -> _Value:
