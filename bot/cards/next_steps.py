@@ -93,16 +93,16 @@ def odds_button(ctx: Context, more: bool = False) -> list[Button]:
 
 
 def _scene_buttons(ctx: Context, stamp: int) -> list[Button]:
-    buttons = []
+    buttons = [Button("Next check", controls.wait(stamp, 0), "primary")]
     if any(member.body.scenes.keys() - ctx.rules.exposures for member in ctx.living.members):
         buttons.append(Button("Next round", controls.wait(stamp, 1)))
-    buttons.append(Button("Next check", controls.wait(stamp, 0), "primary"))
     buttons.append(Button("Rescue", controls.rescue(stamp), "success"))
     return buttons
 
 
 def _first_buttons(ctx: Context, stamp: int) -> list[Button]:
-    buttons = [Button("Join", controls.join(), "success"), Button("Set a route", controls.route())]
+    route = Button("Set a route", controls.route(), more=ctx.journey.route is not None)
+    buttons = [Button("Join", controls.join(), "success"), route]
     if ctx.living.members:
         buttons.append(Button("Outfit", controls.outfit()))
     if ctx.marchers.able:

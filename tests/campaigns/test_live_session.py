@@ -24,7 +24,7 @@ async def test_twelve_days_to_high_hold_take_the_gm_at_most_twenty_actions(table
     table.actions.clear()
 
     card = await table.do("travel route", legs=ROUTE)
-    assert "to High Hold · day 12" in card
+    assert "to High Hold · ends on day 12" in card
     await table.do("travel advance", until="arrival")
     card, _ = await travel_until(table, "📍 At Ashford")
 

@@ -36,7 +36,8 @@ async def test_the_salt_road(table, seeded, worker_in_process, monkeypatch):
         "travel route",
         legs="desert 300 km to the oasis of Siwar, desert 300 km to Tor (water), desert 300 km to Qasr Amun",
     )
-    assert "Food runs out" in card and "Tam, Mira and Vanya lack desert gear" in card
+    assert "Food runs out" in card and "As before: a risk of hot weather" in card
+    assert "Tam, Mira and Vanya lack desert gear" in await table.press(card, "Status")
 
     # The odds are grim, so the party buys what they advise and will travel by night.
     before, card = await odds(table)
