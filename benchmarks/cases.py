@@ -169,6 +169,7 @@ BUTTONS = [
     case("Settings, Name", slash("party settings"), Press("Name").says("Name the party")),
     case("Settings, the name", slash("party settings"), Press("Name"), Fill(("Nine",)).says("Nine")),
     case("A guess", slash("travel terrain", terrain="dsrt"), Press("desert").says("no water at hand")),
+    case("Go ahead", slash("party remove").by("Fay"), Press("Go ahead").by("Fay").says("leaves")),
     case("Set a route", CARD, Press(id="route").says("Set a route")),
     case(
         "Set a route, the form",

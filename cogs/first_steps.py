@@ -5,13 +5,12 @@ from typing import cast
 from discord import Interaction
 
 from bot.cards import controls, route
-from bot.cards.card import Button, Card, Option, escape
+from bot.cards.card import Option
 from bot.cards.form import LONGEST_TEXT, Form, MenuField, NumberField, TextField
+from bot.cards.outfit import outfit_card
 from bot.cards.welcome import present_welcome
 from bot.delivery.forms import answers
-from bot.play.record import PartyRecord
-from bot.rules.context import Context
-from bot.rules.context.roster import choose, require_gm
+from bot.rules.context.roster import require_gm
 from bot.rules.orders.edits import Outfit
 from bot.rules.orders.members import Enlist, Recruit
 from bot.rules.orders.settings import Configure, CreateParty
@@ -19,11 +18,8 @@ from bot.rules.orders.stats import Stats
 from bot.rules.orders.travel import SetRoute
 from bot.rules.refusal import Refusal
 from bot.rules.state import Kind
-from bot.rules.words import listed
-from cogs.base import BaseCog, handles
+from cogs.base import BaseCog, handles, handles_menu
 from cogs.pictures import add_strip
-
-GEAR_BUTTONS = 16
 
 NAME = TextField("name", "Name")
 CON = NumberField("con", "Constitution score", example="14")
@@ -44,28 +40,6 @@ COUNT = NumberField("count", "How many?").holding(1)
 LEGS = TextField(
     "legs", "Legs", hint="Such as: road 24, forest 18 mi, desert 60 km to Qasr Well", most=LONGEST_TEXT
 )
-
-
-def _outfitting(record: PartyRecord, ctx: Context) -> Card:
-    members = choose(ctx, "all")
-    gear = list(ctx.rules.tables.gear.items())[:GEAR_BUTTONS]
-    lines = [
-        "Each button gives its gear to "
-        f"{'everyone' if ctx.by_gm else escape(listed([m.name for m in members]))}."
-    ]
-    for _, tag in gear:
-        does = [
-            f"{verb} {listed(list(threats), 3)}"
-            for verb, threats in (("stops", tag.negates), ("eases", tag.eases))
-            if threats
-        ]
-        lines.append(escape(f"• {tag.name.capitalize()}: {'; '.join(does) or 'halves some harm'}")[:200])
-    lines.append("`/party gear` is for one member, and `/survival supplies` for food and water.")
-    return Card(
-        "Outfit the party",
-        "\n".join(lines),
-        [Button(tag.name.capitalize(), controls.gear(id)) for id, tag in gear],
-    )
 
 
 class FirstSteps(BaseCog):
@@ -118,8 +92,8 @@ class FirstSteps(BaseCog):
 
     @handles(controls.outfit)
     async def offer_gear(self, interaction: Interaction) -> None:
-        await self.dispatcher.show(interaction, _outfitting)
+        await self.dispatcher.show(interaction, outfit_card)
 
-    @handles(controls.gear)
-    async def give_gear(self, interaction: Interaction, id: str) -> None:
-        await self.dispatcher.play(interaction, Outfit("all", add=id))
+    @handles_menu(controls.give_gear)
+    async def give_gear(self, interaction: Interaction, chosen: list[str]) -> None:
+        await self.dispatcher.play(interaction, Outfit("all", add=", ".join(chosen)))

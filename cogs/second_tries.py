@@ -15,3 +15,8 @@ class TryAgain(BaseCog):
     async def guess(self, interaction: Interaction, chosen: list[str], ticket: str) -> None:
         attempt = self.dispatcher.second_tries.take_guess(interaction, ticket, int(chosen[0]))
         await self.dispatcher.try_again(interaction, attempt)
+
+    @handles(controls.go_ahead)
+    async def go_ahead(self, interaction: Interaction, ticket: str) -> None:
+        attempt = self.dispatcher.second_tries.take_confirmed(interaction, ticket)
+        await self.dispatcher.try_again(interaction, attempt)

@@ -170,6 +170,10 @@ class Tabletop:
         }
         return self._seen(await self.player(by).submit_modal(form, values))
 
+    async def confirm(self, command, by="gm", **options):
+        """Do a command that asks first, and go ahead."""
+        return await self.press(await self.do(command, by, **options), "Go ahead", by)
+
     async def refused(self, command, because, by="gm", channel=None, **options):
         """Check that a command gets a private message that names the cause, and changes nothing."""
         before = await self.document()

@@ -10,14 +10,14 @@ from bot.files.characters.sheet import Sheet
 from bot.files.characters.talents import known_talents
 from bot.files.saved_party import Saved, gms_after_import, takes_the_world
 from bot.play.record import PartyRecord
-from bot.rules.clock import when
+from bot.rules.clock import day_of, when
 from bot.rules.context import Context
 from bot.rules.context.view import public_view
 from bot.rules.dice import NoDice
 from bot.rules.events.members import Joined
 from bot.rules.rulebook.house_rules import RuleChange, changes_between
 from bot.rules.rulebook.validation_errors import key_of
-from bot.rules.state import Member, copy_of
+from bot.rules.state import Member, Party, Seat, copy_of
 from bot.rules.words import counted, listed
 
 MOST_NAMED = 12
@@ -88,7 +88,7 @@ def _summary(
     if any(entry.names not in ([], [entry.sheet.name]) for entry in draft.entries):
         lines.append("Members who share a name are numbered.")
     if known and ctx.journey.begun and not ctx.by_gm:
-        lines.append("The journey has begun, so the race, size and traits stay as they are.")
+        lines.append("On the road, the race, size and traits stay as they are, and speed cannot rise.")
     if draft.unread:
         lines.append(f"Not read: {escape(listed(draft.unread, MOST_NAMED))}.")
     if gaps:
@@ -173,6 +173,34 @@ def _people(record: PartyRecord, users: list[int]) -> str:
     return listed(names, len(names))
 
 
+def _lost_weather(record: PartyRecord, saved: Saved) -> list[str]:
+    today, kept = day_of(saved.party.journey.now), saved.party.pins
+    days = [
+        f"day {day}"
+        for day, pin in sorted(record.party.pins.items())
+        if day >= today and kept.get(day) != pin
+    ]
+    return [f"⚠️ The weather set for {listed(days)} will be lost."] if days else []
+
+
+def _handovers(record: PartyRecord, saved: Saved) -> list[str]:
+    """Say which members the file gives to another player than the one who has them now."""
+
+    def players(party: Party) -> dict[str, int | None]:
+        return {member.name: party.seats.get(member.id, Seat()).owner for member in party.journey.members}
+
+    def name(user: int | None) -> str:
+        return record.names.get(user, "their earlier player") if user else "nobody"
+
+    now, then = players(record.party), players(saved.party)
+    moves = [
+        f"{member} goes from {name(player)} to {name(then[member])}"
+        for member, player in now.items()
+        if then.get(member, player) != player
+    ]
+    return [f"⚠️ {escape(listed(moves))}."] if moves else []
+
+
 def whole_party(record: PartyRecord, ctx: Context, saved: Saved, ticket: str) -> Card:
     assert ctx.user
     old, new = (
@@ -185,6 +213,8 @@ def whole_party(record: PartyRecord, ctx: Context, saved: Saved, ticket: str) ->
     if lost := [member.name for member in record.party.journey.members if member.name not in saved_names]:
         lines.append(f"⚠️ The file does not have {escape(listed(lost))}.")
     lines += [
+        *_lost_weather(record, saved),
+        *_handovers(record, saved),
         f"Its GMs will be {_people(record, gms_after_import(saved, ctx.user))}.",
         "Earlier buttons stop working, and the journal stays. `/travel undo` brings the present party back.",
     ]

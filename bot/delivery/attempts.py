@@ -1,4 +1,4 @@
-"""What a user sent with a command or a form, so that it can be sent again with one word changed."""
+"""What a user sent with a command or a form, so that it can be run again, corrected or confirmed."""
 
 import re
 from dataclasses import dataclass, replace
@@ -19,6 +19,7 @@ class Attempt:
     target: Command[Any, ..., Any] | str
     given: dict[str, Any]
     files: dict[str, discord.Attachment]
+    agreed: str = ""  # the loss that its user has since agreed to
 
     @property
     def texts(self) -> dict[str, str]:

@@ -46,6 +46,7 @@ COMMANDS_ONLY = (
 def call_of(interaction: discord.Interaction, pressed: Pressed | None = None) -> Call:
     if interaction.guild_id is None or interaction.channel_id is None:
         raise Refusal("A party lives in a server's channel, so this does not work in a direct message.")
+    attempt = attempt_of(interaction)
     return Call(
         interaction.channel_id,
         int(clock()),
@@ -53,13 +54,14 @@ def call_of(interaction: discord.Interaction, pressed: Pressed | None = None) ->
         interaction.id,
         pressed,
         interaction.guild_id,
-        _names(interaction),
+        _names(interaction, attempt),
+        agreed=attempt.agreed if attempt else None,
     )
 
 
-def _names(interaction: discord.Interaction) -> dict[int, str]:
+def _names(interaction: discord.Interaction, attempt: Attempt | None) -> dict[int, str]:
     """Return the display names that came with an interaction. Members are not cached."""
-    given = attempt.given.values() if (attempt := attempt_of(interaction)) else ()
+    given = attempt.given.values() if attempt else ()
     chosen = [value for value in given if isinstance(value, discord.User | discord.Member)]
     return {user.id: user.display_name for user in (*chosen, interaction.user)}
 
@@ -103,7 +105,7 @@ class Dispatcher:
             await clear_choice(interaction, self._sender.poster.pacer)
 
     async def try_again(self, interaction: discord.Interaction, attempt: Attempt) -> None:
-        """Run a command or a form that was refused, as the answer to a menu of guesses."""
+        """Run a command or a form that was refused, as the answer to a guess or a confirmation."""
         attempt.stand_for(interaction)
         if isinstance(command := attempt.target, str):
             handler, arguments = self._handler_of(command)

@@ -1,6 +1,7 @@
 """What lets a user try again after a refusal without typing it all again."""
 
 from collections import OrderedDict
+from dataclasses import replace
 from typing import Generic, TypeVar
 
 import discord
@@ -11,10 +12,12 @@ from bot.cards.form import Form
 from bot.cards.layout import MOST_OPTIONS
 from bot.delivery.attempts import Attempt, attempt_of
 from bot.delivery.outbox_sender import clock
+from bot.play.call import Unconfirmed
 from bot.rules.refusal import Doubt, Refusal
 
 MINUTES = 60
 MOST_KEPT = 500
+GONE = "I no longer have what you typed, or it has been run already. Please send it again."
 
 _Kept = TypeVar("_Kept")
 
@@ -46,6 +49,7 @@ class SecondTries:
     def __init__(self) -> None:
         self._opened: _Recent[Form] = _Recent()
         self._refused: _Recent[Form] = _Recent()
+        self._unconfirmed: _Recent[Attempt] = _Recent()
         self._doubted: _Recent[tuple[Attempt, Doubt]] = _Recent()
 
     def note_opened(self, interaction: discord.Interaction, form: Form) -> None:
@@ -53,11 +57,15 @@ class SecondTries:
         self._opened.keep(interaction, form.id, form)
 
     def offer(self, interaction: discord.Interaction, error: Exception, card: Card) -> None:
-        """Add to the card of an error any guesses, and a way back to a form."""
+        """Add to the card of an error any guesses, a way to confirm, and a way back to a form."""
         if (attempt := attempt_of(interaction)) is None:
             return
         ticket = str(interaction.id)
-        if isinstance(error, Doubt) and error.guesses and attempt.place_of(error):
+        if isinstance(error, Unconfirmed):
+            self._unconfirmed.keep(interaction, ticket, replace(attempt, agreed=str(error)))
+            card.title, card.tone = "Are you sure?", "asking"
+            card.offer(Button("Go ahead", controls.go_ahead(ticket), "danger"))
+        elif isinstance(error, Doubt) and error.guesses and attempt.place_of(error):
             # A copy, since the error's traceback would keep a whole party in memory.
             doubt = Doubt("", error.typed, error.guesses[:MOST_OPTIONS], error.kind)
             self._doubted.keep(interaction, ticket, (attempt, doubt))
@@ -82,8 +90,11 @@ class SecondTries:
     def take_guess(self, interaction: discord.Interaction, ticket: str, index: int) -> Attempt:
         """Return a refused attempt with a guess in it. It is given out only once."""
         if (kept := self._doubted.take(interaction, ticket)) is None:
-            raise Refusal(
-                "I no longer have what you typed, or it has been run already. Please send it again."
-            )
+            raise Refusal(GONE)
         attempt, doubt = kept
         return attempt.corrected(doubt, doubt.guesses[index])
+
+    def take_confirmed(self, interaction: discord.Interaction, ticket: str) -> Attempt:
+        if attempt := self._unconfirmed.take(interaction, ticket):
+            return attempt
+        raise Refusal(GONE)

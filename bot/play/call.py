@@ -19,6 +19,10 @@ class WriteConflict(Refusal):
         return "The party changed while that was being worked out, so nothing was done. Try again."
 
 
+class Unconfirmed(Refusal):
+    """The action would lose something for good. Its text says what, and the user is asked to go ahead."""
+
+
 class AccessUnknown(Exception):
     """The action needs the bot to post by itself, and only Discord can say whether it may."""
 
@@ -54,6 +58,8 @@ class Call:
     obstacle: str | None = None  # what keeps the bot from posting in the channel, with its cure
     access_unknown: bool = False  # there may be an obstacle that the interaction does not show
     queued: bool = False  # an earlier card is on its way, so this one cannot go as the reply
+    # The loss that the user has agreed to, if any. A button cannot be asked about one, and has None.
+    agreed: str | None = None
 
     @property
     def asker(self) -> Asker:

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Self
 
 from bot.play.action import Action, ActionScope, AdminAction
-from bot.play.call import AccessUnknown, Call, Pressed
+from bot.play.call import AccessUnknown, Call, Pressed, Unconfirmed
 from bot.play.documents import dump, dump_events, load
 from bot.play.holds import why_held
 from bot.play.record import PartyRecord, PublicRecord
@@ -118,7 +118,10 @@ def decide(
     record.names.update(call.names)
 
     scope = ActionScope(record, ctx, call.now, action.label)
+    loss = "" if call.agreed is None else action.loses(ctx)
     undo_kind = _note_undo_step(record, _carry_out(scope, action), by_gm)
+    if loss and loss != call.agreed:  # only now, so that nobody is asked about what would be refused
+        raise Unconfirmed(loss)
     ctx.spend(EVENT_WORK * (len(ctx.events) + len(record.open_events)))
     world_change = _take_world(record, ctx)
     after = _Standing.of(record)

@@ -36,6 +36,10 @@ class BaseAction(ABC):
     gm_only: ClassVar[bool] = True
     secret: ClassVar[bool] = False  # only GMs may know that it was done
 
+    def loses(self, ctx: Context) -> str:
+        """Return what this would take away that its user could not undo, so that they are asked first."""
+        return ""
+
 
 class Order(BaseAction):
     """An action on the party itself."""

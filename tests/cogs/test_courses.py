@@ -139,7 +139,7 @@ async def test_the_first_vote_cast_breaks_a_tie_and_that_of_a_player_who_left_do
     card = await scheduled(table)
     for name, direction in (("Oskar", "North"), ("Tam", "South"), ("Mira", "North")):
         await table.press(card, direction, by=name)
-    await table.do("party remove", by="Oskar")
+    await table.confirm("party remove", by="Oskar")
     await table.wait(days=1)
     assert "goes south, with 1 of 2 votes. In a tie, the first vote cast decides." in table.latest()
 

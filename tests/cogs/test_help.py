@@ -1,13 +1,16 @@
 import re
 
-from cogs.help import GUIDES
+from bot.cards.help import PAGES
 from tests.stored import everything_stored
 
 
 async def test_help_works_without_a_party_and_names_only_real_commands(table):
     assert "/travel schedule" in await table.press(await table.do("help"), "Play-by-post")
     commands = {command.qualified_name for command in table.bot.tree.walk_commands()}
-    named = re.findall(r"`/((?:party|travel|survival|weather) \w+|\w+)", "".join(GUIDES.values()))
+    named = re.findall(
+        r"`/((?:party|travel|survival|weather|map|encounter) \w+|\w+)",
+        "".join(page.text for page in PAGES.values()),
+    )
     assert len(named) > 20 and set(named) <= commands
 
 

@@ -24,7 +24,7 @@ async def test_a_hold_is_told_again_when_its_ruling_goes_with_an_erased_characte
 async def test_a_hold_is_told_to_the_gm_who_remains(table, scheduled):
     await table.do("party gm", user=table.player("Ann"))
     await table.do("survival damage", who="Mira", amount=21)
-    await table.do("party gm", remove=True)
+    await table.confirm("party gm", remove=True)
     before = len(table.history())
     await table.wait(days=3)
     assert pings_of(table, "Ann", before) == 1

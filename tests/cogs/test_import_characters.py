@@ -148,7 +148,7 @@ async def test_a_character_who_left_on_the_road_is_imported_as_they_were_and_the
     await table.party("Mira", "Tam")
     await table.do("travel advance")
     before = await table.member("Mira")
-    await table.do("party remove", by="Mira")
+    await table.confirm("party remove", by="Mira")
     card = await send(table, "a.csv", "Name,Race,Con,HP\nMira,Warforged,18,99", by="Mira")
     assert "comes back as they were" in card and "Warforged" not in card
     await table.press(card, "Import", by="Mira")
@@ -186,12 +186,12 @@ async def test_an_oversized_file_is_refused_without_being_fetched(table, monkeyp
 async def test_an_import_does_not_outlive_its_time_a_newer_one_or_a_restart(table):
     await table.party()
     first, second = await send(table, "a.csv", MIRA), await send(table, "a.csv", MIRA)
-    assert "Send the file again" in await table.press(first, "Import")
+    assert "Give the command again" in await table.press(first, "Import")
     await table.wait(seconds=pending.MINUTES * 60 + 1)
-    assert "Send the file again" in await table.press(second, "Import")
+    assert "Give the command again" in await table.press(second, "Import")
     third = await send(table, "a.csv", MIRA)
     await table.restart()
-    assert "Send the file again" in await table.press(third, "Import")
+    assert "Give the command again" in await table.press(third, "Import")
     assert await names(table) == []
 
 
@@ -200,4 +200,4 @@ async def test_the_oldest_import_makes_room_for_a_new_one(table, monkeypatch):
     await table.party()
     oldest = await send(table, "a.csv", MIRA, by="Ann")
     await send(table, "a.csv", MIRA, by="Bo")
-    assert "Send the file again" in await table.press(oldest, "Import", by="Ann")
+    assert "Give the command again" in await table.press(oldest, "Import", by="Ann")

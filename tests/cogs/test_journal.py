@@ -149,7 +149,7 @@ async def test_secret_entries_change_nothing_that_a_player_reads(table, monkeypa
         for _ in range(4):
             await secret()
             await table.wait(hours=6)
-        await table.do("travel schedule", clear=True)
+        await table.confirm("travel schedule", clear=True)
         await table.do("travel push", hours=12)
         await table.do("travel push", hours=12)
         await secret()

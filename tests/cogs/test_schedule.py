@@ -68,7 +68,7 @@ async def test_pause_resume_and_clear(table):
     await table.wait(days=3)
     await table.do("travel resume")
     await table.wait(days=1)
-    await table.do("travel schedule", clear=True)
+    await table.confirm("travel schedule", clear=True)
     await table.wait(days=3)
     assert await ticks(table) == [("tick", datetime(2026, 1, 4, 18, tzinfo=UTC))]
 

@@ -197,6 +197,7 @@ class Draft:
         if ctx.journey.begun and not ctx.by_gm:
             # These are now for a GM alone, and a player cannot leave the size out of an export.
             stats = replace(stats, race=None, traits=None, size=stats.size if self.source == ROSTER else None)
+            stats = replace(stats, speed=stats.speed and min(stats.speed, member.speed))
         if (stats.race or "").casefold() == member.race.casefold():  # setting a race resets all that it sets
             stats = replace(stats, race=None)
         return Edit(member.name, replace(stats, name=member.name), player=self.player if ctx.by_gm else None)

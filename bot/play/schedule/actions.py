@@ -8,6 +8,7 @@ from bot.play.holds import why_held
 from bot.play.record import HeldTicks, Schedule
 from bot.play.schedule.timetable import read_timetable
 from bot.play.schedule.when import read_when
+from bot.rules.context import Context
 from bot.rules.engine import Order
 from bot.rules.orders.answers import MissDeadline
 from bot.rules.orders.courses import FollowTheVote
@@ -63,6 +64,9 @@ class ClearSchedule(AdminAction):
             raise Refusal(NO_SCHEDULE)
         scope.record.schedule = None
         scope.ctx.emit(ScheduleChanged("cleared"))
+
+    def loses(self, ctx: Context) -> str:
+        return "The schedule's times and days would be lost. /travel pause stops it and keeps them."
 
 
 @dataclass(frozen=True)

@@ -21,6 +21,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.rulebook.gear import read_tags
 from bot.rules.state import Member, RollMode, Seat
 from bot.rules.survival.death import leave_ruling_to_gm
+from bot.rules.words import listed
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,14 @@ class Edit(Order):
         if self.mount:
             seat_riders(ctx, members, self.mount)
 
+    def loses(self, ctx: Context) -> str:
+        """One member's numbers can be typed again, and so can several members' that were the same."""
+        members = choose(ctx, self.who, dead_too=True)
+        if any(len({getattr(member, key, None) for member in members}) > 1 for key in self.stats.given):
+            names = listed([member.name for member in members])
+            return f"{names} would all get these stats, in place of their own, which differ."
+        return ""
+
     def _restate(self, ctx: Context, member: Member) -> None:
         stats, was = self.stats, replace(member)
         if stats.hp is not None or stats.max_hp is not None:
@@ -66,6 +75,8 @@ class Edit(Order):
             gm_once_begun(ctx, "change a load")
         if member.size != was.size:
             gm_once_begun(ctx, "change a size")
+        if member.speed > was.speed:
+            gm_once_begun(ctx, "raise a speed")
         edited = Edited(member.id, member.name, particulars(ctx, member, stats))
         for key in ("wis", "save", "survival", "animal", "perception"):
             if (number := getattr(stats, key)) is not None:

@@ -24,7 +24,7 @@ from bot.rules.rulebook.schema.creatures import Race
 from bot.rules.state import WHOLE, Kind, Member, Seat
 from bot.rules.survival.death import leave_ruling_to_gm
 from bot.rules.survival.ordeals import set_clock
-from bot.rules.words import LONGEST_NAME, tidy_name, words
+from bot.rules.words import LONGEST_NAME, listed, tidy_name, words
 
 # A player may bring this many living characters, so that nobody can take every place. A GM can add more.
 MOST_OWN_CHARACTERS = 4
@@ -64,6 +64,8 @@ class Enlist(Order):
         take_free_seats(ctx, added)
 
     def _require_own(self, ctx: Context) -> None:
+        if not ctx.settings.open_to_join:
+            raise Refusal("This party is closed to new members. A GM can add you with /party add.")
         if any(r.player != ctx.user or r.kind != "character" or r.count > 1 for r in self.recruits):
             raise Refusal(
                 "Only a GM of this channel's party can add members for others. Add your own with /party join."
@@ -78,6 +80,7 @@ class Enlist(Order):
         member = departed_namesake(ctx, name)
         returning = member is not None and not ctx.by_gm and _is_own(ctx, member)
         if member is None or not returning:
+            _require_no_fresh_start(ctx)
             member = self._new_member(ctx, recruit, name)
         journey = ctx.journey
         journey.departed = [other for other in journey.departed if other.name.casefold() != name.casefold()]
@@ -121,6 +124,19 @@ class Enlist(Order):
         return member
 
 
+def _require_no_fresh_start(ctx: Context) -> None:
+    """On the road, a player cannot shed what the journey has done by bringing a new character."""
+    if ctx.by_gm or not ctx.journey.begun:
+        return
+    for member in (*ctx.journey.members, *ctx.journey.departed):
+        if _is_own(ctx, member) and member.kind == "character" and not member.body.dead:
+            back = "" if member in ctx.journey.members else " To bring them back, /party join with that name."
+            raise Refusal(
+                f"You already play {member.name} on this journey, so only a GM can give you another "
+                f"character, with /party add.{back}"
+            )
+
+
 def _last_word(name: str) -> str:
     """Return the word of a name that says what its bearer is: "Mule driver 2" is a driver."""
     return next((word for word in reversed(words(name)) if not word.isdecimal()), "")
@@ -157,6 +173,13 @@ class Remove(Order):
                 if journey.begun and not ctx.by_gm:
                     _remember(ctx, member)
                 ctx.emit_change(member, "left")
+
+    def loses(self, ctx: Context) -> str:
+        if ctx.by_gm:  # who can undo it
+            return ""
+        names = listed([member.name for member in choose(ctx, self.who, dead_too=True)])
+        back = "can come back only as they are now" if ctx.journey.begun else "lose their stats and gear"
+        return f"{names} would leave the party, and {back}."
 
 
 def _require_free_to_leave(ctx: Context, member: Member) -> None:

@@ -159,6 +159,12 @@ class Appoint(Order):
         (gms.remove if self.remove else gms.append)(self.user)
         ctx.emit(Occurred("gm-removed" if self.remove else "gm-added"))
 
+    def loses(self, ctx: Context) -> str:
+        steps_down = self.remove and self.user == ctx.user
+        return (
+            "You would stop being a GM, and only another GM could make you one again." if steps_down else ""
+        )
+
 
 @dataclass(frozen=True)
 class PinWeather(Order):
@@ -182,7 +188,7 @@ class PinWeather(Order):
             raise Refusal("Give a temperature, a wind or a sky, or clear the day's weather.")
         if self.clear and (self.temperature, self.wind, self.sky) != (None, None, None):
             raise Refusal("Either clear the day's weather or set it, not both. For a clear sky, use sky.")
-        degrees = None if self.temperature is None else round(unit.read(self.temperature))
+        degrees = self._degrees(ctx)
         if degrees is not None and degrees not in AIR_TEMPERATURES:
             raise Refusal(
                 f"Give a temperature from {unit.show(AIR_TEMPERATURES[0])} to "
@@ -204,6 +210,22 @@ class PinWeather(Order):
             underground = ctx.rules.tables.terrains[ctx.journey.ground.terrain].place == "underground"
             event.out_of_reach = underground and first == today and bool(self.wind or self.sky)
         ctx.emit(event)
+
+    def loses(self, ctx: Context) -> str:
+        """One day's weather can be set again from its card. Several days' may have been set long ago."""
+        first = self.day or day_of(ctx.journey.now)
+        pins = [pin for day, pin in ctx.party.pins.items() if first <= day < first + self.days]
+        lost = sum(self.clear or self._overwrites(ctx, pin) for pin in pins)
+        return f"The weather that was set for {lost} days would be lost." if lost > 1 else ""
+
+    def _overwrites(self, ctx: Context, pin: Pin) -> bool:
+        pairs = (self._degrees(ctx), pin.temperature), (self.wind, pin.wind), (self.sky, pin.sky)
+        return any(None not in (new, old) and new != old for new, old in pairs)
+
+    def _degrees(self, ctx: Context) -> int | None:
+        return (
+            None if self.temperature is None else round(ctx.settings.units.temperature.read(self.temperature))
+        )
 
 
 def _pin(ctx: Context, temperature: int | None, wind: str | None, sky: Sky | None) -> Pin:

@@ -9,10 +9,11 @@ from bot.rules import bounds
 from bot.rules.context import Context
 from bot.rules.context.harm_model import death_threshold
 from bot.rules.context.names import is_reserved
+from bot.rules.context.roster import require_gm
 from bot.rules.events.journey import PoolSet
 from bot.rules.events.members import Particulars
 from bot.rules.facts import SUPPLIES
-from bot.rules.refusal import Refusal
+from bot.rules.refusal import Doubt, Refusal
 from bot.rules.rulebook.schema.creatures import Race
 from bot.rules.state import WHOLE, Member
 from bot.rules.survival.ordeals import change_con
@@ -20,6 +21,7 @@ from bot.rules.survival.supplies import kit
 from bot.rules.units import IMPERIAL
 from bot.rules.words import find, tidy_name, words
 
+PLAYERS_TOP_SPEED = 60  # feet: that of the fastest monk
 _SET_BY_RACE: tuple[Literal["size", "speed"], ...] = ("size", "speed")
 _NUMBERS = {
     "con": ("Con", bounds.SCORE),
@@ -73,9 +75,12 @@ def _require_plain_race(ctx: Context, stats: Stats, typed: str) -> None:
     guesses = ctx.rules.race_names.read(typed).guesses
     if guesses and stats.size is None and stats.speed is None:
         name = tidy_name(typed)
-        raise Refusal(
+        raise Doubt(
             f"I do not know the race “{name}”. Did you mean {' or '.join(guesses[:3])}? "
-            f"For a race of your own, give its size and speed too, or write: {name} (homebrew)."
+            f"For a race of your own, give its size and speed too, or write: {name} (homebrew).",
+            typed,
+            [*guesses, f"{name} (homebrew)"],
+            "race",
         )
 
 
@@ -99,6 +104,8 @@ def apply_stats(ctx: Context, member: Member, stats: Stats) -> None:
     if stats.race is not None:
         _require_plain_race(ctx, stats, stats.race)
         _apply_race(ctx, member, stats.race)
+    if speed and speed > max(PLAYERS_TOP_SPEED, member.speed):
+        require_gm(ctx, f"set a speed above {ctx.settings.units.length.show(PLAYERS_TOP_SPEED)}")
     for key, (label, bound) in _NUMBERS.items():
         if (value := getattr(stats, key)) is None:
             continue

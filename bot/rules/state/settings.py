@@ -118,6 +118,9 @@ class PartySettings:
             option="stop_for_hirelings",
         ),
     ] = True
+    open_to_join: Annotated[
+        bool, Switch("The table", "Players can join", "If not, only a GM adds members or brings them back")
+    ] = True
     climate: Text | None = None  # the GM's word, over the journey's
     climate_by_terrain: bool = False  # a terrain with a climate of its own changes the journey's
     # How long the seasons take, and how many days into them day 1 falls: late spring. A calendar sets both.

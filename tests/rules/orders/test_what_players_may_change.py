@@ -10,7 +10,8 @@ from bot.rules.orders.answers import Roll
 from bot.rules.orders.edits import Edit, Outfit
 from bot.rules.orders.hazards import ForceHazard
 from bot.rules.orders.health import Heal, RecordDamage, SetCondition
-from bot.rules.orders.members import Remove
+from bot.rules.orders.members import Enlist, Recruit, Remove
+from bot.rules.orders.settings import Configure
 from bot.rules.orders.stats import Stats
 from bot.rules.orders.travel import Advance, Push, SetTerrain
 from bot.rules.refusal import Refusal
@@ -81,6 +82,7 @@ THE_GMS = [
     Outfit("Mira", remove="cold-resistant"),
     Edit("Mira", Stats(race="warforged")),
     Edit("Mira", Stats(size="tiny")),
+    Edit("Mira", Stats(speed=35)),
     Edit("Mira", Stats(carries=500)),
 ]
 
@@ -108,7 +110,7 @@ def test_a_death_is_the_gms_even_before_the_journey():
 def test_a_player_on_the_road_can_level_up_record_a_fight_and_change_gear():
     trip, mira = on_the_road(race="goliath")
     for order in (
-        Edit(stats=Stats("Mira Vane", con=16, max_hp=28, level=2, speed=35, race="Goliath", size="medium")),
+        Edit(stats=Stats("Mira Vane", con=16, max_hp=28, level=2, speed=25, race="Goliath", size="medium")),
         RecordDamage(9),
         RecordDamage(5, subdual=True),
         Heal(3),
@@ -116,6 +118,40 @@ def test_a_player_on_the_road_can_level_up_record_a_fight_and_change_gear():
         SetCondition(fatigue=1, sick=True),
     ):
         trip.order(order, ANA)
-    assert (mira.name, mira.con, mira.level, mira.speed, mira.hp) == ("Mira Vane", 16, 2, 35, 22)
+    assert (mira.name, mira.con, mira.level, mira.speed, mira.hp) == ("Mira Vane", 16, 2, 25, 22)
     assert (mira.body.subdual, mira.body.fatigue) == ({"injury": 2}, 1)
     assert (mira.tags, list(mira.body.conditions)) == (("cold-resistant", "cold-weather-gear"), ["sick"])
+
+
+def test_only_a_gm_sets_a_speed_above_a_monks():
+    trip = Expedition()
+    trip.join("Mira", ANA, speed=60)
+    with pytest.raises(Refusal, match="above 60 ft"):
+        trip.order(Edit(stats=Stats(speed=300)), ANA)
+
+
+def joining(name):
+    return Enlist((Recruit(Stats(name, 10, 10), "character", player=ANA),))
+
+
+@pytest.mark.parametrize("first", [(), (Edit(stats=Stats("Old")), Remove())])
+def test_a_player_on_the_road_cannot_start_afresh_while_their_character_lives(first):
+    trip, _ = on_the_road()
+    for order in first:
+        trip.order(order, ANA)
+    with pytest.raises(Refusal, match="only a GM can give you another"):
+        trip.order(joining("Fresh"), ANA)
+
+
+def test_a_player_whose_character_has_died_can_bring_another():
+    trip, _ = on_the_road()
+    trip.order(SetCondition("Mira", dead=True)).order(joining("Fresh"), ANA)
+    assert trip.journey.members[-1].name == "Fresh"
+
+
+def test_a_closed_party_takes_members_only_from_a_gm():
+    trip, _ = on_the_road()
+    trip.order(Remove("Mira")).order(Configure({"open_to_join": False}))
+    with pytest.raises(Refusal, match="closed"):
+        trip.order(joining("Mira"), ANA)
+    assert trip.order(joining("Mira")).journey.members
