@@ -24,7 +24,22 @@ pytestmark = pytest.mark.usefixtures("worker_in_process")
 
 RELEASED = Path(__file__).parent / "fixtures" / "released-1"
 POSTED = json.loads((RELEASED / "posted.json").read_bytes())
+RELEASED_COMMANDS = ("party", "travel", "survival", "weather", "check", "rules", "help", "privacy")
 HOURS_TO_BACKUP = 18.1  # from the start of the simulated clock
+
+
+@pytest.fixture(autouse=True)
+def only_the_releases_commands(monkeypatch):
+    """Each top-level command takes an id, so a new one would move the ids of every user and channel."""
+    sync = discord.app_commands.CommandTree.sync
+
+    async def sync_the_old(tree):
+        for command in tree.get_commands():
+            if command.name not in RELEASED_COMMANDS:
+                tree.remove_command(command.name)
+        return await sync(tree)
+
+    monkeypatch.setattr(discord.app_commands.CommandTree, "sync", sync_the_old)
 
 
 class Released:
@@ -46,7 +61,10 @@ class Released:
         for label, id in POSTED["buttons"][name].items():
             view.add_item(discord.ui.Button(label=label, custom_id=id))
         view.stop()
-        return see(await self.table.bot.get_partial_messageable(self.table.channel.id).send(view=view), most_buttons=25)
+        return see(
+            await self.table.bot.get_partial_messageable(self.table.channel.id).send(view=view),
+            most_buttons=25,
+        )
 
 
 async def restart_on(table, url):
@@ -161,9 +179,9 @@ EXPORTED = {
 
 async def a_schedule_held_for_an_encounter(table, card):
     """The only hazard is an encounter, and it struck during a tick of one day."""
-    told = len(table.history())
+    told = len(table.channel.history())
     await table.wait(days=1)
-    assert not any("miles" in later for later in table.history()[told:])
+    assert not any("miles" in see(later) for later in table.channel.history()[told:])
     await table.press(card, "Resume")
     await table.wait(days=1)
     assert any("Environment d2" in later for later in table.history()[told:])
@@ -206,10 +224,8 @@ async def fifty_three_camps_of_an_hour(table, card):
 
 REWORDED = {
     r"([✅❌] .*?) \*\*": r"\1 rolls **",
-    r"hp, 30 ft": "hp, speed 30 ft",
-    r"subdual": "subdual damage",
+    r"\* subdual": "* subdual damage",
     r"(takes \*\*\d+\*\*)(?! subdual)": r"\1 damage",
-    r"is under for": "is under water for",
     r"Animal, DC": "Animal check, DC",
     r"fall, 6d6: 3 3 3 5 1 6": "fall; 6d6: 3, 3, 3, 5, 1, 6",
 }
