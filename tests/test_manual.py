@@ -83,7 +83,9 @@ async def reader(worker_in_process, monkeypatch, caplog):
     monkeypatch.setattr(study, "RUNS", study.FEWEST_RUNS)
     monkeypatch.setattr("cogs.pictures.route_strip", is_)  # draws nothing
     refusals, explain = [], errors.explain
-    monkeypatch.setattr(errors, "explain", lambda error: refusals.append(error) or explain(error))
+    monkeypatch.setattr(
+        errors, "explain", lambda error, *rest: refusals.append(error) or explain(error, *rest)
+    )
     async with staged() as stage:
         yield Reader(stage, refusals)
     assert [record for record in caplog.get_records("call") if record.levelname == "ERROR"] == []
