@@ -64,16 +64,15 @@ def climate_of(party: Party) -> str:
     return party.settings.climate or party.journey.climate or USUAL_CLIMATE
 
 
-def climate_on_entering(terrain: Terrain, climate: str, settings: PartySettings) -> str:
-    """Return the climate once a party that is in `climate` has gone on into a terrain."""
-    return (terrain.climate or climate) if settings.climate_by_terrain else climate
-
-
 def climates_along(party: Party, terrains: list[Terrain]) -> list[str]:
     """Return the climate in each of these terrains, of which the party stands in the first."""
-    climates = [climate_of(party)]
+    settings, climates = party.settings, [climate_of(party)]
+    unsettled = party.journey.climate_ahead and not settings.climate
     for terrain in terrains[1:]:
-        climates.append(climate_on_entering(terrain, climates[-1], party.settings))
+        climates.append(
+            (terrain.climate or climates[-1]) if unsettled or settings.climate_by_terrain else climates[-1]
+        )
+        unsettled = unsettled and not terrain.climate
     return climates
 
 

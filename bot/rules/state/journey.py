@@ -97,6 +97,7 @@ class Journey:
     pace: PaceName = "normal"  # as chosen, under a rule set that has paces
     climate: Text | None = None  # until a terrain settles it
     climate_from_route: bool = False  # a leg ahead settled it
+    climate_ahead: bool = False  # the next terrain that has one will settle it
     front: Front = field(default_factory=Front)
     outlook: Annotated[list[Front], Field(max_length=9)] = field(default_factory=list)  # the players' guess
     effects: Annotated[list[Effect], Field(max_length=bounds.MOST_EFFECTS)] = field(default_factory=list)

@@ -1,9 +1,13 @@
-"""The climate belongs to the journey. It is settled before the party sets out, and then it stays."""
+"""The climate belongs to the journey. It is settled once, by the start or the first route, and then stays."""
+
+from itertools import accumulate
 
 from bot.rules.context import Context
-from bot.rules.context.weather import USUAL_CLIMATE, climate_of, climate_on_entering
+from bot.rules.context.weather import USUAL_CLIMATE, climate_of
 from bot.rules.events.settings import ClimateChanged, ClimateKept
 from bot.rules.rulebook.schema.travel import Terrain
+
+NEARBY = 24  # miles. A terrain that is further off than this brings its climate only when it is reached
 
 
 def fit_to_the_way(ctx: Context, *, by_route: bool = False) -> None:
@@ -14,17 +18,28 @@ def fit_to_the_way(ctx: Context, *, by_route: bool = False) -> None:
     route = journey.route_ahead
     grounds = [journey.ground, *(leg.ground for leg in (route.legs[route.index :] if route else ()))]
     way = [terrains[ground.terrain] for ground in grounds]
-    if settings.climate_by_terrain:
+    if settings.climate_by_terrain or (journey.climate_ahead and journey.miles):
         enter(ctx, way[0])
         return
     was = climate_of(ctx.party)
     if not journey.miles:
-        _settle(ctx, way, by_route)
+        near = way[: _grounds_nearby(ctx)]
+        _settle(ctx, near, by_route)
+        journey.climate_ahead = journey.climate is None and any(terrain.climate for terrain in way)
+        if journey.climate_ahead:
+            return
     climate = climate_of(ctx.party)
     unlike = {each.name: each.climate for each in way if each.climate and each.climate != climate}
     unexplained = climate == was != USUAL_CLIMATE and not any(terrain.climate for terrain in way)
     if unlike or unexplained:
         ctx.emit(ClimateKept(climate, unlike))
+
+
+def _grounds_nearby(ctx: Context) -> int:
+    """Return how many of the ground here and the legs ahead begin within `NEARBY` miles."""
+    route = ctx.journey.route_ahead
+    lengths = [leg.miles for leg in route.legs[route.index :]] if route else []
+    return 1 + sum(start < NEARBY for start in accumulate(lengths, initial=0.0))
 
 
 def _settle(ctx: Context, way: list[Terrain], by_route: bool) -> None:
@@ -39,12 +54,13 @@ def _settle(ctx: Context, way: list[Terrain], by_route: bool) -> None:
 
 def enter(ctx: Context, terrain: Terrain) -> None:
     """Bring the climate into new terrain, and say so if that terrain usually has another."""
-    climate = climate_of(ctx.party)
-    if ctx.settings.climate or not terrain.climate or terrain.climate == climate:
+    journey, climate = ctx.journey, climate_of(ctx.party)
+    if ctx.settings.climate or not terrain.climate:
         return
-    if (new := climate_on_entering(terrain, climate, ctx.settings)) != climate:
-        _change(ctx, new, terrain)
-    else:
+    if journey.climate_ahead or ctx.settings.climate_by_terrain:
+        journey.climate_ahead = False
+        _change(ctx, terrain.climate, terrain)
+    elif terrain.climate != climate:
         ctx.emit(ClimateKept(climate, {terrain.name: terrain.climate}))
 
 

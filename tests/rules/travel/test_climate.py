@@ -62,6 +62,20 @@ def test_a_route_that_is_replaced_before_setting_out_takes_its_climate_with_it(l
     assert [event.climate for event in trip.of(ClimateChanged)] == [climate] == [climate_of(trip.party)]
 
 
+def test_a_desert_that_is_days_away_brings_its_climate_only_when_it_is_reached():
+    trip = party_in("plains").order(SetRoute("road 24, forest 18 to Edge, desert 9, jungle 9"))
+    assert (climate_of(trip.party), trip.of(ClimateChanged | ClimateKept), harsh(trip)) == (
+        "temperate",
+        [],
+        [],
+    )
+    assert harsh(trip.through(Advance(hours=12))) == ["Hot"]
+    assert trip.through(Advance(until="arrival")).of(ClimateChanged | ClimateKept) == [
+        ClimateChanged("arid", "Desert"),
+        ClimateKept("arid", {"Jungle": "tropical"}),
+    ]
+
+
 def test_where_the_party_has_stood_counts_for_more_than_its_route():
     trip = party_in("jungle").order(SetRoute("swamp 9, desert 9"))
     assert trip.of(ClimateChanged | ClimateKept) == [ClimateKept("tropical", {"Desert": "arid"})]
