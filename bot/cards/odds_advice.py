@@ -12,7 +12,6 @@ from bot.odds.changes import (
     FullRations,
     GearForAll,
     NewSetting,
-    StockUp,
 )
 from bot.odds.figures import (
     anyone,
@@ -24,12 +23,14 @@ from bot.odds.figures import (
     success,
     supplies_last,
 )
+from bot.odds.stocking import StockUp
 from bot.odds.trial import DEAD, Trial
 from bot.pictures.percent import percent
 from bot.rules.context import Context
 from bot.rules.context.harm_model import COLLAPSED
 from bot.rules.facts import SUPPLIES
 from bot.rules.forecast.hauling import least_capacity
+from bot.rules.words import counted
 
 # The option of /party settings for each setting that may be advised, and the advice.
 _SETTINGS: dict[AdvisedSetting, tuple[str, str]] = {
@@ -59,16 +60,22 @@ def _change(ctx: Context, change: Change) -> tuple[str, str]:
             return f"{caster} casts {ctx.rules.tables.spells[spell].name} each day", command
         case FullRations():
             return "eat and drink in full", "A GM: `/survival supplies rations:full`"
-        case StockUp(amounts):
-            units, carries = ctx.settings.units, ctx.living.carries
+        case StockUp(amounts, animals):
+            units = ctx.settings.units
             pools = [(supply, amounts[supply]) for supply in SUPPLIES if supply in amounts]
             advice = "carry " + " and ".join(
                 f"{amount:,} {units.of(supply).symbol} of {supply}" for supply, amount in pools
             )
-            if units.water.read(amounts.get("water", 0)) > carries:
-                advice += f" (the skins hold {units.water.show(carries)})"
             options = " ".join(f"{supply}:{amount}" for supply, amount in pools)
-            return advice, f"A GM: `/survival supplies {options}`"
+            command = f"A GM: `/survival supplies {options}`"
+            if animals:
+                stats, count = animals.stats, animals.count
+                advice += f" with {counted(count, str(stats.name).lower())}"
+                add = f"name:{stats.name} con:{stats.con} hp:{stats.max_hp} count:{count}"
+                return advice, f"A GM: `/party add {add}`\n{command}"
+            if units.water.read(amounts.get("water", 0)) > ctx.living.carries:
+                advice += f" (the skins hold {units.water.show(ctx.living.carries)})"
+            return advice, command
 
 
 def _gains(changed: Sequence[Trial], before: Sequence[Trial]) -> list[str]:
@@ -103,9 +110,9 @@ def advice_lines(ctx: Context, advice: Advice | None, trials: Sequence[Trial]) -
         lines.insert(0, "**What would help**, best first")
     if advice.too_heavy:
         lines.append(
-            f"Enough {advice.too_heavy} would be more than the party can carry, which is "
+            "Enough supplies would need a long train of animals, since the party can carry "
             f"{ctx.settings.units.food.show(least_capacity(ctx))} in all. "
-            "A GM can add pack animals with `/party add`, or a cart with `/party vehicle`."
+            "A GM can add a wagon with `/party vehicle`, or water on the way."
         )
     if not advice.finished:
         lines.append("There was no time to try every change. Ask again when I am less busy.")

@@ -19,7 +19,6 @@ from bot.odds.figures import (
 )
 from bot.odds.trial import DEAD, Trial
 from bot.rules.context.harm_model import COLLAPSED
-from bot.rules.facts import Supply
 
 SAFE = 0.95
 FEW_DEATHS = 0.02
@@ -40,7 +39,7 @@ class Advice:
     runs: int = 0  # for each change, or 0 if the journey is too big to try any
     tips: list[Tip] = field(default_factory=list)  # the best first
     finished: bool = True
-    too_heavy: Supply | None = None  # enough of this would be more than the party can carry
+    too_heavy: bool = False  # enough supplies would be more than the party can carry
 
 
 def in_danger(trials: Sequence[Trial]) -> bool:

@@ -1,6 +1,5 @@
 """What a party could change. Each change is carried out by a real order."""
 
-import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -8,18 +7,17 @@ from itertools import islice
 from typing import Literal
 
 from bot.odds.scenario import Scenario
+from bot.odds.stocking import StockUp
 from bot.odds.trial import Trial
 from bot.rules.bounds import MOST_CASTINGS
 from bot.rules.context import Context
 from bot.rules.context.aids import is_up
-from bot.rules.facts import SUPPLIES, Supply
-from bot.rules.forecast.hauling import least_capacity
+from bot.rules.facts import Supply
 from bot.rules.orders.edits import Outfit
 from bot.rules.orders.settings import Configure
 from bot.rules.orders.spells import Cast
 from bot.rules.orders.survival import SetSupplies
-from bot.rules.state import FULL, WHOLE, PartySettings
-from bot.rules.survival.loads import weight_of
+from bot.rules.state import FULL, PartySettings
 
 NIGHTFALL = 20
 FORAGE_BELOW, RATION_BELOW = 3, 7  # days of supplies
@@ -53,15 +51,6 @@ class NewSetting:
     @property
     def order(self) -> Configure:
         return Configure({self.setting: self.value})
-
-
-@dataclass(frozen=True, slots=True)
-class StockUp:
-    amounts: dict[Supply, int]  # in the party's units
-
-    @property
-    def order(self) -> SetSupplies:
-        return SetSupplies(self.amounts.get("food"), self.amounts.get("water"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -143,18 +132,3 @@ def _spells(ctx: Context, short_of: set[Supply], exposed: bool) -> Iterator[Dail
         caster = next((m for m in able if id in m.spells and (id, m.id) not in running), None)
         if bears and caster and id not in ctx.settings.forbidden_spells and len(castings) < MOST_CASTINGS:
             yield DailySpell(id, caster.name)
-
-
-def a_tenth_more(ctx: Context, stock: StockUp, supply: Supply) -> StockUp | None:
-    """Return the next amounts to try, or None if no more can be carried.
-
-    One pool is raised from the last try, or else from what it has.
-    """
-    units = ctx.settings.units
-    held = {each: units.of(each).convert(ctx.journey.pool(each).lasting / WHOLE) for each in SUPPLIES}
-    held |= stock.amounts
-    pounds = {"food": units.food.read(1), "water": weight_of(ctx, 0, units.water.read(1))}
-    room = least_capacity(ctx) - sum(held[each] * pounds[each] for each in SUPPLIES)
-    most = held[supply] + room / pounds[supply] if pounds[supply] else math.inf
-    amount = math.floor(min(max(held[supply], len(ctx.living.members)) * 1.1 + 1, most + 1e-9))
-    return StockUp(stock.amounts | {supply: amount}) if amount > held[supply] else None

@@ -10,9 +10,10 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 
 from bot.odds.advice import Advice, Tip, goes_short, in_danger, ranked
-from bot.odds.changes import Change, StockUp, a_tenth_more, overlap, worth_trying
+from bot.odds.changes import Change, overlap, worth_trying
 from bot.odds.figures import is_safer
 from bot.odds.scenario import Scenario
+from bot.odds.stocking import StockUp, a_tenth_more
 from bot.odds.trial import Trial, imagine_some
 from bot.rules.engine import Order
 from bot.rules.facts import Supply
@@ -42,10 +43,6 @@ def _first_to_run_out(trials: Sequence[Trial]) -> Counter[Supply]:
 
 def _changes(scenario: Scenario, trials: list[Trial]) -> list[Change]:
     return list(worth_trying(scenario, trials))
-
-
-def _more_supplies(scenario: Scenario, stock: StockUp, supply: Supply) -> StockUp | None:
-    return a_tenth_more(scenario.context(), stock, supply)
 
 
 class Study:
@@ -128,9 +125,9 @@ class Study:
         short = _first_to_run_out(trials)
         while True:
             supply = short.most_common(1)[0][0]
-            more = await self._worker.run(self._asker, _more_supplies, scenario, change, supply)
+            more = await self._worker.run(self._asker, a_tenth_more, scenario, change, supply)
             if more is None:
-                advice.too_heavy = supply
+                advice.too_heavy = True
                 return [change] if change.amounts else []
             change = more
             stocked, played, short = await self._after(scenario, change), 0, Counter()

@@ -1,7 +1,8 @@
 from bot.odds.advice import Tip, ranked
-from bot.odds.changes import FullRations, GearForAll, NewSetting, StockUp, worth_trying
+from bot.odds.changes import FullRations, GearForAll, NewSetting, worth_trying
 from bot.odds.figures import risks
 from bot.odds.scenario import Scenario
+from bot.odds.stocking import StockUp
 from bot.odds.trial import DEAD, Trial
 from bot.rules.context.harm_model import COLLAPSED
 from bot.rules.facts import Cause

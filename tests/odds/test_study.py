@@ -2,17 +2,20 @@ from dataclasses import replace
 
 import pytest
 
-from bot.odds import study
-from bot.odds.changes import NIGHTFALL, GearForAll, NewSetting, StockUp
+from bot.odds import stocking, study
+from bot.odds.changes import NIGHTFALL, DailySpell, GearForAll, NewSetting
 from bot.odds.figures import lasting, success
 from bot.odds.scenario import Scenario
+from bot.odds.stocking import StockUp
 from bot.odds.study import Study
 from bot.odds.trial import imagine_some
+from bot.rules.forecast.hauling import least_capacity
 from bot.rules.orders.survival import SetSupplies
 from bot.rules.orders.travel import SetRoute
 from bot.rules.refusal import Refusal
+from bot.rules.survival.loads import load
 from bot.workers import Asker, Worker
-from tests.odds.parties import enlist, give, party_of, trials_of, winter_crossing
+from tests.odds.parties import NO_HAZARDS, enlist, give, party_of, trials_of, winter_crossing
 
 
 class InProcess:
@@ -37,6 +40,11 @@ def fewer_runs(monkeypatch):
     monkeypatch.setattr(study, "RUNS", 250)
 
 
+@pytest.fixture
+def fewest_runs(monkeypatch):
+    monkeypatch.setattr(study, "RUNS", study.FEWEST_ADVICE_RUNS)
+
+
 async def advise(party, worker=None, way="arrival"):
     scenario, asked = Scenario.of(party, way), Study(worker or InProcess(), Asker(1, 1), unheard)
     trials = await asked.odds(scenario)
@@ -59,6 +67,34 @@ async def test_the_supplies_advised_last_on_fresh_dice_and_much_less_does_not(me
     assert lasts(order) >= 0.94
     assert lasts(replace(order, food=order.food * 0.6)) < 0.9
     assert lasts(replace(order, water=order.water * 0.6)) < 0.9
+
+
+@pytest.mark.parametrize(
+    ("route", "animal"), [("desert 24", None), ("desert 60", "Pack camel"), ("underground 100", "Pack mule")]
+)
+@pytest.mark.usefixtures("fewest_runs")
+async def test_the_supplies_advised_can_be_carried_if_need_be_by_more_animals(route, animal):
+    scenario, _, advice = await advise(party_of(2, route, hp=90, food=9, water=2, house=NO_HAZARDS))
+    (stock,) = [change for change in changes_in(advice) if isinstance(change, StockUp)]
+    ctx = scenario.after(stock.order).context()
+    assert (stock.animals and stock.animals.stats.name) == animal
+    assert load(scenario.context()) < load(ctx) <= least_capacity(ctx)
+
+
+@pytest.mark.usefixtures("fewest_runs")
+async def test_water_that_no_train_of_animals_could_carry_is_said_to_be_too_heavy(monkeypatch):
+    monkeypatch.setattr(stocking, "MOST_ANIMALS", 0)
+    _, _, advice = await advise(party_of(2, "desert 60", hp=8, house=NO_HAZARDS))
+    assert advice.too_heavy
+
+
+@pytest.mark.parametrize(("spells", "forbidden"), [(("goodberry",), ()), ((), ()), (("goodberry",),) * 2])
+@pytest.mark.usefixtures("fewest_runs")
+async def test_a_daily_spell_is_advised_only_if_someone_has_it_and_may_cast_it(spells, forbidden):
+    party = party_of(2, "road 150", food=2, forbidden_spells=forbidden, house=NO_HAZARDS)
+    party.journey.members[1].spells = spells
+    _, _, advice = await advise(party)
+    assert (DailySpell("goodberry", "Scout 2") in changes_in(advice)) == (bool(spells) and not forbidden)
 
 
 async def test_a_freezing_party_is_told_to_bring_furs():
