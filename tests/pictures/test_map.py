@@ -53,7 +53,7 @@ def test_every_terrain_has_a_symbol_of_its_own_even_without_colour():
         assert ImageChops.difference(shapes[one], shapes[other]).histogram()[255] > 60, (one, other)
 
 
-@pytest.mark.parametrize("side", [9, 30, 200])
+@pytest.mark.parametrize("side", [9, 30, 120, 200])
 @pytest.mark.parametrize("lake", [Hex(3, 8), Hex(4, 8)])
 def test_a_hex_is_drawn_where_its_number_says_at_any_size(side, lake):
     cells = plains(side, side) | {lake: Cell("lake")}
@@ -85,7 +85,9 @@ def test_names_cover_neither_each_other_nor_the_party():
     sparse = {
         at: cell if at.row % 2 else Cell("plains") for at, cell in plains(11, 9, name="Long Barrow").items()
     }
-    boxes = [label.box for label in picture.labels(replace(view, land=HexMap.of(6, sparse)), frame)]
+    boxes = [
+        label.box for label in picture.labels(replace(view, land=HexMap.of(6, sparse)), frame, list(sparse))
+    ]
     x, y = frame.centre(HERE)
     assert len(boxes) > 10 and not any(one.meets(other) for one, other in combinations(boxes, 2))
     assert not any(box.left < x < box.right and box.top < y < box.bottom for box in boxes)
@@ -106,7 +108,9 @@ def test_names_cover_neither_each_other_nor_the_party():
 def test_a_name_is_drawn_if_the_font_has_its_letters_and_is_always_in_the_alt_text(name, drawn):
     view = MapView(HexMap.of(6, {HERE: Cell("hills", name=name)}), HERE)
     assert drawable(name) == drawn
-    assert [label.lines for label in picture.labels(view, frame_for(view))] == ([(drawn,)] if drawn else [])
+    assert [label.lines for label in picture.labels(view, frame_for(view), [HERE])] == (
+        [(drawn,)] if drawn else []
+    )
     assert f"{name} at 0505" in map_picture(view).alt
 
 

@@ -2,6 +2,7 @@
 
 from bot.pictures.map.frame import frame_for
 from bot.pictures.map.land import contents
+from bot.pictures.map.names import places_shown
 from bot.rules.hexes import Direction, Hex, MapView
 from bot.rules.words import listed
 
@@ -20,9 +21,7 @@ def describe(view: MapView) -> str:
         parts.append(f"It is lost, and truly at {view.true_party}.")
     if view.course:
         parts.append(f"Its course runs {view.distance(len(view.course))} to {view.course[-1]}.")
-    places = view.land.places(frame.columns, frame.rows)
-    if focus := view.focus:
-        places.sort(key=focus.distance)
+    places = places_shown(view, frame)
     if named := [f"{name} at {at}" for at in places if (name := view.land.name(at))]:
         parts.append(f"Places: {listed(named, MOST_NAMED)}.")
     return " ".join(parts)

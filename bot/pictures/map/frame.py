@@ -14,7 +14,7 @@ MOST_HEIGHT = 340
 FEWEST_COLUMNS, FEWEST_ROWS = 7, 5
 FINE_SCALE = 4  # for a whole map, which is read by zooming in
 # Radii in pixels. A hex smaller than the first leaves its number to the rulers, and than the second is a dot.
-LEAST_FOR_NUMBERS, LEAST_FOR_SYMBOLS = 40, 12
+LEAST_FOR_NUMBERS, LEAST_FOR_SYMBOLS = 40, 8
 
 
 @dataclass(frozen=True, slots=True)

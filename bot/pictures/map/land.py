@@ -1,13 +1,13 @@
 """Drawing the land: terrain, fog, rivers, roads and the numbers of hexes."""
 
+import math
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
-from itertools import islice
 
-from PIL import Image, ImageColor, ImageDraw
+from PIL import Image, ImageColor
 
-from bot.pictures.canvas import FAINT, GROUND, Canvas
+from bot.pictures.canvas import FAINT, GROUND, WIDTH, Canvas
 from bot.pictures.map import tiles
 from bot.pictures.map.frame import Frame
 from bot.pictures.terrain import Look
@@ -15,7 +15,6 @@ from bot.rules.hexes import Hex, MapView
 from bot.rules.hexes.geometry import HIGHEST_NUMBER
 
 LEAST_FOR_SMALL_NUMBERS = 26  # a radius in pixels, at which they can be read by zooming in
-MOST_LINKS_ON_DOTS = 6_000  # more would hide the land
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,40 +85,27 @@ def _number(canvas: Canvas, frame: Frame, at: Hex, look: Look, crossed: bool) ->
 def draw_dots(canvas: Canvas, frame: Frame, view: MapView, looks: Mapping[str, Look]) -> None:
     """Draw a map too large for symbols, with a pixel for each hex, enlarged."""
     land = view.land
+    ground, roads, rivers = (
+        Image.frombytes("L", (land.rows, land.columns), layer) for layer in land.as_numbers()
+    )
     colours = [GROUND if view.secret else tiles.FOG.colour, *(looks[each].colour for each in land.terrains)]
-    by_column = Image.frombytes("P", (land.rows, land.columns), land.terrain_numbers())
-    by_column.putpalette([part for colour in colours for part in ImageColor.getrgb(colour)])
-    upright = by_column.transpose(Image.Transpose.TRANSPOSE)
-    across, down = 1.5 * frame.radius, frame.height
-    enlarged = Image.new(
-        "RGB", (round(across * land.columns) + 1, round(down * (land.rows + 0.5)) + 1), GROUND
-    )
+    for colour, sides in ((tiles.RIVER, rivers), (tiles.ROAD, roads)):
+        ground.paste(len(colours), mask=sides.point(lambda bits: 255 if bits else 0))
+        colours.append(colour)
+    ground.putpalette([part for colour in colours for part in ImageColor.getrgb(colour)])
+    upright = ground.transpose(Image.Transpose.TRANSPOSE).convert("RGB")
+    size = math.ceil(1.5 * frame.radius) + 1, max(1, round(frame.height * land.rows))
     for column in range(land.columns):
-        left, right = round(column * across), round((column + 1) * across)
-        strip = upright.crop((column, 0, column + 1, land.rows))
-        strip = strip.resize((max(1, right - left), max(1, round(down * land.rows))))
-        enlarged.paste(strip, (left, 0 if (land.left + column) % 2 else round(down / 2)))
-
-    def centre(at: Hex) -> tuple[float, float]:
-        return (at.column - land.left + 0.5) * across, (at.row - land.top + 1 - at.column % 2 / 2) * down
-
-    lines = ImageDraw.Draw(enlarged)
-    for colour, links in ((tiles.RIVER_BANK, land.river_links()), (tiles.ROAD, land.road_links())):
-        for start, end in islice(links, MOST_LINKS_ON_DOTS):
-            lines.line((centre(start), centre(end)), colour, 2)
-    (x, y), corner = frame.centre(Hex(land.left, land.top)), centre(Hex(land.left, land.top))
-    x, y = (
-        x + (enlarged.width / 2 - corner[0]) / frame.scale,
-        y + (enlarged.height / 2 - corner[1]) / frame.scale,
-    )
-    canvas.stamp(enlarged, x, y)
+        x, top = frame.centre(Hex(land.left + column, land.top))
+        strip = upright.resize(size, Image.Resampling.NEAREST, (column, 0, column + 1, land.rows))
+        canvas.stamp(strip, x, top + frame.height * (land.rows - 1) / 2 / frame.scale)
 
 
 def draw_rulers(canvas: Canvas, frame: Frame) -> None:
     """Number the columns along the top and the rows down the left, as often as there is room."""
     first = Hex(frame.columns.start, frame.rows.start)
     for column in _spaced(frame.columns, 1.5 * frame.radius / frame.scale):
-        x = frame.centre(Hex(column, first.row))[0]
+        x = min(frame.centre(Hex(column, first.row))[0], WIDTH - 7)
         canvas.write(x, frame.top - 5, f"{column:02}", FAINT, size=6.5, align="centre")
     for row in _spaced(frame.rows, frame.height / frame.scale):
         y = frame.centre(Hex(first.column, row))[1]

@@ -8,7 +8,7 @@ from bot.pictures.key import Key
 from bot.pictures.map import land, tiles
 from bot.pictures.map.frame import TOP, Frame, frame_for
 from bot.pictures.map.marks import DARK, LIGHT, mark
-from bot.pictures.map.names import LINE_HEIGHT, Label, place_names
+from bot.pictures.map.names import LINE_HEIGHT, Label, place_names, places_shown
 from bot.pictures.pen import Sprite, between
 from bot.pictures.terrain import Look, looks
 from bot.pictures.text import drawable, fitted, width_of
@@ -17,20 +17,20 @@ from bot.rules.hexes import Direction, Hex, MapView
 MARGIN = 6
 KEY_TEXT = 8
 MOST_IN_THE_KEY = 16  # terrains
-MOST_PLACES = 300  # on a map too large for symbols, where more would hide the land
 
 
 def draw(view: MapView) -> bytes:
     frame, terrains = frame_for(view), looks([*view.terrain_names, *view.land.terrains])
-    key = Key(_key(view, frame, terrains), MARGIN, KEY_TEXT)
+    places = places_shown(view, frame)
+    key = Key(_key(view, frame, terrains, places), MARGIN, KEY_TEXT)
     canvas = Canvas(frame.bottom + key.height + 7, frame.scale)
     _draw_heading(canvas, frame, view)
     (land.draw_tiles if frame.tiled else land.draw_dots)(canvas, frame, view, terrains)
     if frame.ruled:
         land.draw_rulers(canvas, frame)
     _draw_ways(canvas, frame, view)
-    _draw_places(canvas, frame, view)
-    for label in labels(view, frame):
+    _draw_places(canvas, frame, view, places)
+    for label in labels(view, frame, places):
         _write(canvas, label)
     _draw_party(canvas, frame, view)
     key.draw(canvas, frame.bottom + 4)
@@ -77,17 +77,9 @@ def _draw_ways(canvas: Canvas, frame: Frame, view: MapView) -> None:
         stamp(start.direction_to(end).name, start, end, (0.5,) if frame.ruled else (0.25, 0.7))
 
 
-def _places(view: MapView, frame: Frame) -> list[Hex]:
-    """Return the hexes with a name or a site: the goal first, then sites, and the nearest first."""
-    places = view.land.places(frame.columns, frame.rows)
-    here = view.focus or Hex(frame.columns.start, frame.rows.start)
-    places.sort(key=lambda at: (at not in view.course[-1:], not view.land.site(at), here.distance(at)))
-    return places if frame.tiled else places[:MOST_PLACES]
-
-
-def _draw_places(canvas: Canvas, frame: Frame, view: MapView) -> None:
+def _draw_places(canvas: Canvas, frame: Frame, view: MapView, places: list[Hex]) -> None:
     radius = frame.radius / frame.scale
-    for at in _places(view, frame):
+    for at in places:
         cell, (x, y) = view.land[at], frame.centre(at)
         if cell.site or cell.name:
             canvas.stamp(mark(cell.site or "place", _reach(frame)), x, y)
@@ -95,10 +87,10 @@ def _draw_places(canvas: Canvas, frame: Frame, view: MapView) -> None:
             canvas.stamp(mark("note", _reach(frame)), x + radius * 0.64, y - radius * 0.12)
 
 
-def labels(view: MapView, frame: Frame) -> list[Label]:
-    names = {at: name for at in _places(view, frame) if (name := view.land.name(at))}
+def labels(view: MapView, frame: Frame, places: list[Hex]) -> list[Label]:
+    names = {at: name for at in places if (name := view.land.name(at))}
     parties = [at for at in (view.party, view.true_party) if at]
-    return place_names(frame, names, _reach(frame) / frame.scale + 1, parties)
+    return place_names(frame, names, _reach(frame) / frame.scale + 1, [*parties, *places])
 
 
 def _write(canvas: Canvas, label: Label) -> None:
@@ -119,7 +111,9 @@ def _astray(view: MapView) -> Hex | None:
     return None if view.true_party == view.party else view.true_party
 
 
-def _key(view: MapView, frame: Frame, terrains: Mapping[str, Look]) -> Iterator[tuple[Sprite, str]]:
+def _key(
+    view: MapView, frame: Frame, terrains: Mapping[str, Look], places: list[Hex]
+) -> Iterator[tuple[Sprite, str]]:
     """Yield an entry for each kind of thing that is in the picture."""
     radius, across = 7 * frame.scale, frozenset((Direction.NW, Direction.SE))
     seen = land.contents(frame, view)
@@ -139,7 +133,7 @@ def _key(view: MapView, frame: Frame, terrains: Mapping[str, Look]) -> Iterator[
         ("trail", _steps(view.trail, frame), "Trail"),
         ("true trail", set(_steps(view.true_trail, frame)) - set(pairwise(view.trail)), "True trail"),
         ("NE", view.course, "Course"),
-        ("note", view.land.notes, "Note"),
+        ("note", any(view.land[at].note for at in places), "Note"),
     )
     for name, shown, label in marks:
         if shown:

@@ -156,9 +156,10 @@ class HexMap:
         )
         return dict((+counts).most_common())
 
-    def terrain_numbers(self) -> bytes:
-        """Return a byte for each hex, column by column: 0 off the map, and 1 for the first of `terrains`."""
-        return self.ground.encode().translate(bytes(_ZERO) + bytes(range(256 - _ZERO)))
+    def as_numbers(self) -> list[bytes]:
+        """Return its ground, roads and rivers, each with a byte for every hex, column by column."""
+        numbers = bytes(_ZERO) + bytes(range(256 - _ZERO))
+        return [layer.encode().translate(numbers) for layer in (self.ground, self.roads, self.rivers_out)]
 
     def painted(self, cells: Mapping[Hex, Cell | None]) -> "HexMap":
         """Return the map with these cells in place of its own. It grows to fit, and None takes a hex off."""
