@@ -71,7 +71,7 @@ class MapMaking(BaseCog):
         climates = dict.fromkeys(ctx.rules.tables.climates, ())
         climate = find(climate, climates, "climate") if climate else None
         if blank:
-            draft = MapDraft("nothing", replace(blank_land(miles or USUAL_MILES), climate=climate))
+            draft = MapDraft(None, replace(blank_land(miles or USUAL_MILES), climate=climate))
         else:
             draft = await self._generate(
                 interaction, ctx, miles or USUAL_MILES, climate or climate_of(ctx.party), 0
@@ -93,7 +93,7 @@ class MapMaking(BaseCog):
         seed = f"{ctx.party.seed}/map/{present_map(ctx)}/{attempt}"
         biome = Biome.of(row.winter, row.summer, row.wet)
         land = await worker.run(call_of(interaction).asker, generate, seed, miles, biome)
-        return MapDraft("the seed", replace(land, climate=climate), attempt=attempt)
+        return MapDraft(None, replace(land, climate=climate), attempt=attempt)
 
     async def receive(
         self, interaction: Interaction, file: Attachment, miles: float | None, start: str | None, reveal: bool

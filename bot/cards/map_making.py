@@ -38,7 +38,7 @@ def _start(land: HexMap, start: Hex) -> str:
 
 def _what_is_lost(shared: bool) -> str:
     whose = "every party in this world has" if shared else "the party has"
-    return f"Its names and notes go for good, with all that {whose} discovered. `/party export` saves a copy."
+    return f"Its names and notes go for good, with all that {whose} discovered. `/party export what:world` saves a copy."
 
 
 def preview(ctx: Context, draft: MapDraft, land: HexMap, ticket: str, *, shared: bool) -> Card:
@@ -58,7 +58,9 @@ def preview(ctx: Context, draft: MapDraft, land: HexMap, ticket: str, *, shared:
         label = "Replace the map"
     use = Button(f"{label}, with the guesses" if open_ else label, controls.map_yes(ticket))
     use.style = "danger" if replaces else "success"
-    card = Card(f"A map from {draft.source}", "\n".join(lines), [use], tone="asking")
+    card = Card(
+        f"A map from {draft.source}" if draft.source else "A new land", "\n".join(lines), [use], tone="asking"
+    )
     if draft.attempt is not None:
         card.offer(Button("Try another", controls.map_another(ticket)))
     card.offer(Button("Cancel", controls.map_no(ticket)))

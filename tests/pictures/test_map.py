@@ -76,14 +76,14 @@ def test_unknown_land_is_fog_and_the_maps_edge_is_not():
 def test_the_picture_follows_the_party_and_needs_only_the_hexes_near_it(party):
     frame = frame_for(MapView(HexMap.of(6, plains(200, 200)), party))
     assert party in frame and set(frame) <= set(hexes_in_picture(party))
-    assert (len(frame.columns), len(frame.rows)) == (11, 9)
+    assert (len(frame.columns), len(frame.rows)) == (9, 7)
 
 
 def test_names_cover_neither_each_other_nor_the_party():
-    view = MapView(HexMap.of(6, plains(11, 9, name="The Long Barrow")), HERE)
+    view = MapView(HexMap.of(6, plains(9, 7, name="The Long Barrow")), HERE)
     frame = frame_for(view)
     sparse = {
-        at: cell if at.row % 2 else Cell("plains") for at, cell in plains(11, 9, name="Long Barrow").items()
+        at: cell if at.row % 2 else Cell("plains") for at, cell in plains(9, 7, name="Long Barrow").items()
     }
     boxes = [
         label.box for label in picture.labels(replace(view, land=HexMap.of(6, sparse)), frame, list(sparse))

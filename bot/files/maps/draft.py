@@ -22,7 +22,7 @@ class Question:
 
 @dataclass(slots=True)
 class MapDraft:
-    source: str  # the format's name
+    source: str | None  # the name of its file's format
     sketched: HexMap  # the hexes of a question have its `placeholder` for their terrain
     questions: list[Question] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)  # on what was changed or left out

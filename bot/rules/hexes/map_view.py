@@ -7,8 +7,8 @@ from bot.rules.hexes.hex_map import HexMap
 from bot.rules.units import IMPERIAL, METRIC
 
 # The most that a picture which follows the party shows, to each side of it.
-COLUMNS_AROUND = 5
-ROWS_AROUND = 4
+COLUMNS_AROUND = 4
+ROWS_AROUND = 3
 
 
 @dataclass(frozen=True, slots=True)
