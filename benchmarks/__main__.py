@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable, Coroutine
 from functools import partial
 
-from benchmarks import commands, engine, neighbours, scale, steady, ticks, trips, upload_costs
+from benchmarks import commands, engine, neighbours, pictures, scale, steady, ticks, trips, upload_costs
 from benchmarks.report import Report
 from benchmarks.sizes import CHECK, FULL, QUICK
 
@@ -20,6 +20,7 @@ SECTIONS: dict[str, Section] = {
     "steady": steady.measure,
     "tick": ticks.measure_one,
     "engine": engine.measure,
+    "pictures": pictures.measure,
     "odds": steady.measure_during_odds,
     "uploads": upload_costs.measure,
     "neighbours": neighbours.measure,

@@ -6,6 +6,7 @@ A case starts from its party at noon on the first day. Its last step is timed, a
 from dataclasses import dataclass
 from typing import Literal
 
+from benchmarks.map_making import CREATE, LARGEST_FILE, PAINT, REMOVE, SECOND, SMALL_FILE
 from benchmarks.parties import ADVANCE, JOURNAL, PLAYERS, SCHEDULE, STATUS, UNDO, pictured
 from benchmarks.steps import Fill, Press, Step, Table, Type, slash
 from bot.rules.rulebook import TOPICS
@@ -304,4 +305,19 @@ HEAVY = [
     ),
 ]
 
-CASES = [*COMMANDS, *BUTTONS, *AUTOCOMPLETE, *HEAVY]
+MAP_MAKING = [
+    heavy("/map create", CREATE),
+    heavy("Try another", CREATE, SECOND, Press("Try another").says("A new land").until(pictured)),
+    heavy("/map import, 40,000 hexes", LARGEST_FILE),
+    heavy(
+        "Use this map, 40,000 hexes", LARGEST_FILE, Press("Use this map").says("has a map").until(pictured)
+    ),
+    case("/map import, a word's menu", SMALL_FILE, Press("Swamp").says("you have explained").until(pictured)),
+    case("/map import, Cancel", SMALL_FILE, Press("Cancel").says("Nothing was changed")),
+    heavy("/map hex", CREATE, PAINT),
+    heavy("Put back", CREATE, PAINT, Press("Put back").says("put back").until(pictured)),
+    case("/map remove", CREATE, REMOVE),
+    case("Remove the map", CREATE, REMOVE, Press("Remove the map").says("is removed")),
+]
+
+CASES = [*COMMANDS, *BUTTONS, *AUTOCOMPLETE, *HEAVY, *MAP_MAKING]
