@@ -196,7 +196,8 @@ def _field(ctx: Context, draft: Draft, gap: Gap) -> Field[object]:
     reason = gap.reason[0].upper() + gap.reason[1:]
     hint = reason if gap.needed else f"Blank for {gap.otherwise}. {reason}"
     name = draft.entries[gap.row].sheet.name
-    choices = {"kind": list(KINDS), "size": list(ctx.rules.tables.sizes)}.get(gap.field, [])
+    menus: dict[str, list[str]] = {"kind": list(KINDS), "size": list(ctx.rules.tables.sizes)}
+    choices = menus.get(gap.field, [])
     if 0 < len(choices) <= MOST_OPTIONS:  # house rules can add more sizes than a menu holds
         options = [Option(choice.capitalize(), choice) for choice in choices]
         return MenuField(gap.id, f"{label}: {name}", hint=hint, required=gap.needed, options=options)

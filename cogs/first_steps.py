@@ -22,10 +22,10 @@ from cogs.base import BaseCog, handles, handles_menu
 from cogs.pictures import add_strip
 
 NAME = TextField("name", "Name")
-CON = NumberField("con", "Constitution score", example="14")
+CON = NumberField("con", "Constitution score")
 HP = NumberField("hp", "Maximum hit points")
 LEVEL = NumberField("level", "Level", required=False, example="1")
-RACE = TextField("race", "Race", hint="It sets size and speed", required=False, example="Hill dwarf")
+RACE = TextField("race", "Race", hint="It sets size and speed", required=False, example="Such as hill dwarf")
 FOLLOWER = TextField("name", "Name", hint="An animal's name, such as Mule, sets its size and speed")
 KIND = MenuField(
     "kind",

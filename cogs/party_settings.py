@@ -101,7 +101,7 @@ class SettingsCommand(BaseCog):
 
     @command()
     @_with_an_option_for_each_setting
-    async def settings(self, interaction: Interaction, name: Name | None = None, **options: Any) -> None:
+    async def settings(self, interaction: Interaction, /, name: Name | None = None, **options: Any) -> None:
         """Open the panel of settings, or change some at once."""
         if (order := configure(name, **options)) == Configure():
             await self.dispatcher.show(interaction, panel)

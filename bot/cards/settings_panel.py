@@ -29,9 +29,9 @@ def panel(record: PartyRecord, ctx: Context) -> Card:
         elif group == "The table":
             rows.append(("Schedule", record.schedule.timetable.describe() if record.schedule else "none"))
             offers.append(Button("Name", controls.rename(), hint="What the party is called"))
-        lines += [f"**{group}**", *(escape(f"{name}: {words}") for name, words in rows)]
+        lines += [f"**{group}**", escape(" · ".join(f"{name}: {words}" for name, words in rows))]
         if ctx.by_gm:
-            card.menus.append(menu_of(f"Change: {group.lower()}…", offers, group))
+            card.menus.append(menu_of(f"Change {group.lower()}…", offers, group))
     card.text = "\n".join(lines)
     return card
 

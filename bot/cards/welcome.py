@@ -1,5 +1,7 @@
 """A new party's card, and the offers that take it to its first advance."""
 
+from dataclasses import replace
+
 from bot.cards import controls
 from bot.cards.card import GAP, Card, Menu, escape
 from bot.cards.next_steps import next_offers
@@ -30,7 +32,9 @@ def welcome(record: PartyRecord, ctx: Context) -> Card:
         lines += [GAP, "Each player now presses **Join**. A GM who is alone can join too."]
     card = Card(escape(record.party.name), "\n".join(lines))
     card.offer(*next_offers(record, ctx))
-    card.offer(Menu("Choose the rules…", controls.rule_set(), values_menu(ctx, "rule_set")))
+    # With one shown as chosen, the menu would hide its prompt.
+    options = [replace(option, chosen=False) for option in values_menu(ctx, "rule_set")]
+    card.offer(Menu("Choose the rules…", controls.rule_set(), options))
     return card
 
 

@@ -81,7 +81,8 @@ async def test_changing_or_resuming_needs_the_permissions_and_stopping_does_not(
     assert not await is_refused("travel pause")
     assert await is_refused("travel resume")
     assert (await shared.ledger.record(channel)).schedule.paused
-    assert not await is_refused("travel schedule", clear=True)
+    await shared.press(await shared.do(channel, "travel schedule", clear=True), "Go ahead")
+    assert (await shared.ledger.record(channel)).schedule is None
 
 
 async def test_a_gm_is_warned_when_a_running_schedule_has_lost_a_permission(shared):
