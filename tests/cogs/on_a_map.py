@@ -5,6 +5,7 @@ from itertools import count
 from bot.cards import travel
 from bot.play.call import Call
 from bot.rules.hexes import HexMap, read_hex
+from bot.workers import Worker
 from tests.rules.explorers import Redraw
 
 DIRECTIONS = "Choose a direction"
@@ -23,6 +24,7 @@ class SecretRedraw(Redraw):
 
 async def party_on(table, cells, *names, start="0606", miles=6, **options):
     """Create a party whose navigator never fails a roll, and put it on a map."""
+    table.bot.service.workers.pictures = Worker()
     await table.party(*(names or ["Mira"]), **options)
     await table.do("party edit", who="Mira", survival=30)
     await redraw(table, HexMap.of(miles, cells, read_hex(start)))
