@@ -20,7 +20,7 @@ from bot.rules.rulebook import Rulebook, rulebook
 from bot.rules.rulebook.in_use import lacking_rules
 from bot.rules.rulebook.validate_tables import among
 from bot.rules.rulebook.validation_errors import Path, Problem
-from bot.rules.state import Body, Journey, Member, Party, Pool
+from bot.rules.state import Body, Course, Journey, Member, Party, Pool, Route
 from bot.rules.state.journey import MOST_IN_A_POOL
 from bot.rules.survival.death import DeathRuling
 from bot.rules.travel.hazards import ShelterRuling
@@ -111,6 +111,19 @@ def _journey(party: Party, journey: Journey, rules: Rulebook, path: Path) -> Ite
     elif route:
         moving = task and task.kind not in ("camp", "scene")
         yield from _expect(route.legs and route.finished and not moving, (*path, "route", "index"), "a leg")
+    if route and (course := route.course):
+        yield from _expect(
+            _fits(course, route, journey), (*path, "route", "course"), "to fit the route's legs"
+        )
+
+
+def _fits(course: Course, route: Route, journey: Journey) -> bool:
+    if route.index >= len(route.legs):
+        return True
+    within_leg = (
+        course.behind <= route.along + 1e-3 and course.next_at <= route.legs[route.index].miles + 1e-3
+    )
+    return bool(journey.exploration and course.sides and within_leg)
 
 
 def _effects(journey: Journey, path: Path) -> Iterator[Problem]:

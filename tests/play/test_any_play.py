@@ -2,8 +2,10 @@
 
 import asyncio
 import itertools
+import random
 import tempfile
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
@@ -11,15 +13,18 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 from bot.cards import route, status, supplies, travel, weather
 from bot.cards.card import Card
 from bot.cards.settings_panel import panel
+from bot.files.validate_save import flaws
 from bot.play import service
 from bot.play.call import Call
 from bot.play.decide import decide
+from bot.play.directions import ChooseDirection
 from bot.play.documents import dump, load
 from bot.play.record import FORMAT, ButtonVersions, PartyRecord
 from bot.play.undo import Undo
 from bot.rules import engine
 from bot.rules.dice import KeyedDice
-from bot.rules.orders import answers, edits, hazards, health, members, scenes, survival
+from bot.rules.hexes import Cell, Direction, Hex, HexMap
+from bot.rules.orders import answers, courses, edits, hazards, health, members, scenes, survival
 from bot.rules.orders import settings as arrangements
 from bot.rules.orders import travel as marches
 from bot.rules.orders.stats import Stats
@@ -30,6 +35,7 @@ from bot.rules.state import Party, PartySettings
 from bot.store.migrate import migrate
 from bot.store.store import Store
 from tests.rules.caches import assert_fresh
+from tests.rules.explorers import Redraw, any_cells
 
 GM, PLAYERS = 1, (2, 3, 4)
 TERRAINS = st.sampled_from(sorted(tables_with("").terrains))
@@ -98,6 +104,27 @@ ORDERS = st.one_of(
             }
         ),
     ),
+)
+
+
+HEXES = st.builds(Hex, st.integers(1, 8), st.integers(1, 8))
+SIDES = st.sampled_from(Direction)
+CELLS = st.builds(
+    Cell, TERRAINS, name=st.sampled_from(["", "#" * 60]), note=st.sampled_from(["", "*" * 1500])
+)
+NEW_MAPS = st.builds(
+    lambda seed, miles, terrains: Redraw(HexMap.of(miles, any_cells(random.Random(seed), 8, terrains))),
+    st.integers(0, 99),
+    st.sampled_from([1, 6, 24]),
+    st.lists(TERRAINS, min_size=1, max_size=3),
+)
+MAP_ORDERS = st.one_of(
+    st.builds(courses.SetCourse, st.lists(HEXES.map(str), min_size=1, max_size=3).map(", ".join)),
+    st.builds(courses.SetCourse, SIDES.map(lambda side: f"{side.name} 3")),
+    st.builds(ChooseDirection, SIDES),
+    st.builds(courses.MoveParty, st.none() | HEXES.map(str)),
+    st.builds(Redraw, st.dictionaries(HEXES, CELLS, min_size=1, max_size=20)),
+    st.builds(hazards.ForceHazard, st.just(16)),
 )
 
 
@@ -179,7 +206,7 @@ class AnyPlay(RuleBasedStateMachine):
         for entry in decision.entries:
             assert_fits(Card.load(entry.post))
         if decision.entries[0].before:
-            self.history.append((before.party.journey, set(self.keys)))
+            self.history.append((before.party.journey, set(self.keys), before.world.index))
         if rewinds:
             self.keys.clear()
         else:
@@ -198,6 +225,26 @@ class AnyPlay(RuleBasedStateMachine):
     def give_order(self, order):
         self.act(order)
 
+    @rule(order=NEW_MAPS, goal=HEXES)
+    def begin_on_a_map(self, order, goal):
+        self.act(order)
+        self.act(courses.SetCourse(str(goal)))
+
+    @precondition(lambda self: self.journey.exploration)
+    @rule(order=MAP_ORDERS, march=MARCHES, side=SIDES)
+    def explore(self, order, march, side):
+        self.act(ChooseDirection(side), PLAYERS[0])
+        self.act(order)
+        self.act(march)
+
+    @invariant()
+    def a_course_and_its_legs_are_as_long_and_could_be_imported(self):
+        journey = self.journey
+        if course := journey.course:
+            ahead = sum(leg.miles for leg in journey.route.legs[journey.route.index :])
+            assert ahead - course.behind == pytest.approx(len(course.sides) * course.miles)
+        assert not [flaw for flaw in flaws(self.record.party, None) if "route" in flaw.path]
+
     @precondition(lambda self: not self.journey.waiting)
     @rule(roll=st.integers(1, 20))
     def force_hazard(self, roll):
@@ -215,6 +262,7 @@ class AnyPlay(RuleBasedStateMachine):
         journey = self.journey
         if journey.checks:
             roller = self.record.party.seats[journey.checks[-last].member].roller
+            face = None if any(check.challenge.blind for check in journey.checks) else face
             assert (
                 self.act(answers.RollForRest())
                 if yes
@@ -227,9 +275,12 @@ class AnyPlay(RuleBasedStateMachine):
     @precondition(lambda self: self.history)
     @rule()
     def undo(self):
-        journey, keys = self.history.pop()
+        journey, keys, world = self.history.pop()
         assert self.act(Undo(self.record.versions.entry), rewinds=True)
-        assert self.journey == journey
+        if self.record.world.index == world:
+            assert self.journey == journey
+        else:  # the map is outside undo, so the journey is fitted to it
+            assert (self.journey.now, self.journey.members) == (journey.now, journey.members)
         self.keys = keys
 
     @invariant()

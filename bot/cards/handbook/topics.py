@@ -23,6 +23,9 @@ CONTENTS = {
     "terrain": HandbookTopic("Terrain", ("roads", "survival modifiers")),
     "wind": HandbookTopic("Wind", ("storm",)),
     "navigation": HandbookTopic("Navigation and vessels", ("boat", "ship", "capsizing", "lost")),
+    "maps": HandbookTopic(
+        "Travel on a map", ("map", "hexes", "course", "fog of war", "getting lost", "vote")
+    ),
     "hazards": HandbookTopic("Hazards", ("hazard", "environment roll", "encounter")),
     "weather": HandbookTopic("Weather", ("climate", "forecast", "season")),
     "exposure": HandbookTopic("Heat and cold", ("heat", "cold", "temperature", "immersion", "tents")),

@@ -27,6 +27,7 @@ from bot.rules.context import Context
 from bot.rules.events.journey import EnvironmentRolled, TimePassed
 from bot.rules.refusal import Refusal
 from bot.rules.units import Units
+from bot.rules.words import listed
 from bot.store.journal import Row
 from bot.store.journal_parts import Part
 
@@ -112,6 +113,8 @@ def _span(span: TimePassed, units: Units) -> str:
     doing = f"{span.activity.capitalize()} {how_long(span.end - span.start)}"
     if span.miles:
         doing += f", {units.distance.show(span.miles)}"
+    if span.hexes:
+        doing += f", reached {listed(span.hexes, 12)}"
     parts = [doing, escape(terrain_name(span.terrain, span.road)), span_weather(span, units)]
     return " · ".join(filter(None, [*parts, supplies_used([span], units)]))
 

@@ -12,6 +12,7 @@ def _in_use(party: Party, journey: Journey) -> set[tuple[str, str]]:
     """Return the table and id of each row that a party refers to. "tags" stands for gear and traits."""
     settings = party.settings
     grounds = [journey.ground, *(leg.ground for leg in (journey.route.legs if journey.route else ()))]
+    grounds += [journey.exploration.ground] if journey.exploration else []
     used = {("terrains", ground.terrain) for ground in grounds}
     used |= {("winds", effect.wind) for effect in journey.effects if effect.wind}
     used |= {("winds", pin.wind) for pin in party.pins.values() if pin.wind}

@@ -81,7 +81,8 @@ def place(ctx: Context, at: Hex) -> None:
 
 def tell_the_place(ctx: Context, *, course_dropped: bool = False) -> None:
     at = exploration_of(ctx).at
-    ctx.emit(Placed(str(at), world_map(ctx)[at].name, course_dropped))
+    cell = world_map(ctx).get(at)
+    ctx.emit(Placed(str(at), cell.name if cell else "", course_dropped))
 
 
 def drop_course(ctx: Context) -> bool:

@@ -40,7 +40,7 @@ def take_step(ctx: Context, meant: Direction) -> bool:
     lost = lost or Straying(start)
     lost = Straying(lost.since, f"{lost.believed}{meant:d}", f"{lost.walked}{walked:d}")
     exploration.discoveries = replace(exploration.discoveries, straying=lost)
-    if clue or len(lost.walked) == MOST_STEPS_LOST:
+    if clue or len(lost.walked) >= MOST_STEPS_LOST:
         find_out(ctx, clue or "land")
         return True
     ctx.emit(Strayed(str(believed), str(true)))
