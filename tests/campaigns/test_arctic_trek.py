@@ -9,8 +9,7 @@ PARTY = [("Kara", "human"), ("Wren", "wood elf"), ("Ilse", "gnome"), ("Torg", "w
 
 async def test_four_arctic_days_take_at_most_fifteen_actions_of_the_gm(table, seeded, worker_in_process):
     seeded("the long white")
-    await table.do("party create", name="The Long White", terrain="arctic")
-    await table.do("party settings", rules="5e-2024")
+    await table.do("party create", name="The Long White", terrain="arctic", rules="5e-2024")
     for name, race in PARTY:
         await table.do("party join", by=name, name=name, con=14, hp=38, level=5, wis=14, race=race)
     gathered = table.actions["gm"]

@@ -11,9 +11,11 @@ from bot.rules.events.members import Harmed, Rolled
 from bot.rules.facts import Modifier
 from bot.rules.orders.edits import Outfit
 from bot.rules.orders.settings import Configure
-from bot.rules.orders.survival import Fall, Forage
-from bot.rules.orders.travel import Camp, Hustle, Push, SetTerrain
+from bot.rules.orders.spells import Cast
+from bot.rules.orders.survival import Fall, Forage, SetSupplies
+from bot.rules.orders.travel import Advance, Camp, Hustle, Push, SetTerrain
 from bot.rules.rulebook import rulebook
+from bot.rules.state import WHOLE
 from tests.odds.parties import give, party_of
 
 GUIDE = (Path(__file__).parents[2] / "docs" / "house-rules.md").read_text(encoding="utf-8")
@@ -42,6 +44,13 @@ def test_altitude_calls_for_checks_in_the_mountains_unless_the_gear_keeps_it_off
     assert dcs(give(party, Camp(18), SetTerrain("mountains"), Camp(11)), "altitude") == []
     assert dcs(give(party, Camp(7)), "altitude") == [12, 13]
     assert dcs(give(party, Outfit("all", add="coca leaves"), Camp(12)), "altitude") == []
+
+
+def test_the_spell_speeds_the_party_and_the_still_waters_it():
+    party = party_under("Spells, gear and vehicles")
+    give(party, SetTerrain("dry swamp"), SetSupplies(water=2), Outfit("all", "solar still"))
+    give(party, Cast("pathfinding", who="all"), Advance(hours=4), Camp(8))
+    assert (party.journey.miles, party.journey.water.amount) == (9, 2 * WHOLE)
 
 
 def test_an_hour_of_hustling_brings_the_condition_and_its_modifier():

@@ -8,6 +8,7 @@ from bot.rules.events.members import Foraged, Rolled
 from bot.rules.orders.edits import Outfit
 from bot.rules.orders.hazards import ForceHazard
 from bot.rules.orders.health import RecordDamage
+from bot.rules.orders.pace import SetPace
 from bot.rules.orders.spells import Cast
 from bot.rules.orders.survival import Forage, SetSupplies
 from bot.rules.orders.travel import Advance
@@ -139,3 +140,21 @@ def test_a_new_spell_or_piece_of_gear_takes_data_only(section):
 def test_a_house_row_that_names_something_unknown_is_refused(house, because):
     with pytest.raises(Refusal, match=because):
         house_rules(house)
+
+
+@pytest.mark.parametrize(
+    ("rule_set", "terrain", "gear", "miles"),
+    [
+        ("5e-2014", "arctic", None, 15),
+        ("5e-2014", "arctic", "snowshoes", 24),
+        ("5e-2014", "arctic", "skis", 30),
+        ("5e-2014", "swamp", "natural explorer swamp", 30),
+        ("5e-2024", "arctic", None, 24),
+        ("5e-2024", "arctic", "snowshoes", 30),
+        ("5e-2024", "arctic", "skis", 30),
+        ("5e-2024", "swamp", "natural explorer swamp", 30),
+    ],
+)
+def test_they_raise_a_days_miles_at_a_fast_pace_under_the_fifth_edition(rule_set, terrain, gear, miles):
+    trip = pair(terrain, gear, "all", rule_set=rule_set, edition="5e").order(SetPace("fast"))
+    assert trip.order(Advance(hours=8)).miles == miles

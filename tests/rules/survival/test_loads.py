@@ -56,6 +56,12 @@ def test_each_animal_carries_what_its_row_says(race, pounds):
     assert most(trip) == pounds
 
 
+def test_a_camel_carries_less_under_the_2024_rules():
+    trip = Expedition(rule_set="5e-2024")
+    trip.add("Camel")
+    assert most(trip) == 450
+
+
 @pytest.mark.parametrize(
     ("rider", "mount", "pounds"),
     [("human", "horse", 480 - 175), ("halfling", "pony", 225 - 75), ("human", "pony", 225)],

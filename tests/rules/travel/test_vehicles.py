@@ -3,6 +3,7 @@
 import pytest
 
 from bot.rules.clock import DAY
+from bot.rules.context.surroundings import surroundings
 from bot.rules.context.vehicles import riding_in, team_of
 from bot.rules.events.journey import SuppliesLost
 from bot.rules.events.members import Rolled
@@ -198,3 +199,11 @@ def test_a_house_vehicle_and_a_house_vessel_take_data_only():
     }
     ctx = with_mules("travois and raft", house=house).context()
     assert [miles_a_day(ctx, Ground(id)) for id in ("forest", "road", "lake")] == [18, None, 3]
+
+
+@pytest.mark.parametrize(("terrain", "miles", "survival"), [("coast", 18, 0), ("lake", 24, 0)])
+def test_the_coast_is_walked_and_a_lake_is_crossed_by_boat(terrain, miles, survival):
+    ctx = alone(terrain)[0].context()
+    here = surroundings(ctx)
+    assert (miles_a_day(ctx, Ground(terrain)), here.survival, here.watered) == (miles, survival, True)
+    assert (here.vessel is not None) == (terrain == "lake")
