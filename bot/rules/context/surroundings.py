@@ -85,7 +85,7 @@ def surroundings(ctx: Context) -> Surroundings:
         is_hot_day(weather, terrain, rules) or journey.hot_day == day_of(now),
         journey.at_watering or has_water(ground, rules),
         holds_for,
-        weather.mean <= FREEZING,
+        weather.low + weather.high <= 2 * FREEZING,
     )
     if journey.effects:
         _apply_effects(ctx, here)

@@ -58,7 +58,8 @@ def _modifiers(
         if challenge.stakes.off_course is not None:
             found.append(Modifier("named", here.wind.navigation, here.wind.name))
         found += [Modifier("named", e.survival, e.cause.name.lower()) for e in ctx.journey.effects]
-    found += roll_modifiers(ctx, member, challenge)
+    if ctx.living.aided or ctx.journey.castings:
+        found += roll_modifiers(ctx, member, challenge)
     if guard := rules.guards(member.tags).eases.get(challenge.cause.threat):
         found.append(Modifier("named", rules.tables.protection.bonus, guard))
     if strain := ctx.harm.roll_modifier(member, challenge.roll == "save"):

@@ -132,7 +132,10 @@ def eat(ctx: Context, meal: Meal, seconds: int) -> None:
         if fed_for[ordeal.id] >= DAY:
             relieve(member, ordeal)
     if meal.rate:
-        pool.take(meal.rate * seconds)
+        if pool.perishables or meal.rate * seconds > pool.amount:
+            pool.take(meal.rate * seconds)
+        else:  # the usual case, at every step of the clock
+            pool.amount -= meal.rate * seconds
         if pool.amount <= meal.floor and not is_about_to_be_made(ctx, meal.supply):
             ctx.emit(PoolEmptied(meal.supply, for_animals=pool.amount > 0))
             end_quiet_days(ctx)
