@@ -34,6 +34,8 @@ from cogs.checks import Checks
 from cogs.courses import Courses
 from cogs.departures import Departures
 from cogs.disband import Disband
+from cogs.encounter_tables import EncounterTables
+from cogs.encounters import Encounters
 from cogs.files import Files
 from cogs.first_steps import FirstSteps
 from cogs.help import Help
@@ -60,6 +62,8 @@ COGS = (
     Aids,
     WeatherCommands,
     CalendarCommands,
+    Encounters,
+    EncounterTables,
     Checks,
     Buttons,
     FirstSteps,

@@ -1,11 +1,14 @@
 """/help and /privacy, which work anywhere."""
 
-from discord import Interaction
+import io
+
+from discord import File, Interaction
 from discord.app_commands import command
 
 from bot.cards import controls
 from bot.cards import privacy as cards
 from bot.cards.help import FIRST, help_page
+from bot.cards.notes import notes_file
 from bot.delivery.reply import Reply
 from bot.play import privacy
 from cogs.base import BaseCog, handles
@@ -26,7 +29,9 @@ class Help(BaseCog):
         """See or erase what Hardtack holds about you."""
         reply = Reply.to(interaction)
         held = await privacy.holdings(self.dispatcher.service.store, interaction.user.id)
-        await reply.send(cards.holdings(held), private=True)
+        notes = notes_file(held, interaction.filesize_limit)
+        files = [File(io.BytesIO(notes), "notes.txt")] if notes else []
+        await reply.send(cards.holdings(held), private=True, files=files)
 
     @handles(controls.erase)
     async def erase(self, interaction: Interaction) -> None:

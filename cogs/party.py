@@ -8,16 +8,19 @@ from discord.app_commands import Range, command, describe
 from discord.ext.commands import Bot, GroupCog
 
 from bot.cards import status
+from bot.cards.encounters import present_watches, watches_card
 from bot.cards.hauling import vehicles_card
 from bot.cards.welcome import present_welcome
 from bot.rules import bounds
 from bot.rules.orders.edits import Edit, Outfit, Reseat
+from bot.rules.orders.encounters import SetWatches
 from bot.rules.orders.members import Enlist, Recruit, Remove
 from bot.rules.orders.settings import Appoint, CreateParty
 from bot.rules.orders.stats import Stats
 from bot.rules.orders.vehicles import AddVehicles, HitchTeam, RemoveVehicles
 from bot.rules.refusal import Refusal
 from bot.rules.state import Kind, RollMode
+from bot.rules.state.encounters import Lookout
 from cogs.aids import NewVehicle, OwnVehicle
 from cogs.disband import offer_to_disband
 from cogs.files import Export, Files
@@ -282,3 +285,17 @@ class PartyCommands(SettingsCommand, GroupCog, group_name="party", group_descrip
     async def disband(self, interaction: Interaction) -> None:
         """Erase this party and its journal. You are asked to confirm."""
         await offer_to_disband(self.dispatcher, interaction)
+
+    @command()
+    @describe(
+        order="The watches in turn, such as: Kara, Tam and Bo, Mira. Or: shared, or none",
+        lookout="Whether the lookout rolls Perception, blind, or it is passive",
+    )
+    async def watch(
+        self, interaction: Interaction, order: str | None = None, lookout: Lookout | None = None
+    ) -> None:
+        """Show the night's watches. A GM can set them."""
+        if order or lookout:
+            await self.dispatcher.play(interaction, SetWatches(order, lookout), present=present_watches)
+        else:
+            await self.dispatcher.show(interaction, watches_card, private=False)

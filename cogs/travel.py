@@ -4,9 +4,11 @@ from discord import Interaction, app_commands
 from discord.app_commands import Range, command, describe
 from discord.ext.commands import GroupCog
 
+from bot.cards.notes import present_note
 from bot.cards.route import present_course, present_route
 from bot.cards.schedule import present_schedule, schedule_card
 from bot.play.events import Step
+from bot.play.notes import LONGEST_NOTE, WriteNote, WriteSecretNote
 from bot.play.schedule.actions import ClearSchedule, Pause, Resume, SetSchedule
 from bot.play.undo import Undo
 from bot.rules.bounds import MOST_DAYS
@@ -158,3 +160,12 @@ class Travel(BaseCog, GroupCog, group_name="travel", group_description="Move the
     async def journal(self, interaction: Interaction, view: View = "pages") -> None:
         """Read the story so far, or download it."""
         await show_journal(self.dispatcher, interaction, view)
+
+    @command()
+    @describe(text="What to write", secret="Only GMs can read it")
+    async def note(
+        self, interaction: Interaction, text: Range[str, 1, LONGEST_NOTE], secret: bool = False
+    ) -> None:
+        """Write in the journal."""
+        note = WriteSecretNote(text) if secret else WriteNote(text)
+        await self.dispatcher.play(interaction, note, present=present_note)

@@ -6,7 +6,7 @@ A function takes the public record and its context, and returns nothing for a pa
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from bot.cards import courses
+from bot.cards import courses, encounters
 from bot.cards.card import Button, Menu
 from bot.cards.spells import spells_offer
 from bot.play.record import PartyRecord
@@ -19,7 +19,7 @@ Addition = Callable[[PartyRecord, Context], Sequence[_Added]]
 LINES: list[Addition[str]] = [courses.place_lines]
 
 # Offers that are likelier than Advance, made when nobody is being asked anything.
-FIRST_OFFERS: list[Addition[Button | Menu]] = [courses.direction_menu]
+FIRST_OFFERS: list[Addition[Button | Menu]] = [encounters.encounter_button, courses.direction_menu]
 
 # Offers that follow the usual ones. Most belong under More…: `Button(..., more=True)`.
 OFFERS: list[Addition[Button | Menu]] = [spells_offer, courses.map_button]

@@ -113,7 +113,14 @@ def _outlook(scenario: Scenario, trials: Trials) -> list[str]:
         line = f"{supply.capitalize()} runs out: {percent(chance)}"
         line += f", about {_moment(moments)}" if chance.share >= SLIGHT else ""
         lines.append(f"⚠️ {line}" if chance.share > 1 - SAFE else line)
-    return lines
+    return lines + _encounters(scenario, trials)
+
+
+def _encounters(scenario: Scenario, trials: Trials) -> list[str]:
+    if scenario.context().party.encounter_checks is None:
+        return []
+    mean = sum(trial.encounters for trial in trials) / len(trials)
+    return [f"Encounters to expect: {mean:,.{0 if mean >= 10 else 1}f}"]
 
 
 def _figures(risk: Risk) -> str:
@@ -239,6 +246,7 @@ def push(scenario: Scenario, trials: Trials, hours: int, stamp: int) -> Card:
         f"Someone is exhausted or worse: {percent(anyone(trials, EXHAUSTED))}",
         f"Someone collapses: {percent(anyone(trials, COLLAPSED))}",
         *_losses(trials),
+        *_encounters(scenario, trials),
         "",
         *_members(ctx, trials),
         _small_print(

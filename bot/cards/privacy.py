@@ -25,6 +25,8 @@ def _roles(part: Holding) -> str:
         roles.append(f"plays {escape(listed(part.characters))}")
     if part.stands_in_for:
         roles.append(f"stands in for {part.stands_in_for}")
+    if part.notes:
+        roles.append(f"{counted(len(part.notes), 'note')} (in the file)")
     return ", ".join([*roles, f"{counted(part.actions, 'action')} in the journal"])
 
 
@@ -36,7 +38,7 @@ def holdings(held: list[Holding]) -> Card:
     first = "\n".join(lines[:shown])
     more = f"\n… and {len(held) - shown} more parties" if shown < len(held) else ""
     text = (
-        "I hold your Discord id and name, your characters, and what they did, in these parties:\n"
+        "I hold your Discord id and name, your notes, your characters and what they did, in these parties:\n"
         f"{first}{more}\n"
         "Erasing removes all of that, from the journals and the undo history too. It cannot be undone. "
         "Messages already posted in Discord stay there. "

@@ -23,7 +23,7 @@ from bot.rules.state import Front, Pin
 PINS_ON_A_CARD = 20
 
 
-def _day(ctx: Context, weather: Weather) -> str:
+def day_words(ctx: Context, weather: Weather) -> str:
     unit, rules = ctx.settings.units.temperature, ctx.rules
     degrees = unit.show(weather.high)
     if weather.low != weather.high:
@@ -56,7 +56,7 @@ def now(record: PartyRecord, ctx: Context) -> Card:
     lines += _effects(ctx, here)
     if not underground:
         climate = climate_of(ctx.party)
-        lines.append(f"Today: {_day(ctx, ctx.weather)}")
+        lines.append(f"Today: {day_words(ctx, ctx.weather)}")
         lines.append(
             escape(f"{climate.capitalize()} climate, {season_on(ctx.settings, day_of(journey.now))}")
         )
@@ -81,7 +81,7 @@ def _days_ahead(record: PartyRecord, ctx: Context, fronts: list[Front], pins: di
         previous = heading
         weather = weather_of(front, date_of(ctx.settings, day), terrain, climate, ctx.rules)
         weather = pinned(weather, pins.get(day), terrain)
-        line = f"**Day {day}** {_day(ctx, weather)}"
+        line = f"**Day {day}** {day_words(ctx, weather)}"
         lines.append(f"{line} 📌" if day in pins else line)
     return lines
 

@@ -29,6 +29,7 @@ from bot.play.record import PartyRecord
 from bot.play.schedule.ticker import Ticker
 from bot.play.service import Outcome, PartyService, Place
 from bot.rules.context import Context
+from bot.rules.context.roster import require_gm
 from bot.rules.refusal import Refusal
 
 log = logging.getLogger(__name__)
@@ -233,6 +234,14 @@ class Dispatcher:
         if not (secrets and call.user in record.party.gms):
             record = record.public()
         return record, record.context(call.user)
+
+    async def read_as_gm(
+        self, interaction: discord.Interaction, deed: str, *, in_place: bool = False
+    ) -> tuple[PartyRecord, Context]:
+        """Return the party with its secrets, or refuse anyone but its GMs."""
+        record, ctx = await self.read(interaction, in_place=in_place, secrets=True)
+        require_gm(ctx, deed)
+        return record, ctx
 
     async def show(
         self, interaction: discord.Interaction, draw: Draw, *, private: bool = True, in_place: bool = False

@@ -9,6 +9,7 @@ from bot.delivery.dispatcher import Dispatcher, call_of
 from bot.delivery.reply import NETWORK_ERRORS, Reply
 from bot.files.decoding import check_length
 from bot.rules.refusal import Refusal
+from bot.workers import Worker
 
 _Content = TypeVar("_Content")
 
@@ -18,11 +19,12 @@ async def read_attachment(
     interaction: discord.Interaction,
     file: discord.Attachment,
     read: Callable[[str, bytes], _Content],
+    worker: Worker | None = None,
 ) -> _Content:
     """Return what `read` makes of a file's name and bytes."""
     Reply.to(interaction)
     check_length(file.size)
-    worker, asker = dispatcher.workers.files, call_of(interaction).asker
+    worker, asker = worker or dispatcher.workers.files, call_of(interaction).asker
     with worker.place(asker):  # first, so that no file is fetched only to be turned away
         try:
             data = await file.read()

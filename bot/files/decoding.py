@@ -45,8 +45,8 @@ def text_of(data: bytes) -> str:
     raise Refusal("That file is not text that I can read. Save it as UTF-8 and try again.")
 
 
-def read_json(data: bytes) -> object:
-    """Return the JSON document in a file."""
+def read_json(data: bytes, *, strict: bool = True) -> object:
+    """Return the JSON document in a file. Unless `strict`, its strings may hold raw control characters."""
     check_size(data)
     if data.count(b"{") + data.count(b"[") > MAX_CONTAINERS:
         raise Refusal(
@@ -56,7 +56,9 @@ def read_json(data: bytes) -> object:
         raise Refusal(f"That file holds more than {MAX_VALUES:,} values, which no export does.")
     try:
         # JSON is always Unicode, and the parser tells its encodings apart exactly.
-        document: object = json.loads(data, parse_float=_exact, parse_constant=_reject_constant)
+        document: object = json.loads(
+            data, strict=strict, parse_float=_exact, parse_constant=_reject_constant
+        )
     except json.JSONDecodeError as error:
         raise Refusal(
             f"That file is cut short or is not JSON: reading stopped at line {error.lineno}, "

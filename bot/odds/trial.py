@@ -22,6 +22,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.state import WHOLE, Member
 from bot.rules.survival.death import DeathRuling
 from bot.rules.survival.supplies import is_out
+from bot.rules.travel.encounters.timing import expected_encounters
 from bot.rules.travel.hazards import ShelterRuling
 
 DEAD = COLLAPSED + 1
@@ -43,6 +44,7 @@ class Trial:
 
     ended: int = 0
     miles: float = 0
+    encounters: float = 0  # those that hazards brought, and those that the checks bring on average
     arrived: bool = False
     standing: bool = False  # at the end, nobody is collapsed, left behind or newly dead
     rescued: bool = False
@@ -84,6 +86,7 @@ class _ImaginedJourney:
         for member in ctx.living.members:
             self._note_fate(member, member.body.stage)
 
+        started, met = journey.now, journey.hazard_encounters
         self._track_pools()
         autopilot.take_over(keep_task=not plan)
         if ctx.marchers.able:
@@ -102,6 +105,9 @@ class _ImaginedJourney:
             trial.arrived = route is not None and route.finished
 
         trial.ended, trial.miles = journey.now, journey.miles - miles
+        trial.encounters = journey.hazard_encounters - met
+        if checks := ctx.party.encounter_checks:
+            trial.encounters += expected_encounters(checks, started, journey.now)
         trial.standing, trial.rescued = len(ctx.marchers.able) == setting_out, autopilot.has_rescued
         if trial.arrived:  # the last gallon, drunk on arrival, was enough
             trial.ran_out = {supply: at for supply, at in trial.ran_out.items() if at < journey.now}

@@ -9,6 +9,7 @@ from pydantic_core import from_json
 
 # A class can be read back by its tag only once its module has been imported.
 import bot.play.events
+import bot.rules.events.encounters
 import bot.rules.events.exploring
 import bot.rules.events.journey
 import bot.rules.events.members

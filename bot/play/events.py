@@ -61,3 +61,15 @@ class PartyImported(Event):
 @dataclass(slots=True)
 class WorldImported(Event):
     tag = "world-imported"
+
+
+@dataclass(slots=True)
+class Noted(Event):
+    tag = "noted"
+    author: str  # their display name
+    text: str
+
+
+@dataclass(slots=True)
+class SecretlyNoted(Noted):
+    tag, audience = "secretly-noted", "gms"

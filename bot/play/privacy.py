@@ -11,6 +11,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.play.damage import load_if_sound, owners_in
 from bot.play.decide import CardContent, Present
 from bot.play.documents import dump, dump_events, load_events
+from bot.play.events import Noted
+from bot.play.notes import notes_by
 from bot.play.record import PartyRecord
 from bot.rules.events import Event, MemberEvent, seen_by
 from bot.rules.events.settings import SettingsChanged
@@ -37,6 +39,7 @@ class Holding:
     gm: bool = False
     characters: list[str] = field(default_factory=list)
     stands_in_for: int = 0
+    notes: list[str] = field(default_factory=list)
 
 
 def _open(document: str) -> tuple[PartyRecord | None, Soundness]:
@@ -55,6 +58,7 @@ async def holdings(store: Store, user: int) -> list[Holding]:
                 continue
             record, condition = _open(document)
             holding = Holding(channel, condition, await journal.count_by(connection, channel, user))
+            holding.notes = await notes_by(connection, channel, user)
             if record:
                 party, owned = record.party, _owned(record, user)
                 holding.gm = user in party.gms
@@ -178,7 +182,10 @@ class _Erasure:
             entry.events, kept = self.blot(entry.events), []
         else:
             self._claim_newcomers(events, entry.user)
-            if (kept := self._without_theirs(events)) != events:
+            kept = self._without_theirs(events)
+            if entry.user == self.user:
+                kept = [event for event in kept if not isinstance(event, Noted)]
+            if kept != events:
                 entry.events = dump_events(kept)
         entry.user = None if entry.user == self.user else entry.user
         if entry.before and (snapshot := _open(entry.before)[0]):

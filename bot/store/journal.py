@@ -207,6 +207,12 @@ async def count_by(connection: AsyncConnection, channel: int, user: int) -> int:
     return await connection.scalar(query) or 0
 
 
+async def events_by(connection: AsyncConnection, channel: int, user: int, label: str, most: int) -> list[str]:
+    """Return the events of a user's latest entries of one kind, oldest first."""
+    theirs = select(_c.events).where(_c.channel_id == channel, _c.user_id == user, _c.label == label)
+    return [*await connection.scalars(theirs.order_by(_c.number.desc()).limit(most))][::-1]
+
+
 async def last_step(connection: AsyncConnection, channel: int) -> UndoStep | None:
     rows = await _SINCE_LAST_STEP.run(connection, channel=channel)
     for number, label, undo_kind, before in rows:

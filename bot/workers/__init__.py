@@ -24,6 +24,7 @@ MOST_PROCESSES = 4  # in each pool
 
 ORDER_LIMITS = JobLimits(seconds=60, megabytes=500)
 UPLOAD_LIMITS = JobLimits(seconds=2, library="openpyxl")
+TABLE_LIMITS = JobLimits(seconds=30, megabytes=500)  # one file may hold a whole world's 200,000 rows
 ODDS_LIMITS = JobLimits(seconds=5)
 PICTURE_LIMITS = JobLimits(seconds=10, library="PIL.ImageFont")
 JOURNAL_LIMITS = JobLimits(seconds=10)
@@ -96,6 +97,7 @@ class Workers:
         self.files = Worker("files", UPLOAD_LIMITS, shared)
         self.odds = Worker("odds", ODDS_LIMITS, shared)
         self.pictures = Worker("pictures", PICTURE_LIMITS, shared, PICTURE_PLACES)
+        self.tables = Worker("tables", TABLE_LIMITS, long)
         self.long_orders = Worker("long orders", ORDER_LIMITS, long)
 
     def stop(self) -> None:

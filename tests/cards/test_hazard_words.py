@@ -6,6 +6,7 @@ from functools import cache
 import pytest
 
 from bot.cards.rolls import hazard_line
+from bot.rules.events.encounters import EncounterDrawn
 from bot.rules.events.journey import HazardStruck
 from bot.rules.events.members import Rolled
 from bot.rules.orders.hazards import ForceHazard
@@ -28,20 +29,23 @@ def every_hazard(ground, season, climate=None):
     start, struck = trip.party, []
     for face in range(1, 21):
         trip.party = copy_of(start)
-        struck += trip.order(ForceHazard(face)).of(HazardStruck)
+        struck += trip.order(ForceHazard(face)).of(HazardStruck | EncounterDrawn)
     return struck
 
 
 def told(ground, season, climate=None):
-    return "\n".join(hazard_line(event, IMPERIAL) for event in every_hazard(ground, season, climate))
+    return "\n".join(
+        hazard_line(event, IMPERIAL) if isinstance(event, HazardStruck) else event.encounter.suggested
+        for event in every_hazard(ground, season, climate)
+    )
 
 
 @pytest.mark.parametrize("season", ["summer", "winter"])
 def test_every_face_is_itself_and_has_words_everywhere(season):
     for ground in [*TERRAINS, *ROADS]:
         events = every_hazard(ground, season)
-        assert [event.face for event in events if event.text] == list(range(1, 21))
-        assert events[6].creatures
+        assert [e.face for e in events if isinstance(e, HazardStruck) and e.text] == list(range(1, 21))
+        assert events[7].encounter.suggested
 
 
 @pytest.mark.parametrize(
@@ -80,9 +84,9 @@ def test_the_creatures_follow_the_climate():
     assert "scorpions" not in told("desert", "winter", "polar").lower()
 
 
-def test_a_gms_own_creatures_are_suggested_all_year():
+def test_a_gms_own_creatures_are_drawn_all_year():
     trip, _ = alone("swamp", temperature=10, house={"terrains": {"swamp": {"creatures": "bog hags"}}})
-    assert trip.order(ForceHazard(7)).of(HazardStruck)[0].creatures == "bog hags"
+    assert trip.order(ForceHazard(7)).journey.encounter.drawn.text == "bog hags"
 
 
 def test_a_check_has_the_name_that_its_hazard_was_given():

@@ -71,7 +71,7 @@ async def test_a_temperature_shift_makes_unsafe_weather_one_rank_worse_and_asks_
     assert "Spared from heat by desert gear: Mira" in await table.do("travel advance")
 
 
-@pytest.mark.parametrize(("roll", "text"), [(7, "Perhaps giant scorpions"), (19, "not the only ones")])
+@pytest.mark.parametrize(("roll", "text"), [(7, "Something stirs"), (19, "not the only ones")])
 async def test_an_encounter_stops_for_the_gm(table, roll, text):
     assert text in await struck(table, roll, terrain="desert")
     assert (await table.journey()).stop.reason == "encounter"

@@ -30,7 +30,7 @@ class Loaded:
 
     def roll(self, key, count, sides):
         if isinstance(key[0], str):  # the weather never changes
-            return [100, 50, 1, 1]
+            return [100, 50, 1, 1] if count == 4 else [sides] * count  # or an encounter's last row
         purpose = key[1].split(" ", 1)[1].replace(" ", "_")
         return [min(sides, self.faces.get(purpose, 1 if purpose.endswith("damage") else sides))] * count
 

@@ -29,7 +29,7 @@ def delimited_rows(text: str, rank: Rank = likeness) -> Iterator[SheetRow]:
     text, delimiter = _table(text, rank)
     if text.count(delimiter) > _MAX_CELLS:
         raise Refusal(f"That file has over {_MAX_CELLS:,} cells. Copy just the table into a new file.")
-    return _split(text, delimiter)
+    return split_rows(text, delimiter)
 
 
 def has_header(text: str, rank: Rank = likeness) -> bool:
@@ -37,11 +37,16 @@ def has_header(text: str, rank: Rank = likeness) -> bool:
     return _best_header(*_table(text[:_SAMPLE], rank), rank)[0]
 
 
-def _table(text: str, rank: Rank) -> tuple[str, str]:
-    """Return the text without its `sep=` line, and its delimiter. The line may be out of date."""
-    candidates = _DELIMITERS
+def declared_delimiters(text: str) -> tuple[str, str]:
+    """Return the text without its `sep=` line, and the delimiters to try. The line may be out of date."""
     if declared := _SEP_LINE.match(text):
-        text, candidates = text[declared.end() :], declared[1] + _DELIMITERS
+        return text[declared.end() :], declared[1] + _DELIMITERS
+    return text, _DELIMITERS
+
+
+def _table(text: str, rank: Rank) -> tuple[str, str]:
+    """Return the text without its `sep=` line, and its delimiter."""
+    text, candidates = declared_delimiters(text)
     return text, max(candidates, key=lambda candidate: _best_header(text[:_SAMPLE], candidate, rank))
 
 
@@ -49,12 +54,12 @@ def _best_header(sample: str, delimiter: str, rank: Rank) -> tuple[bool, int]:
     best = (False, 0)
     # Under the wrong delimiter a row may not parse at all. The rows before it still count.
     with suppress(Refusal):
-        for row in islice(_split(sample, delimiter, strict=False), HEADER_WITHIN):
+        for row in islice(split_rows(sample, delimiter, strict=False), HEADER_WITHIN):
             best = max(best, rank(row))
     return best
 
 
-def _split(text: str, delimiter: str, *, strict: bool = True) -> Iterator[SheetRow]:
+def split_rows(text: str, delimiter: str, *, strict: bool = True) -> Iterator[SheetRow]:
     reader = csv.reader(
         io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=strict
     )

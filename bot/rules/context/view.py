@@ -11,6 +11,7 @@ from bot.rules.state import Front, Journey, Party, Pin
 def public_view(party: Party) -> Party:
     """Return the party without its secrets: the seed, the weather's true front, the GM's pins, blind DCs.
 
+    Of an encounter, it has only that something has stirred.
     On a map, it has the place where it believes that it is. What it knows of the land is its `Chart`.
     Today's weather is there as a pin, so a storm that the GM set looks like one that blew in. The view
     shares the rest of its state with the party, and must not be changed.
@@ -29,6 +30,7 @@ def public_view(party: Party) -> Party:
         front=Front(0 if fixed else journey.front.warmth),
         prompts=[prompt.public() for prompt in journey.prompts],
         exploration=journey.exploration and journey.exploration.public(),
+        encounter=journey.encounter and journey.encounter.public(),
         before_hazard=journey.before_hazard and Journey(),  # only that there is one
     )
     return replace(party, seed="", journey=seen, pins={today: Pin(temperature, weather.wind, weather.sky)})

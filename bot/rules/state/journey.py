@@ -11,6 +11,7 @@ from bot.rules.clock import DAY, NEVER, START
 from bot.rules.facts import Effect, PaceName, Supply
 from bot.rules.prompts import Check, Prompt, Stop
 from bot.rules.state.aids import Casting, Perishable, Spoiled, Vehicle
+from bot.rules.state.encounters import Encounter
 from bot.rules.state.exploration import Exploration
 from bot.rules.state.member import Member
 from bot.rules.state.route import Course, Ground, Route
@@ -129,6 +130,9 @@ class Journey:
     gathered_until: Natural = 0  # when features and gear next give food and water
     rain_day: Natural = 0  # the last on which rain was caught
     spoiled: Spoiled | None = None
+
+    encounter: Encounter | None = None  # until time passes
+    hazard_encounters: Natural = 0  # how many hazards have brought one
 
     task: Task | None = None
     prompts: Annotated[

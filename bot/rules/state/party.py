@@ -8,6 +8,7 @@ from pydantic import Field, TypeAdapter
 from bot.rules import bounds
 from bot.rules.bounds import Fahrenheit, Natural, Text, UserId
 from bot.rules.calendars import Serial
+from bot.rules.state.encounters import EncounterChecks, Watches
 from bot.rules.state.journey import Journey
 from bot.rules.state.member import Seat
 from bot.rules.state.settings import PartySettings
@@ -35,6 +36,8 @@ class Party:
     seats: dict[Natural, Seat] = field(default_factory=dict)
     pins: dict[Natural, Pin] = field(default_factory=dict)  # by day
     days_later: Serial = 0  # its day 1 is so long after the start of its world's calendar
+    encounter_checks: EncounterChecks | None = None
+    watches: Watches = field(default_factory=Watches)
     last_member: Natural = 0
     last_prompt: Natural = 0
 

@@ -8,6 +8,7 @@ from pydantic import Field
 
 from bot.rules.calendars import Calendar
 from bot.rules.hexes import HexMap
+from bot.rules.state.encounters import MOST_TABLES, EncounterTable, TableHeading
 from bot.rules.state.exploration import Discoveries
 
 PartId = Annotated[str, Field(pattern=r"^[0-9a-f]{32}$")]
@@ -26,6 +27,7 @@ class World:
 
     calendar: Calendar | None = None
     map: MapEntry | None = None
+    tables: Annotated[tuple[TableHeading, ...], Field(max_length=MOST_TABLES)] = ()
     discoveries: Discoveries = field(default_factory=Discoveries)  # by parties that are no longer in it
 
     @property
@@ -35,7 +37,8 @@ class World:
     @property
     def parts(self) -> dict[PartId, type]:
         """Each part that it refers to, with its class. Any other part is deleted."""
-        return {self.map.part: HexMap} if self.map else {}
+        tables: dict[PartId, type] = {heading.part: EncounterTable for heading in self.tables}
+        return {self.map.part: HexMap, **tables} if self.map else tables
 
     def having_discovered(self, published: Iterable[str]) -> "World":
         """Return the world with these parties' discoveries of its present map as its own."""

@@ -20,7 +20,7 @@ class Wording(NamedTuple):
 def fitted(ctx: Context, hazard: Hazard, effect: Effect | None) -> Wording:
     """Return the name, the text and the creatures for here and now."""
     id = ctx.journey.ground.terrain
-    terrain, holds = ctx.rules.tables.terrains[id], _circumstances(ctx, effect)
+    terrain, holds = ctx.rules.tables.terrains[id], circumstances(ctx, effect)
     cases = [
         case
         for case in hazard.cases
@@ -37,7 +37,7 @@ def fitted(ctx: Context, hazard: Hazard, effect: Effect | None) -> Wording:
     )
 
 
-def _circumstances(ctx: Context, effect: Effect | None) -> set[Circumstance]:
+def circumstances(ctx: Context, effect: Effect | None = None) -> set[Circumstance]:
     rules, ground = ctx.rules, ctx.journey.ground
     found: dict[Circumstance, bool] = {
         "road": ground.road or ground.terrain == "road",

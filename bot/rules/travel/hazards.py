@@ -15,6 +15,7 @@ from bot.rules.state import HAZARDS_REMEMBERED, copy_of
 from bot.rules.survival import checks
 from bot.rules.survival.exposure import air_ordeal_here
 from bot.rules.travel.courses.straying import lead_astray
+from bot.rules.travel.encounters.meeting import meet_by_hazard
 from bot.rules.travel.hazard_cases import Wording, fitted, is_harsh
 
 
@@ -71,7 +72,7 @@ def strike(ctx: Context, forced: int | None = None) -> None:
     elif effect:
         _begin(ctx, effect, here)
     if hazard.encounter:
-        ctx.stop_clock("encounter")
+        meet_by_hazard(ctx, fauna=hazard.suggests_creatures, suggested=told.creatures)
     checks.ask_for_hazard(ctx, hazard)
 
 
@@ -79,7 +80,8 @@ def _struck(ctx: Context, face: int, forced: bool, told: Wording, effect: Effect
     tables = ctx.rules.tables
     event = HazardStruck(ctx.journey.now, len(tables.hazards), face, told.name, told.text, forced, effect)
     event.guided = tables.hazards[face - 1].lasting is not None and effect is None
-    event.creatures = told.creatures
+    if not tables.hazards[face - 1].encounter:  # or else they are for the GM alone
+        event.creatures = told.creatures
     if effect and effect.temperature is not None:
         event.rank = ctx.rules.rank(effect.temperature).name
     if effect and effect.wind:

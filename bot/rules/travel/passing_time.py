@@ -9,11 +9,13 @@ from bot.rules.context.weather import next_front
 from bot.rules.events.forecast import ShortageForeseen
 from bot.rules.events.journey import Activity, TimePassed
 from bot.rules.state import WHOLE, Front, Shelter
+from bot.rules.state.encounters import Encounter
 from bot.rules.survival import checks, consequences, meals, ordeals, providing, recovery
 from bot.rules.survival.exposure import air_pressure, terrain_pressures
 from bot.rules.survival.harm import announce
 from bot.rules.survival.meals import Meal
 from bot.rules.survival.ordeals import Pressure
+from bot.rules.travel.encounters import meeting
 
 _RESTFUL = ("camp", "sheltering", "resting")
 
@@ -64,6 +66,8 @@ def pass_time(
             seconds = min(seconds, _seconds_until_warning(ctx, pressure))
     if not seconds:
         return 0
+    if encounter := ctx.party.encounter_checks and meeting.due_within(ctx, seconds):
+        seconds = encounter.at - journey.now
 
     ctx.spend(10 + max(len(journey.members), clocks) + len(journey.effects))
     if not ctx.imagined:
@@ -89,6 +93,8 @@ def pass_time(
             checks.ask(ctx, member, challenge)
         else:
             announce(ctx, member)
+    if encounter:
+        meeting.meet(ctx, Encounter(key=encounter.key), resting=resting)
     return seconds
 
 
@@ -168,6 +174,7 @@ def _move_clock(ctx: Context, here: Surroundings, seconds: int) -> None:
         journey.hot_day = day_of(journey.now + seconds - 1)
     journey.now += seconds
     journey.rolled.clear()
+    journey.encounter = None
     if here.watered:
         journey.watered_at = journey.now
     if journey.effects:

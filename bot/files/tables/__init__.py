@@ -1,0 +1,1 @@
+"""Reading encounter tables: pasted lines, Markdown, CSV and Foundry's RollTable JSON."""

@@ -1,0 +1,80 @@
+"""Foundry's RollTable JSON, from version 0.4 to 13: one table, a list of them, or a compendium's lines."""
+
+import re
+
+from bot.files.characters.node import Node
+from bot.files.decoding import read_json
+from bot.files.tables.building import Entry, Written
+from bot.files.tables.markup import plain
+from bot.files.tables.ranges import Totals, totals_in
+from bot.rules.formula import FORMULA
+from bot.rules.refusal import Refusal
+
+NOT_A_TABLE = (
+    "That JSON has no RollTable in it. In Foundry, right-click a rollable table and choose Export Data."
+)
+# Where the module Better Rolltables keeps a row's number of creatures.
+_QUANTITIES = ("brt-result-custom-quantity", "brt-result-formula.formula")
+
+
+def read_foundry(text: str) -> list[Written]:
+    lines = [line for line in text.splitlines() if line.strip()]
+    if len(lines) > 1 and all(line.startswith("{") and line.rstrip().endswith("}") for line in lines):
+        text = f"[{','.join(lines)}]"
+    # Some exports have raw control characters in their strings.
+    document = read_json(text.encode(), strict=False)
+    if not (tables := [_table(table) for table in _tables_in(document)]):
+        raise Refusal(NOT_A_TABLE)
+    return [table for table in tables if table.entries]
+
+
+def _tables_in(value: object, depth: int = 3) -> list[Node]:
+    if isinstance(value, dict) and isinstance(value.get("results"), list):
+        return [Node(value)]
+    children = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    return [table for child in children for table in _tables_in(child, depth - 1)] if depth else []
+
+
+def _string(node: Node) -> str:
+    return plain(node.raw) if isinstance(node.raw, str) else ""
+
+
+def _table(source: Node) -> Written:
+    formula = _string(source["formula"])
+    # One that uses an actor's numbers, such as 1d20 + @prof, is worked out from the rows instead.
+    table = Written(_string(source["name"]), formula if re.fullmatch(FORMULA, formula) else None)
+    assert isinstance(source["results"].raw, list)
+    results = [Node({"text": each} if isinstance(each, str) else each) for each in source["results"].raw]
+    ranged = any(result["range"] for result in results)
+    for number, result in enumerate(results, 1):
+        where = f"Row {number} of {table.title[:60] or 'the table'}"
+        if text := _text(result):  # Foundry makes empty rows, and draws them as nothing
+            totals = _totals(where, result["range"].raw) if ranged else None
+            table.add(Entry(where, totals, text, weight=max(1, result["weight"].whole or 1)))
+    return table
+
+
+def _totals(where: str, ends: object) -> Totals:
+    if isinstance(ends, list) and 1 <= len(ends) <= 2:
+        low, high = Node(ends[0]).whole, Node(ends[-1]).whole
+        if low is not None and high is not None:
+            return Totals(low, high)
+    if isinstance(ends, str) and (totals := totals_in(ends)):
+        return totals
+    raise Refusal(f"{where} has no range of two whole numbers.")
+
+
+def _text(result: Node) -> str:
+    """Version 13 has a name and a description where earlier ones have a text."""
+    name = _string(result["text"]) or _string(result["name"])
+    description = _string(result["description"])
+    source = " ".join(_string(result[key]) for key in ("collection", "documentCollection", "documentUuid"))
+    flags = result["flags.better-rolltables"]
+    quantity = next(filter(None, (_string(flags[key]) for key in _QUANTITIES)), "")
+    if name and result["type"].raw not in (None, 0, "0", "text"):
+        if "RollTable" in source or (not re.search("Actor|Item", source) and "table" in name.casefold()):
+            return f"{quantity} × [[{name}]]" if quantity not in ("", "1") else f"[[{name}]]"
+        if re.search("(?i)actor|monster|bestiary", source):
+            quantity = quantity or "1"
+    text = f"{name}: {description}" if name and description and name != description else name or description
+    return f"{quantity} {text}" if quantity and text else text

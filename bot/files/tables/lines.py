@@ -1,0 +1,124 @@
+"""Tables as lines of text: "01-07 2d6 zombies", or a bare list."""
+
+import re
+from itertools import pairwise
+
+from bot.files.tables.building import Entry, Written
+from bot.files.tables.markup import plain
+from bot.files.tables.ranges import Totals, dice_in, rises, split_lines
+from bot.rules.formula import FORMULA
+from bot.rules.refusal import Refusal
+
+Line = tuple[int, str]  # its number in the file, and its text
+
+LATEST_START = 11  # the lowest total of d66
+
+_BULLET = re.compile(r"^\s*+[-*+•·▪◦]\s+")
+_LIST_MARK = re.compile(r"^\d{1,4}[.)] ")
+_RULE = re.compile(r"[-=_*~\s,;|]*")
+_TITLE = re.compile(
+    r"(?i)(?!(?:re)?roll|no\b)[^.\[]{0,60}\b(?:encounters|table)\b[^.\]]{0,20}|encounter|result"
+)
+_COLUMN_NAMES = re.compile(
+    rf"(?i)(?:dice: ?|roll )?(?:{FORMULA}|roll|die|dice|range)[\s:|,;]*"
+    r"(?:(?:encounter|result|creature|monster|event)s?)?"
+)
+
+
+def read_lines(lines: list[Line], title: str, *, numbered_only: bool = False) -> list[Written]:
+    """Return the tables in some lines. A title before numbers that start again begins another."""
+    texts = [(number, plain(_BULLET.sub("", raw))) for number, raw in lines if not _RULE.fullmatch(raw)]
+    split = split_lines([text for _, text in texts])
+    totals = [each[0] for each in split if each]
+    ranged = any(each.low != each.high for each in totals)
+    enough = len(totals) > 1 and (ranged or numbered_only or 2 * len(totals) >= len(texts))
+    if (enough or (ranged and len(texts) <= 2)) and _is_numbered(split):
+        return _numbered(texts, split, title, among_prose=numbered_only)
+    bulleted = [(number, plain(_BULLET.sub("", raw))) for number, raw in lines if _BULLET.match(raw)]
+    if numbered_only or not texts:
+        return []
+    if len(bulleted) > 1:  # any other lines are a title, or prose
+        above = [text for number, text in texts if number < bulleted[0][0]]
+        return [_bare(bulleted, title or next(iter(above), ""))]
+    return [_bare(texts, title)]
+
+
+def _is_numbered(split: list[tuple[Totals, str] | None]) -> bool:
+    """Tell "1 ogre, 2 wolves, 3 bats", a table, from "3 bats, 1 ogre, 2 wolves", a list."""
+    runs: list[list[Totals]] = [[]]
+    for each in split:
+        if each:
+            runs[-1].append(each[0])
+        elif runs[-1]:
+            runs.append([])
+    longest = max(runs, key=len)
+    every = [totals for run in runs for totals in run]
+    if len(longest) < len(every) and all(each.low == each.high for each in every):
+        # Unnumbered lines among single numbers: only an unbroken count shows that these are totals.
+        steps = [b.first - a.first for a, b in pairwise(every)]
+        return steps.count(1) >= 0.7 * len(steps)
+    return rises(every) or (len(longest) > 1 and all(rises(run) for run in runs if run))
+
+
+def _numbered(
+    texts: list[Line], split: list[tuple[Totals, str] | None], title: str, *, among_prose: bool
+) -> list[Written]:
+    tables: list[Written] = []
+    loose: list[Line] = []  # lines with no totals, since the last row
+    last_line = 0
+    for (number, text), row in zip(texts, split, strict=True):
+        if row is None:
+            if tables and not loose and number == last_line + 1 and _carries_on(text):
+                tables[-1].entries[-1].text += f" {text}"
+                last_line = number
+            else:
+                loose.append((number, text))
+            continue
+        if not tables or (loose and _starts_again(tables[-1], row[0])):
+            tables.append(_headed([text for _, text in loose], "" if tables else title))
+        else:
+            _refuse_any(loose)
+        tables[-1].add(Entry(f"Line {number}", row[0], row[1].strip(" |")))
+        loose, last_line = [], number
+    if loose and loose[0][0] == last_line + 1 and not among_prose:  # after an empty line it is a footnote
+        _refuse_any(loose)
+    return tables
+
+
+def _carries_on(text: str) -> bool:
+    """Tell whether a line is the rest of the one above, as text copied from a page is."""
+    return bool(re.match(r"[(“\"]?[^\W\d_]+(?![\w-]*\d)", text)) and text.lstrip('(“"')[0].islower()
+
+
+def _starts_again(table: Written, totals: Totals) -> bool:
+    latest = table.entries[-1].totals
+    return latest is not None and totals != Totals(0, 0) and totals.first <= min(latest.first, LATEST_START)
+
+
+def _refuse_any(loose: list[Line]) -> None:
+    for number, text in loose:
+        if not _COLUMN_NAMES.fullmatch(text):  # a page break repeats them
+            raise Refusal(
+                f"Line {number}, “{text[:40]}”, does not start with a number or a range such as 01-07, "
+                "as the others do."
+            )
+
+
+def _headed(above: list[str], title: str) -> Written:
+    titles = [text for text in above if not _COLUMN_NAMES.fullmatch(text)]
+    headings = [text for text in [title, *above] if len(text) <= 80 or _COLUMN_NAMES.fullmatch(text)]
+    dice = next(filter(None, map(dice_in, reversed(headings))), None)
+    return Written(title or next((text for text in titles if len(text) <= 80), ""), dice)
+
+
+def _bare(texts: list[Line], title: str) -> Written:
+    above = []
+    for at, (number, text) in enumerate(texts[:-1][:2]):
+        set_apart = at == 0 and [later - number for later, _ in texts[1:3]] == [2, 3]  # by an empty line
+        if not (set_apart or text.endswith(":") or _COLUMN_NAMES.fullmatch(text) or _TITLE.fullmatch(text)):
+            break
+        above.append(text)
+    table = _headed(above, title)
+    for number, text in texts[len(above) :]:
+        table.add(Entry(f"Line {number}", None, _LIST_MARK.sub("", text)))
+    return table

@@ -1,0 +1,41 @@
+"""A row's text without the markup of Markdown, Obsidian, Foundry or the web. Names of tables keep [[ ]]."""
+
+import html
+import re
+
+from bot.rules.words import one_line
+
+_MARKED = re.compile(r"[\[<&*_`\\{^]")
+_INSIDE = r"[^\[\]]{0,200}+"
+_LABEL = r"\{([^{}]{1,200}+)\}"
+_REWRITES = [
+    (re.compile(pattern), replacement)
+    for pattern, replacement in (
+        (r"(?i)</?(?:p|br|li|div|tr|td|h\d)\b[^<>]{0,300}+>", " "),
+        (r"</?[a-zA-Z][a-zA-Z0-9]*+(?:\s[^<>]{0,300}=[^<>]{0,300}+)?/?>", ""),
+        (r"\\([^\w\s])", r"\1"),
+        # Foundry's links and inline rolls.
+        (rf"@(?:RollTable\[{_INSIDE}|UUID\[(?=[^\[\]]{{0,200}}RollTable\.){_INSIDE})\]{_LABEL}", r"[[\1]]"),
+        (rf"@RollTable\[({_INSIDE})\]", r"[[\1]]"),
+        (rf"[@&]\w{{1,20}}\[{_INSIDE}\]{_LABEL}", r"\1"),
+        (rf"[@&]\w{{1,20}}\[({_INSIDE})\]", r"\1"),
+        (rf"\[\[(?:/\w{{1,20}} )?(\d*+[dD][\d%][-+*\d dD]*+)(?:#{_INSIDE})?\]\](?:{_LABEL})?", r"\1"),
+        (rf"\[\[/\w{{1,20}} ({_INSIDE})\]\](?:{_LABEL})?", r"\1"),
+        # Obsidian's inline rolls, and its links to a block, to a heading, or under another label.
+        (r"`dice(?:-mod)?: ?([^`|]{1,200}+)(?:\|[^`]{0,100})?`", r"\1"),
+        (rf"\[\[[^\[\]#^]{{0,200}}+[#^]++([^\[\]|]{{1,200}}+)(?:\|{_INSIDE})?\]\]", r"[[\1]]"),
+        (rf"\[\[[^\[\]|]{{1,200}}+\|({_INSIDE})\]\]", r"\1"),
+        (rf"\[({_INSIDE})\]\(#[^()]{{0,300}}+\)", r"[[\1]]"),
+        (rf"!?\[({_INSIDE})\]\([^()]{{0,300}}+\)", r"\1"),
+        (r"\{@\w{1,20} ([^{}|]{1,200}+)[^{}]{0,200}+\}", r"\1"),
+        (r"\*\*++|__++|`|(?<![\w*])[*_](?=\w)|(?<=[\w.!?)])[*_](?![\w*])", ""),
+    )
+]
+
+
+def plain(text: str) -> str:
+    if _MARKED.search(text):
+        for pattern, replacement in _REWRITES:
+            text = pattern.sub(replacement, text)
+        text = html.unescape(text).replace("**", "")
+    return one_line(text)

@@ -1,0 +1,92 @@
+"""Finding the creatures in a row whose dice have been rolled, for a line that adds them to a fight."""
+
+import re
+import tomllib
+from functools import cache
+from importlib.resources import files
+
+from bot.rules.numbers import in_digits
+from bot.rules.state.encounters import LONGEST_ROW, Creatures
+from bot.rules.words import LONGEST_NAME, singulars, words
+
+LONGEST_PHRASE = 5  # words
+
+_BOLD = re.compile(r"(?:(\d{1,6}) (?:[^\W\d]+ ){0,2})?\*\*([^*]+)\*\*")
+_WORD_OR_MARK = re.compile(r"[^\W_]+(?:['’-][^\W_]+)*|\S")
+_COUNT_AFTER = re.compile(r"([^\W\d][^\d,;.()×]{0,60}?) ?(?:[×x] ?(\d{1,6})\b|\((\d{1,6})\))")
+_PLURALS = (
+    ("ies", "y"),
+    ("ves", "f"),
+    ("men", "man"),
+    ("ches", "ch"),
+    ("shes", "sh"),
+    ("ss", "ss"),
+    ("s", ""),
+)
+
+
+@cache
+def _lists() -> dict[str, list[str]]:
+    text = files("bot.rules.travel.encounters").joinpath("creatures.toml").read_text(encoding="utf-8")
+    return {kind: re.split(r",\s+", names.strip()) for kind, names in tomllib.loads(text).items()}
+
+
+@cache
+def _known() -> dict[str, str]:
+    return {" ".join(words(name)): name for name in _lists()["srd"]}
+
+
+def srd_name(phrase: str) -> str | None:
+    """Return the SRD's name for "dire wolves" or "swarms of rats"."""
+    said = re.sub(r"^swarms ", "swarm ", " ".join(words(phrase)))
+    forms = [*singulars(said), re.sub(r"i$", "us", said)]
+    return next((_known()[form] for form in forms if form in _known()), None)
+
+
+def creatures_in(text: str, *, only_bold: bool = False) -> list[Creatures]:
+    """Return the creatures in bold, as books print them, or else those that the words seem to count."""
+    text = in_digits(text[:LONGEST_ROW].lower())
+    if only_bold and "**" not in text:
+        return []
+    if "**" in text:
+        phrases = [(int(count) if count else None, name.split()) for count, name in _BOLD.findall(text)]
+    else:
+        phrases = _phrases(_COUNT_AFTER.sub(lambda found: f", {found[2] or found[3]} {found[1]},", text))
+    found = (_creatures(count, phrase) for count, phrase in phrases if count != 0)
+    return [creatures for creatures in found if creatures]
+
+
+def _phrases(text: str) -> list[tuple[int | None, list[str]]]:
+    """Split a text at its numbers, marks and small words. Return each run of words, with its count."""
+    phrases: list[tuple[int | None, list[str]]] = [(None, [])]
+    for word in _WORD_OR_MARK.findall(text):
+        phrase = phrases[-1][1]
+        if word.isdecimal() and len(word) <= 6:
+            phrases.append((int(word), []))
+        elif word == "of" and phrase[-1:] in (["swarm"], ["swarms"]):
+            phrase.append(word)
+        elif word == "×":
+            continue
+        elif not word[0].isalpha() or word in _lists()["joining"] or (phrase and word.endswith("ing")):
+            phrases.append((None, []))
+        else:
+            phrase.append(word)
+    return phrases
+
+
+def _creatures(count: int | None, phrase: list[str]) -> Creatures | None:
+    """The SRD's creatures are known anywhere. Any other needs a count, and not of feet or coins."""
+    for start in range(max(0, len(phrase) - LONGEST_PHRASE), len(phrase)):
+        if name := srd_name(" ".join(phrase[start:])):
+            return Creatures(name, count or 1)
+    if count is None or not 0 < len(phrase) <= LONGEST_PHRASE:
+        return None
+    for end in range(len(phrase) - 1, 0, -1):  # "3 wolves circle"
+        if phrase[end - 1].endswith("s") and (name := srd_name(" ".join(phrase[:end]))):
+            return Creatures(name, count)
+    if any(form in _lists()["measures"] for word in phrase for form in singulars(word)):
+        return None
+    name = " ".join(phrase)
+    if count > 1:
+        name = next((name.removesuffix(many) + one for many, one in _PLURALS if name.endswith(many)), name)
+    return Creatures(name[:LONGEST_NAME], count)

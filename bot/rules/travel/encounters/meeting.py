@@ -1,0 +1,83 @@
+"""An encounter begins: the players learn that something stirs, and the GM learns the rest."""
+
+from dataclasses import dataclass, replace
+
+from bot.rules.context import Context
+from bot.rules.events.encounters import EncounterDrawn, KeptWatch, Stirred
+from bot.rules.events.members import Rolled
+from bot.rules.formula import read_formula
+from bot.rules.state import Member
+from bot.rules.state.encounters import Encounter
+from bot.rules.survival import checks
+from bot.rules.survival.blind import BlindCheck
+from bot.rules.travel.encounters.choosing import roll_table
+from bot.rules.travel.encounters.timing import Due, next_encounter
+from bot.rules.travel.encounters.watches import people_on_their_feet, watch_now
+
+STEALTH = "1d20+2"  # tables give no statistics, so every encounter has the same
+
+
+@dataclass(slots=True, kw_only=True)
+class LookoutCheck(BlindCheck):
+    tag = "lookout"
+
+    def settle(self, ctx: Context, rolled: Rolled) -> None:
+        if rolled.passed and (encounter := ctx.journey.encounter):
+            encounter.noticed = (*encounter.noticed, self.member)
+
+
+def due_within(ctx: Context, seconds: int) -> Due | None:
+    """Return the next regular check to strike. None does indoors, in a scene, or in an imagined journey."""
+    regular, task, now = ctx.party.encounter_checks, ctx.journey.task, ctx.journey.now
+    if regular is None or ctx.imagined or task is None or task.kind == "scene" or task.shelter == "building":
+        return None
+    return next_encounter(regular, ctx.dice, now, now + seconds)
+
+
+def meet_by_hazard(ctx: Context, *, fauna: bool, suggested: str) -> None:
+    """Its dice are keyed by how many came before it, so it is the same whenever its hazard strikes."""
+    journey = ctx.journey
+    journey.hazard_encounters += 1
+    if ctx.imagined:
+        ctx.stop_clock("encounter")
+    else:
+        key = f"hazard {journey.hazard_encounters}"
+        meet(ctx, Encounter(key=key, fauna=fauna, suggested=suggested), resting=False)
+
+
+def meet(ctx: Context, encounter: Encounter, *, resting: bool) -> None:
+    """Stop the clock for an encounter. Nothing that players see depends on what it is."""
+    watch = watch_now(ctx) if resting else None
+    awake = watch.members if watch else people_on_their_feet(ctx)
+    ctx.emit(Stirred(ctx.journey.now, watch and watch.number, unwatched=not awake))
+    for member in awake if watch else ():
+        ctx.emit(KeptWatch(member.id, member.name))
+    lookout = None
+    if ctx.party.watches.lookout == "blind":
+        lookout = max(awake, key=lambda member: checks.passive_perception(ctx, member), default=None)
+    prepare(ctx, encounter, [member for member in awake if member is not lookout])
+    checks.end_quiet_days(ctx)
+    ctx.stop_clock("encounter")
+    if lookout:
+        ctx.ask(LookoutCheck.of(ctx, lookout, checks.perception_challenge(encounter.stealth)))
+
+
+def prepare(ctx: Context, encounter: Encounter, passive: list[Member]) -> None:
+    """Make an encounter the present one: roll what it is, and see which of these members notice it."""
+    ctx.journey.encounter = encounter
+    encounter.stealth = read_formula(STEALTH).roll(ctx.dice, ("stealth", encounter.key))
+    encounter.noticed = tuple(m.id for m in passive if checks.passive_perception(ctx, m) >= encounter.stealth)
+    ctx.spend(len(passive))
+    _draw(ctx, encounter)
+
+
+def redraw(ctx: Context, encounter: Encounter) -> None:
+    """Roll another row and distance. Who noticed stays as it was, since a player may have rolled for it."""
+    encounter.rerolls += 1
+    encounter.revealed = False
+    _draw(ctx, encounter)
+
+
+def _draw(ctx: Context, encounter: Encounter) -> None:
+    roll_table(ctx, encounter)
+    ctx.emit(EncounterDrawn(ctx.journey.now, replace(encounter)))

@@ -1,0 +1,54 @@
+"""Hardtack's own tables, fitted to the hour and the weather."""
+
+import tomllib
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from importlib.resources import files
+
+from bot.rules.rulebook.schema.travel import Terrain
+from bot.rules.state.encounters import EncounterTable, Row
+
+
+@dataclass(frozen=True, slots=True)
+class StandardRow:
+    beast: bool
+    needs: frozenset[str]  # such as night, or warm
+    text: str
+    note: str
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class StandardTable:
+    name: str
+    distance: str  # dice, for feet
+    rows: tuple[StandardRow, ...]
+
+
+@cache
+def standard_tables() -> dict[str, StandardTable]:
+    text = files("bot.rules.travel.encounters").joinpath("standard.toml").read_text(encoding="utf-8")
+    return {
+        id: StandardTable(table["name"], table["distance"], tuple(_row(*row) for row in table["rows"]))
+        for id, table in tomllib.loads(text).items()
+    }
+
+
+def _row(tags: str, text: str, note: str) -> StandardRow:
+    return StandardRow("beast" in tags, frozenset(tags.split()) - {"beast"}, text, note)
+
+
+def standard_for(id: str, terrain: Terrain) -> StandardTable:
+    """Return a terrain's table. One from the house rules has that of the nearest kind of place."""
+    afloat = "ocean" if terrain.open_sea else "river"
+    nearest = {"water": afloat, "underground": "underground"}.get(terrain.place, "plains")
+    return standard_tables().get(id) or standard_tables()[nearest]
+
+
+@lru_cache(maxsize=256)
+def fitted(table: StandardTable, holds: frozenset[str], beasts_only: bool) -> EncounterTable:
+    rows = [row for row in table.rows if row.needs <= holds and (row.beast or not beasts_only)]
+    return equally_likely([(row.text, row.note) for row in rows])
+
+
+def equally_likely(rows: list[tuple[str, str]]) -> EncounterTable:
+    return EncounterTable.of(f"1d{len(rows)}", [Row(face, face, *row) for face, row in enumerate(rows, 1)])
