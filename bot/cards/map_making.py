@@ -38,7 +38,7 @@ def _start(land: HexMap, start: Hex) -> str:
 
 def _what_is_lost(shared: bool) -> str:
     whose = "every party in this world has" if shared else "the party has"
-    return f"Its names and notes go for good, with all that {whose} discovered. `/party export what:world` saves a copy."
+    return f"Its names and notes go for good, with all that {whose} discovered. `/party export` saves a copy."
 
 
 def preview(ctx: Context, draft: MapDraft, land: HexMap, ticket: str, *, shared: bool) -> Card:

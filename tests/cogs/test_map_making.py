@@ -5,12 +5,14 @@ from PIL import Image
 
 from bot.rules.context.chart import world_map
 from bot.rules.hexes import Direction, Hex
-from bot.workers import Worker
 from tests.files.maps import wxx
+
+pytestmark = pytest.mark.usefixtures("worker_in_process")
 
 VALE = (
     "vale.csv",
-    b"hex,terrain,name,note\n0101,forest,Old Wood,A troll\n0102,plains,Ford\n0103,hills\n0201,fungus\n0202,fungus\n",
+    b"hex,terrain,name,note\n0101,forest,Old Wood,A troll\n"
+    b"0102,plains,Ford\n0103,hills\n0201,fungus\n0202,fungus\n",
 )
 
 
@@ -31,7 +33,6 @@ async def vale(table):
 
 
 async def test_a_created_map_puts_the_party_in_a_town_and_only_the_gm_sees_the_rest(table):
-    table.bot.service.workers.pictures = Worker()
     await table.party("Ada")
     card = await table.do("map create", miles=10, climate="Tropical")
     land, record = await land_of(table), await table.record()
@@ -54,7 +55,6 @@ async def test_a_second_map_replaces_the_first_only_once_the_gm_agrees(vale):
 
 
 async def test_a_file_is_previewed_and_each_unknown_word_is_asked_about_once(table):
-    table.bot.service.workers.pictures = Worker()
     await table.party("Ada")
     asked = await table.do("map import", file=VALE, miles=3, start="0102")
     assert (

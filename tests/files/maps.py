@@ -32,8 +32,10 @@ def wxx(
         for column in columns
     )
     text = (
-        f"<?xml version='1.1' encoding='utf-16'?>\n<map type=\"WORLD\" hexOrientation=\"{orientation}\">"
-        f'<gridandnumbering numberFirstCol="{first}" numberFirstRow="{first}"/><terrainmap>{names}</terrainmap>'
+        "<?xml version='1.1' encoding='utf-16'?>\n"
+        f'<map type="WORLD" hexOrientation="{orientation}">'
+        f'<gridandnumbering numberFirstCol="{first}" numberFirstRow="{first}"/>'
+        f"<terrainmap>{names}</terrainmap>"
         f'<tiles viewLevel="WORLD" tilesWide="{len(columns)}" tilesHigh="{len(columns[0])}">{tiles}</tiles>'
         f"{rest}<informations><information>&#1;</information></informations></map>"
     )

@@ -120,7 +120,8 @@ def test_only_the_first_map_in_a_markdown_note_is_read_and_nothing_is_included()
         "0101,forest,Grove,A troll\n0102,hills",
         "0101\tforest\tGrove\tA troll\n0102\thills",
         "x,y,biome,label,GM notes\n1,1,forest,Grove,A troll\n1,2,hill",
-        "| Hex | Terrain | Name | Note |\n|---|---|---|---|\n| A1 | forest | Grove | A troll |\n| A2 | hills | | |",
+        "| Hex | Terrain | Name | Note |\n|---|---|---|---|\n"
+        "| A1 | forest | Grove | A troll |\n| A2 | hills | | |",
     ],
 )
 def test_a_table_is_read_as_spreadsheets_save_it(table):
@@ -182,7 +183,8 @@ def test_worldographers_hexes_keep_their_distances_and_are_never_mirrored(orient
 def test_what_worldographer_keeps_from_players_becomes_a_note():
     town = placed("feature", 150, 150, placed("label", 0, 0, "Ford"), type="Classic/Settlement City")
     lair = placed("feature", 375, 300, placed("label", 0, 0, "Smaug"), type="Dungeon", isGMOnly="true")
-    note = '<note viewLevel="WORLD" x="150" y="150" title="Toll"><notetext><![CDATA[<b>2 &amp; 6</b>]]></notetext></note>'
+    note = '<note viewLevel="WORLD" x="150" y="150" title="Toll">'
+    note += "<notetext><![CDATA[<b>2 &amp; 6</b>]]></notetext></note>"
     rest = f'<mapkey scaleText="1 Hex = 10 miles"/><features>{town}{lair}</features><notes>{note}</notes>'
     land = read(wxx(["1", "1"], rest=rest, first=1)).land()
     assert [(land[at].name, land[at].site, land[at].note) for at in land] == [
@@ -200,6 +202,18 @@ def test_worldographers_lines_become_roads_and_rivers_by_their_tags_or_their_blu
     middle, north, south = draft.land()[Hex(1, 2)], {Direction.N}, {Direction.S}
     assert (middle.roads, middle.rivers_in, middle.rivers_out) == (north | south, north, south)
     assert "not tagged road or river" in draft.remarks[0]
+
+
+def test_the_uppermost_of_worldographers_layers_gives_a_hex_its_terrain():
+    def layer(name, terrain):
+        tiles = "".join(f'<terrainAndLocation name="{terrain}" location="0.0,{y}"/>' for y in (0, 300))
+        return f'<mapLayer name="{name}">{tiles}</mapLayer>'
+
+    order = "".join(f'<maplayer name="{name}"/>' for name in ("Above", "Terrain Water", "Below"))
+    below, above = layer("Below", "Hills"), layer("Above", "Flat Swamp")
+    for layers, seen in ((below, ["hills", "plains"]), (below + above, ["swamp", "swamp"])):
+        draft = read(wxx(["01"], rest=f"{order}<extraTerrain>{layers}</extraTerrain>"))
+        assert terrains_of(draft) == dict(zip(("0101", "0102"), seen, strict=True))
 
 
 def test_the_largest_map_is_read():

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache
 from itertools import chain, islice
 
 from bot.files.characters.columns import HEADER_WITHIN, SheetRow
@@ -9,8 +10,9 @@ from bot.files.characters.delimited import delimited_rows, has_header
 from bot.files.maps.sketch import Sketch
 from bot.rules.hexes import Hex, read_hex
 from bot.rules.refusal import Refusal
-from bot.rules.words import look_up, vocabulary, words
+from bot.rules.words import look_up, spellings, vocabulary, words
 
+MOST_SKIPPED = 1_000
 _WITHOUT_HEADER = {"hex": 0, "terrain": 1, "name": 2, "note": 3}
 # With no header, a row must show that it is not Text Mapper's, which may have a tab after its number too.
 _BARE_ROW = re.compile(r'\s*+"?\d[\d.]{2,6}"?(?: ?[,;]|\t[^\t"\n]++\t[^"\s])')
@@ -18,12 +20,14 @@ _PAIR = re.compile(r"\(?(-?\d{1,4}) ?[,.;:/ ] ?(-?\d{1,4})\)?", re.ASCII)
 _LETTERED = re.compile(r"([a-z]{1,2})[- ]?(\d{1,3})", re.ASCII | re.IGNORECASE)
 
 
+@cache
+def _headings() -> dict[str, str]:
+    return spellings(vocabulary("map_columns"))
+
+
 def _columns(row: SheetRow) -> dict[str, int]:
     """Return the place of each field that a row names."""
-    known = {
-        name.replace(" ", ""): field for field, names in vocabulary("map_columns").items() for name in names
-    }
-    fields = (look_up(re.sub(r"\(.*", "", cell[:40]), known) for cell in row.cells)
+    fields = (look_up(re.sub(r"\(.*", "", cell[:40]), _headings()) for cell in row.cells)
     return {field: place for place, field in reversed(list(enumerate(fields))) if field}
 
 
@@ -48,6 +52,7 @@ def read(text: str) -> Sketch:
         unread = (cell for place, cell in enumerate(header.cells) if place not in columns.values())
         sketch.left_out += [f"the column {cell.strip()}" for cell in unread if cell.strip()]
     first_rows: dict[Hex, int] = {}
+    skipped = 0
     for row in chain(top, rows):
         cells = _fields(row.cells, columns)
         number = cells["hex"] if "hex" in cells else f"{cells['column']},{cells['row']}"
@@ -56,6 +61,10 @@ def read(text: str) -> Sketch:
                 raise Refusal(f"Row {row.number} has “{number[:20]}” for its hex. Write it as 0712, or 7,12.")
             if words(" ".join(row.cells)) and not _likeness(row)[0]:
                 sketch.left_out.append(f"row {row.number}")
+            if (skipped := skipped + 1) > MOST_SKIPPED:
+                raise Refusal(
+                    f"Over {MOST_SKIPPED:,} of that table's rows have no hex, such as row {row.number}."
+                )
             continue
         if first_rows.setdefault(at, row.number) != row.number:
             raise Refusal(f"Rows {first_rows[at]} and {row.number} are both hex {at}. Give each hex one row.")

@@ -7,7 +7,7 @@ from typing import cast
 from bot.rules.hexes import Site
 from bot.rules.words import look_up, meant, vocabulary, words
 
-# Of two terrains in one hex, such as forested hills, the first here decides. A house terrain comes before all.
+# Of two terrains in one hex, such as forested hills, the first here decides. A house terrain beats them all.
 _RANKS = (
     "underground", "ocean", "lake", "mountains", "hills", "swamp", "jungle", "desert", "arctic", "forest",
     "coast", "plains", "road", "downstream", "upstream",
@@ -17,6 +17,7 @@ MOST_WORDS = 12  # that are read of one hex
 
 
 def _kinds(section: str) -> dict[str, str]:
+    """Return the kind of each word in a section. Unlike `spellings`, it takes no kind's name for a word."""
     return {word.replace(" ", ""): kind for kind, names in vocabulary(section).items() for word in names}
 
 
@@ -35,9 +36,9 @@ class Meanings:
 
     def of(self, phrase: str) -> Meaning:
         """Read a hex's description, such as "light-green fir-hill thorp" or "Classic/Flat Beach"."""
-        if whole := self._terrains.get("".join(words(phrase))):
-            if not self.site(phrase) and not look_up(phrase, self._colours):
-                return Meaning(whole)
+        whole = self._terrains.get("".join(words(phrase)))
+        if whole and not self.site(phrase):
+            return Meaning(whole)
         found, colours, unknown, site = [], [], [], None
         for part in self._parts(phrase):
             if kind := look_up(part, self._sites):
@@ -52,7 +53,7 @@ class Meanings:
             return Meaning(min(found, key=lambda each: _RANKS.index(each) if each in _RANKS else -1), site)
         coloured = next(iter(colours), None)
         if not unknown:
-            return Meaning(coloured or ("underground" if site == "cave" and whole else None), site)
+            return Meaning(coloured or whole, site)
         asked = " ".join(unknown)[:LONGEST_WORD].strip()
         guess = look_up(asked, self._doubtful) or coloured or meant(asked, self._terrains)
         return Meaning(guess, site, asked)

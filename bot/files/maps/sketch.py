@@ -128,7 +128,7 @@ class Sketch:
             if len(questions) > MOST_QUESTIONS:
                 raise Refusal(
                     f"Over {MOST_QUESTIONS} of that map's terrains are unknown to me, such as "
-                    f"{listed(list(questions)[:3])}. Use words such as forest and hills, or add house terrains."
+                    f"{listed(list(questions)[:3])}. Use words such as forest, or add house terrains."
                 )
             kinds[description] = Cell(placeholder(word) if word else meaning.terrain or "", site=meaning.site)
         cells = {at: kinds[description] for at, description in self.descriptions.items()}

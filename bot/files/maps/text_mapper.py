@@ -1,4 +1,4 @@
-"""Text Mapper's lines, as its own program and its Obsidian plug-in read them. Nothing is included or fetched."""
+"""Text Mapper's lines, as its own program and its Obsidian plug-in read them. Nothing is fetched."""
 
 import re
 from itertools import product

@@ -81,7 +81,9 @@ class _Layout:
         return self.grid.hex(column + self.first[0], row + self.first[1])
 
     def under(self, point: Element) -> Hex:
-        x, y = float(point.attrib["x"]), float(point.attrib["y"])
+        return self.at(float(point.attrib["x"]), float(point.attrib["y"]))
+
+    def at(self, x: float, y: float) -> Hex:
         across, along = (each - _HEX / 2 for each in ((y, x) if self.grid.in_rows else (x, y)))
 
         def distance(place: tuple[int, int]) -> float:
@@ -106,11 +108,10 @@ def _sketch(root: Element) -> Sketch:
     )
     sketch = Sketch("Worldographer", layout.grid)
     _read_tiles(sketch, layout, tiles, root.findtext("terrainmap", ""))
+    _read_layers(sketch, layout, root)
     _read_places(sketch, layout, root)
     for shape in root.iterfind("shapes/shape"):
         _read_shape(sketch, layout, shape)
-    if root.find("extraTerrain/*/*") is not None:
-        sketch.left_out.append("terrain on extra layers")
     if scale := _SCALE.search(next(root.iter("mapkey"), Element("")).get("scaleText", "")):
         miles = float(scale[1].replace(",", ".")) / (1 if scale[2].lower() == "mi" else KM_PER_MILE)
         sketch.miles = miles if LEAST_MILES <= miles <= MOST_MILES else sketch.miles
@@ -124,6 +125,24 @@ def _read_tiles(sketch: Sketch, layout: _Layout, tiles: Element, names: str) -> 
         for row, tile in enumerate(re.finditer(r"(\d+)\t[^\t\n]*\t(1?)[^\n]*", tile_row.text or "")):
             number, icy = tile.groups()
             sketch.describe(layout.hex(column, row), terrains[number] + (" ice" if icy else ""))
+
+
+def _read_layers(sketch: Sketch, layout: _Layout, root: Element) -> None:
+    """Give each hex the terrain that is uppermost. Since 2025, any layer can hold some."""
+    depths = {layer.get("name"): depth for depth, layer in enumerate(root.iterfind("maplayer"))}
+    layers = sorted(
+        root.iterfind("extraTerrain/mapLayer"), key=lambda layer: depths.get(layer.get("name"), 0)
+    )
+    covered = set()
+    for layer in layers:
+        is_above = depths.get(layer.get("name"), 0) <= depths.get("Terrain Water", 0)
+        for tile in layer:
+            left, top = map(float, tile.attrib["location"].split(","))
+            at = layout.at(left + _HEX / 2, top + _HEX / 2)
+            shows = at in sketch.descriptions and (is_above or sketch.descriptions[at] == "Blank")
+            if shows and at not in covered and tile.get("gmOnly") != "true":
+                sketch.descriptions[at] = tile.attrib["name"].rpartition("/")[2][:200]
+                covered.add(at)
 
 
 def _read_places(sketch: Sketch, layout: _Layout, root: Element) -> None:

@@ -40,7 +40,7 @@ class Label:
 
 
 def places_shown(view: MapView, frame: Frame) -> list[Hex]:
-    """Return hexes with a name, a site or a note, the most important first: the goal, towns, then the nearest."""
+    """Return hexes with a name, a site or a note: the goal first, then towns, then the nearest."""
     land, goal = view.land, view.course[-1:]
     places = land.places(frame.columns, frame.rows)
     most = MOST_PLACES if frame.tiled else MOST_ON_DOTS

@@ -4,13 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Annotated, Any, Literal, NamedTuple, TypeVar
+from typing import Annotated, Any, Self, TypeVar
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from bot.rules.bounds import Bound, Text
 from bot.rules.hexes.cell import Cell, Site
-from bot.rules.hexes.geometry import DIRECTIONS, HIGHEST_NUMBER, Direction, Hex
+from bot.rules.hexes.geometry import DIRECTIONS, HIGHEST_NUMBER, Hex
 from bot.rules.refusal import Refusal
 
 T = TypeVar("T")
@@ -70,6 +70,13 @@ class HexMap:
             raise ValueError("the start is off the map")
         if sum(map(len, self.notes.values())) > MOST_NOTE_CHARACTERS:
             raise ValueError("the map's notes are too long")
+
+    @model_validator(mode="after")
+    def _can_be_played(self) -> Self:
+        """Check a map that is stored. What one reader knows of a map may be empty, or run past its edge."""
+        if not len(self) or max(self.corners[1]) > HIGHEST_NUMBER:
+            raise ValueError(f"expected some hexes, with columns and rows of at most {HIGHEST_NUMBER}")
+        return self
 
     @staticmethod
     def of(miles: float, cells: Mapping[Hex, Cell], start: Hex | None = None) -> "HexMap":

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping, MutableMapping
 from itertools import pairwise
 
-from bot.rules.hexes.geometry import Direction, Hex
 from bot.rules.hexes.cell import Cell
+from bot.rules.hexes.geometry import Direction, Hex
 
 
 def through(stops: Iterable[Hex]) -> list[Hex]:

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from itertools import islice, product
 from typing import Literal
 
-from bot.rules.hexes.geometry import Hex, read_hex
 from bot.rules.hexes.cell import Cell, Site
+from bot.rules.hexes.geometry import HIGHEST_NUMBER, Direction, Hex, read_hex
 from bot.rules.hexes.hex_map import HexMap
 from bot.rules.hexes.links import lay_river, lay_road, lift_rivers, lift_roads, through
 from bot.rules.refusal import Refusal
@@ -16,6 +16,7 @@ from bot.rules.words import LONGEST_NAME, folded, words
 MOST_PAINTED = 2_000
 HOW_TO_CHOOSE = "Give 0712, a place's name, a line such as 0712-0716, a block such as 0101:0505, or 0712+2."
 
+_TWO_SHORT_NUMBERS = re.compile(r"\d{3}[ ,:]+\d{3}")  # 102, 304 is two hexes, and 102.304 is one
 _AROUND = re.compile(r"(.+)\+(\d{1,2})")
 
 
@@ -38,7 +39,7 @@ def read_hexes(typed: str, land: HexMap, here: Hex | None = None) -> list[Hex]:
     known = {key: at for at, name in reversed(land.named().items()) if (key := _key(name))}
     known |= dict.fromkeys(("here", "party"), here) if here else {}
     hexes: Iterable[Hex]
-    if at := read_hex(typed) if not re.fullmatch(r"\d{3}\D+\d{3}", typed) else None:
+    if not _TWO_SHORT_NUMBERS.fullmatch(typed) and (at := read_hex(typed)):
         hexes = [at]
     elif _key(typed) in known and "+" not in typed:
         hexes = [known[_key(typed)]]
@@ -95,7 +96,7 @@ def paint(land: HexMap, hexes: list[Hex], brush: Brush) -> dict[Hex, Cell]:
                 "A road or a river needs a line of hexes, such as 0712-0716. A river flows that way."
             )
         _require_short(hexes)
-    chosen = [at for at in dict.fromkeys(hexes) if at in land or (brush.terrain and min(at) >= 0)]
+    chosen = [at for at in dict.fromkeys(hexes) if at in land or (brush.terrain and _has_a_number(at))]
     if not chosen:
         raise Refusal(f"Hex {hexes[0]} is off the map. Give it a terrain to add it.")
     if brush.name and len(chosen) > 1:
@@ -106,13 +107,28 @@ def paint(land: HexMap, hexes: list[Hex], brush: Brush) -> dict[Hex, Cell]:
         *(near for at in chosen for near in at.neighbours() if False in (brush.road, brush.river)),
     }
     cells = {at: cell for at in sorted(touched) if (cell := land.get(at))}
-    cells |= {at: _brushed(land.get(at) or Cell(""), brush) for at in chosen}
+    cells |= {at: _brushed(land.get(at) or _joined_to(land, at), brush) for at in chosen}
     for wanted, lay, lift in ((brush.road, lay_road, lift_roads), (brush.river, lay_river, lift_rivers)):
         if wanted:
             lay(cells, line)
         elif wanted is False:
             lift(cells, chosen)
     return {at: cell for at, cell in cells.items() if cell != land.get(at)}
+
+
+def _has_a_number(at: Hex) -> bool:
+    return min(at) >= 0 and max(at) <= HIGHEST_NUMBER
+
+
+def _joined_to(land: HexMap, at: Hex) -> Cell:
+    """Return a cell for a hex that is being added, with the roads and rivers that led off the map to it."""
+    around = {side: cell for side in Direction if (cell := land.get(at.step(side)))}
+    return Cell(
+        "",
+        roads=frozenset(side for side, cell in around.items() if side.opposite in cell.roads),
+        rivers_out=frozenset(side for side, cell in around.items() if side.opposite in cell.rivers_in),
+        rivers_in=frozenset(side for side, cell in around.items() if side.opposite in cell.rivers_out),
+    )
 
 
 def _brushed(cell: Cell, brush: Brush) -> Cell:

@@ -26,7 +26,7 @@ cell = st.builds(
 cells = st.dictionaries(st.builds(Hex, st.integers(0, 5), st.integers(0, 5)), cell, max_size=8)
 
 
-@given(cells, cells)
+@given(cells, cells.filter(bool))
 def test_a_map_holds_what_was_painted_last_and_survives_storage(first, second):
     before = HexMap.of(6, first)
     after = STORED.validate_json(STORED.dump_json(before.painted(second)))
@@ -52,7 +52,15 @@ def test_a_map_past_the_limit_is_refused():
 
 
 @pytest.mark.parametrize(
-    "damage", [{"ground": "11"}, {"ground": "2"}, {"roads": "~"}, {"names": {"1": "Far"}}, {"start": [9, 9]}]
+    "damage",
+    [
+        {"ground": "11"},
+        {"ground": "2"},
+        {"ground": "0"},
+        {"roads": "~"},
+        {"names": {"1": "Far"}},
+        {"start": [9, 9]},
+    ],
 )
 def test_a_damaged_map_does_not_load(damage):
     stored = json.loads(STORED.dump_json(HexMap.of(6, {Hex(1, 1): Cell("plains")})))

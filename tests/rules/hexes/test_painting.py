@@ -1,3 +1,5 @@
+from contextlib import suppress
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -16,6 +18,7 @@ LAND = HexMap.of(6, PLAINS | {Hex(2, 2): Cell("hills", name="The Way-Stone", not
         ("0102", "0102"),
         ("1, 2", "0102"),
         ("0102, 0304 0101 and 0505", "0102 0304 0101 0505"),
+        ("102.304", "102.304"),
         ("102 304", "0102 0304"),
         ("0103 - 0101", "0103 0102 0101"),
         ("0101 to 0103", "0101 0102 0103"),
@@ -48,14 +51,15 @@ def test_what_cannot_be_painted_is_refused(typed, brush, because):
 
 maybe = st.sampled_from([None, True, False])
 brushes = st.builds(Brush, st.sampled_from([None, "swamp"]), reveal=maybe, road=maybe, river=maybe)
-hexes = st.lists(st.builds(Hex, st.integers(1, 6), st.integers(1, 6)), min_size=2, max_size=3, unique=True)
+hexes = st.lists(st.builds(Hex, st.integers(1, 7), st.integers(1, 7)), min_size=2, max_size=3, unique=True)
 
 
 @given(st.lists(st.tuples(hexes, brushes), max_size=4))
 def test_both_ends_of_every_link_agree_after_any_painting(strokes):
     land = LAND
     for chosen, brush in strokes:
-        land = land.painted(paint(land, chosen, brush))
+        with suppress(Refusal):  # all were off the map
+            land = land.painted(paint(land, chosen, brush))
     for at in land:
         for side in land[at].roads:
             assert at.step(side) not in land or side.opposite in land[at.step(side)].roads

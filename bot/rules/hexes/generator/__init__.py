@@ -2,11 +2,11 @@
 
 from random import Random
 
+from bot.rules.hexes.cell import Cell
 from bot.rules.hexes.generator.cover import Biome, cover
 from bot.rules.hexes.generator.grid import HEXES
 from bot.rules.hexes.generator.places import settle
 from bot.rules.hexes.generator.relief import shape_land
-from bot.rules.hexes.cell import Cell
 from bot.rules.hexes.hex_map import HexMap
 from bot.rules.hexes.links import lay_river
 

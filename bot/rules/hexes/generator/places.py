@@ -8,10 +8,10 @@ from importlib.resources import files
 from random import Random
 from typing import Any
 
+from bot.rules.hexes.cell import Cell, Site
 from bot.rules.hexes.generator.cover import Biome
 from bot.rules.hexes.generator.grid import MIDDLE, NEIGHBOURS, from_edge, largest_part, steps_from
 from bot.rules.hexes.geometry import Hex
-from bot.rules.hexes.cell import Cell, Site
 from bot.rules.hexes.links import lay_road
 
 _WATER = ("ocean", "lake")
