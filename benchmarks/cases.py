@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from benchmarks.map_making import CREATE, LARGEST_FILE, PAINT, REMOVE, SECOND, SMALL_FILE
+
 from benchmarks.parties import ADVANCE, JOURNAL, PLAYERS, SCHEDULE, STATUS, UNDO, pictured
 from benchmarks.steps import Fill, Press, Step, Table, Type, slash
 from bot.rules.rulebook import TOPICS
@@ -48,6 +49,7 @@ def _last_file(table: Table) -> tuple[str, bytes]:
 CARD = slash("survival supplies", food=1, add=True)  # any order's card offers what comes next
 ROOM = slash("party remove", who="Fay")  # the large party is full
 CHECKS = (ADVANCE, slash("travel push", hours=1).says("⏳"))
+FIFTH = slash("party settings", rules="5e-2024").says("5e-2024")
 HAZARD = slash("travel hazard", roll=20).says("Favourable")
 SCENE = slash("survival drown", who="Ada").says("under water")
 PAUSED = (SCHEDULE, slash("travel pause"))
@@ -90,6 +92,7 @@ COMMANDS = [
     case("/travel advance, from camp to camp", ADVANCE, slash("travel advance", until="camp").says("Day 2")),
     case("/travel push", *CHECKS),
     case("/travel hustle", slash("travel hustle", hours=1).says("· hustle")),
+    case("/travel pace", FIFTH, slash("travel pace", pace="fast").says("now fast")),
     case("/travel camp", slash("travel camp").says("· camp")),
     case("/travel terrain", slash("travel terrain", terrain="desert").says("no water at hand")),
     case("/travel route", slash("travel route").says("· route").until(pictured)),
@@ -183,6 +186,14 @@ BUTTONS = [
     case("Advance", CARD, Press("Advance").says("Environment d10")),
     case("Push on", ADVANCE, Press("Push on").says("forced march")),
     case("Camp", CARD, Press("Camp").says("· camp")),
+    case("Fast pace", FIFTH, CARD, Press("Fast pace").says("now fast")),
+    case("Gallop", FIFTH, CARD, Press(id="gallop:999999").says("Only riders")),
+    case(
+        "Change the rules",
+        slash("survival condition", who="Ada", fatigue=3),
+        slash("party settings", rules="5e-2024"),
+        Press("Change the rules").says("exhaustion 1"),
+    ),
     case("Go on", *HALTED, Press("Go on").says("to 16:00")),
     case("Resume", *HALTED, SCHEDULE, Press("Resume").says("to 16:00")),
     case("Undo", CARD, Press("Undo").says("Undone")),

@@ -89,9 +89,10 @@ async def show_odds(
                     interaction, dispatcher.workers.pictures.run(asker, odds_chart, asked, trials)
                 )
                 regardless = await study.regardless(asked, trials)
+                by_pace = await study.paces(asked, trials)
                 advice = await study.advise(asked, trials)
                 await answer.show(
-                    await worker.run(asker, cards.journey, asked, trials, regardless, advice, typed)
+                    await worker.run(asker, cards.journey, asked, trials, regardless, advice, typed, by_pace)
                 )
 
 

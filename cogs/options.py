@@ -98,7 +98,7 @@ class _RuleSet(_FromTable):
 
 class _Clock(Suggested):
     def options(self, ctx: Context | None, rules: Rulebook) -> Iterable[str]:
-        return rules.ordeals
+        return rules.clocks
 
 
 class _Tags(Suggested):

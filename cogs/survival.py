@@ -11,7 +11,7 @@ from bot.cards import controls, foraging
 from bot.cards.spells import spells_card
 from bot.cards.supplies import supplies_card
 from bot.play.call import Pressed
-from bot.rules.bounds import MOST_DAYS, MOST_SUPPLIES
+from bot.rules.bounds import MOST_DAYS, MOST_EXHAUSTION, MOST_SUPPLIES
 from bot.rules.orders.health import Heal, RecordDamage, SetCondition
 from bot.rules.orders.scenes import Rescue, StartScene, Wait
 from bot.rules.orders.spells import Cast, RuleOnSpell, StopCasting
@@ -186,6 +186,7 @@ class Survival(BaseCog, GroupCog, group_name="survival", group_description="Peri
     @command()
     @describe(
         who=WHO,
+        exhaustion="The level, under the 5e rule sets",
         fatigue="Fatigue points",
         sick="Sick for a day, or well",
         subdual="Subdual damage in all, or from the clock that you name",
@@ -197,6 +198,7 @@ class Survival(BaseCog, GroupCog, group_name="survival", group_description="Peri
         self,
         interaction: Interaction,
         who: Who | None = None,
+        exhaustion: Range[int, 0, MOST_EXHAUSTION] | None = None,
         fatigue: Range[int, 0, 99] | None = None,
         sick: bool | None = None,
         subdual: Range[int, 0, 9999] | None = None,
@@ -205,4 +207,6 @@ class Survival(BaseCog, GroupCog, group_name="survival", group_description="Peri
         dead: bool | None = None,
     ) -> None:
         """Override a track or a clock."""
-        await self.dispatcher.play(interaction, SetCondition(who, fatigue, sick, subdual, clock, hours, dead))
+        await self.dispatcher.play(
+            interaction, SetCondition(who, fatigue, sick, subdual, clock, hours, dead, exhaustion)
+        )

@@ -1,5 +1,7 @@
 """/travel: moving the party, by hand or on a schedule."""
 
+from typing import Literal
+
 from discord import Interaction, app_commands
 from discord.app_commands import Range, command, describe
 from discord.ext.commands import GroupCog
@@ -16,6 +18,7 @@ from bot.rules.facts import Edge
 from bot.rules.orders.answers import Grant
 from bot.rules.orders.courses import SetCourse
 from bot.rules.orders.hazards import DismissHazard, ForceHazard
+from bot.rules.orders.pace import Gallop, SetPace
 from bot.rules.orders.travel import Advance, Camp, Hustle, Push, SetRoute, SetTerrain
 from bot.rules.state import Shelter, Until
 from cogs.base import BaseCog
@@ -42,6 +45,12 @@ class Travel(BaseCog, GroupCog, group_name="travel", group_description="Move the
     async def push(self, interaction: Interaction, hours: Range[int, 1, 24]) -> None:
         """Travel on without camping."""
         await self.dispatcher.play(interaction, Push(hours))
+
+    @command()
+    @describe(pace="18, 24 or 30 miles a day. Riders can gallop for an hour a day")
+    async def pace(self, interaction: Interaction, pace: Literal["slow", "normal", "fast", "gallop"]) -> None:
+        """Set the pace, under the 5e rule sets."""
+        await self.dispatcher.play(interaction, Gallop() if pace == "gallop" else SetPace(pace))
 
     @command()
     @describe(hours="The first hour of a day is free")

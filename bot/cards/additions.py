@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from bot.cards import courses, encounters
 from bot.cards.card import Button, Menu
+from bot.cards.pace import pace_lines, pace_offers
 from bot.cards.spells import spells_offer
 from bot.play.record import PartyRecord
 from bot.rules.context import Context
@@ -16,13 +17,13 @@ _Added = TypeVar("_Added")
 Addition = Callable[[PartyRecord, Context], Sequence[_Added]]
 
 # Lines on how things stand, after what happened and before the warnings.
-LINES: list[Addition[str]] = [courses.place_lines]
+LINES: list[Addition[str]] = [pace_lines, courses.place_lines]
 
 # Offers that are likelier than Advance, made when nobody is being asked anything.
 FIRST_OFFERS: list[Addition[Button | Menu]] = [encounters.encounter_button, courses.direction_menu]
 
 # Offers that follow the usual ones. Most belong under More…: `Button(..., more=True)`.
-OFFERS: list[Addition[Button | Menu]] = [spells_offer, courses.map_button]
+OFFERS: list[Addition[Button | Menu]] = [pace_offers, spells_offer, courses.map_button]
 
 
 def added(additions: list[Addition[_Added]], record: PartyRecord, ctx: Context) -> list[_Added]:

@@ -53,9 +53,11 @@ def _at(test: str, penalty: int) -> str:
 def series_terms(challenges: list[Challenge]) -> str:
     """Return the terms of several checks against one cause, which were made in turn."""
     last, count = challenges[-1], len(challenges)
+    dcs = listed(list(dict.fromkeys(str(challenge.dc) for challenge in challenges)), count)
+    if last.stakes.exhaustion:
+        return f"{count} {_roll_name(last)}s, DC {dcs}, each at a risk of {listed(costs(last.stakes))}"
     if last.judged != "dc" or last.roll not in ("con", "save") or not last.stakes.damage:
         return f"{count} checks in turn. The last: {terms(last)}"
-    dcs = listed(list(dict.fromkeys(str(challenge.dc) for challenge in challenges)), count)
     dice = listed(list(dict.fromkeys(str(challenge.stakes.damage) for challenge in challenges)), count)
     harm = "subdual damage" if last.stakes.subdual else "damage"
     return f"{count} {_roll_name(last)}s, DC {dcs}, at a risk of {dice} {harm}"

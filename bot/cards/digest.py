@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from bot.cards.card import escape
 from bot.cards.days import day_lines
+from bot.cards.exhaustion import with_gains_joined
 from bot.cards.member_events import clause
 from bot.cards.narration import OpenCheck, narrate, recovery_line
 from bot.cards.party_events import sentences
@@ -14,7 +15,7 @@ from bot.play.events import ScheduleChanged
 from bot.rules.clock import day_of
 from bot.rules.events import Event, MemberEvent
 from bot.rules.events.journey import EnvironmentRolled, HazardStruck, TimePassed
-from bot.rules.events.members import Became, Harmed, Protected, Recovered, Rolled, Underfed
+from bot.rules.events.members import Became, ExhaustionChanged, Harmed, Protected, Recovered, Rolled, Underfed
 from bot.rules.facts import Cause
 from bot.rules.units import Units
 from bot.rules.words import counted, listed
@@ -118,7 +119,7 @@ def _damage(events: Sequence[Event]) -> list[str]:
 def _changes(events: Sequence[Event], units: Units) -> list[str]:
     """Return a line for each thing that happened to members, other than rolls and damage, gravest first."""
     alike: dict[str, tuple[MemberEvent, dict[str, None]]] = {}
-    for event in events:
+    for event in with_gains_joined(events):
         if isinstance(event, MemberEvent) and not isinstance(event, Rolled | Harmed | Recovered | Underfed):
             alike.setdefault(repr(event.unnamed()), (event, {}))[1][event.name] = None
     lines = []
@@ -129,6 +130,8 @@ def _changes(events: Sequence[Event], units: Units) -> list[str]:
 
 
 def _is_grave(event: MemberEvent) -> bool:
+    if isinstance(event, ExhaustionChanged):
+        return event.level > event.before
     return isinstance(event, Became) and event.what in _GRAVE
 
 

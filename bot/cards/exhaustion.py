@@ -1,10 +1,23 @@
-"""What exhaustion does, in plain text."""
+"""What exhaustion does, in plain text, and the question before harm is converted."""
 
-from bot.cards.phrases import cause_name
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TypeVar
+
+from bot.cards import controls
+from bot.cards.card import Button, Card, escape, together
+from bot.cards.phrases import bonus, cause_name
+from bot.rules.context.harm_model import Health
+from bot.rules.events import Event
 from bot.rules.events.members import ExhaustionChanged, HarmConverted
 from bot.rules.facts import ExhaustionEffects
+from bot.rules.orders.rule_sets import HarmWouldChange
 from bot.rules.units import Units
 from bot.rules.words import counted, listed
+
+CONVERSIONS_SHOWN = 12
+
+_Event = TypeVar("_Event", bound=Event)
 
 
 def effect_words(effects: ExhaustionEffects, units: Units) -> list[str]:
@@ -13,7 +26,7 @@ def effect_words(effects: ExhaustionEffects, units: Units) -> list[str]:
         return ["death's door"]
     found = [
         "disadvantage on ability checks" if effects.hinders_checks else "",
-        f"{effects.rolls:+} on d20 rolls".replace("-", "−") if effects.rolls else "",
+        f"{bonus(effects.rolls)} on d20 rolls" if effects.rolls else "",
         f"speed −{units.length.show(effects.lost_feet)}" if effects.lost_feet else "",
         _share("speed", effects.speed),
         "disadvantage on attacks and saves" if effects.hinders_saves else "",
@@ -33,7 +46,7 @@ def added_words(effects: ExhaustionEffects, before: ExhaustionEffects, units: Un
     return listed([words for words in effect_words(effects, units) if words not in known])
 
 
-def change_words(event: ExhaustionChanged, units: Units, *, with_cause: bool = True) -> str:
+def change_words(event: ExhaustionChanged, units: Units) -> str:
     """Return "gains exhaustion 1 → 2: speed halved"."""
     levels = f"exhaustion {event.before} → {event.level}"
     if event.level == event.before:
@@ -42,7 +55,7 @@ def change_words(event: ExhaustionChanged, units: Units, *, with_cause: bool = T
         return f"recovers: {levels}"
     added = added_words(event.effects, event.effects_before, units)
     text = f"gains {levels}: {added}" if added else f"gains {levels}"
-    return f"{text} ({cause_name(event.cause).lower()})" if event.cause and with_cause else text
+    return f"{text} ({cause_name(event.cause).lower()})" if event.cause else text
 
 
 def conversion_words(event: HarmConverted) -> str:
@@ -52,3 +65,41 @@ def conversion_words(event: HarmConverted) -> str:
     if event.points:
         return f"has exhaustion {event.points} in place of the strain that the old rules counted"
     return "is rid of the slight strain that the old rules counted"
+
+
+def level_words(health: Health, units: Units) -> str:
+    """Return "exhaustion 2 (disadvantage on ability checks and speed halved)"."""
+    effects = listed(effect_words(health.effects, units))
+    return f"exhaustion {health.exhaustion} ({effects})" if effects else f"exhaustion {health.exhaustion}"
+
+
+def with_gains_joined(events: Sequence[_Event]) -> list[_Event]:
+    """Return the events with each member's unbroken run of new levels as one, in the place of the last."""
+    found: dict[int, _Event] = {}
+    runs: dict[int, tuple[int, ExhaustionChanged]] = {}
+    for at, event in enumerate(events):
+        if isinstance(event, ExhaustionChanged):
+            run = runs.pop(event.member, None)
+            if event.level > event.before:
+                if run and run[1].cause == event.cause:
+                    del found[run[0]]
+                    event = replace(event, before=run[1].before, effects_before=run[1].effects_before)
+                runs[event.member] = at, event
+        found[at] = event
+    return list(found.values())
+
+
+def conversion_card(refusal: HarmWouldChange) -> Card:
+    """Return the question before a change of rule set that would convert harm."""
+    rows = [(event.name, f"then {conversion_words(event)}") for event in refusal.conversions]
+    lines = together(rows)
+    if len(lines) > CONVERSIONS_SHOWN:
+        lines[CONVERSIONS_SHOWN:] = ["… and likewise for the others"]
+    closing = (
+        "Hit points stay as they are. The button changes only the rule set, and undo cannot take it back."
+    )
+    return Card(
+        f"Change to {escape(refusal.rule_set)}?",
+        "\n".join([escape(str(refusal)), *lines, closing]),
+        [Button("Change the rules", controls.switch_rules(refusal.rule_set), "danger")],
+    )

@@ -20,8 +20,19 @@ from bot.rules.words import LONGEST_NAME, listed
 LABELS = {"hunt": "Hunt", "gather": "Gather", "water": "Find water"}
 
 
-def _bonus(ctx: Context, member: Member, challenge: Challenge) -> int:
-    return sum(modifier.amount for modifier in checks.check_for(ctx, member, challenge).modifiers)
+def _roll(ctx: Context, member: Member, challenge: Challenge) -> str:
+    check = checks.check_for(ctx, member, challenge)
+    text = f"{member.name} rolls d20 {signed(sum(modifier.amount for modifier in check.modifiers))}"
+    return f"{text} with {check.net_edge}" if check.net_edge else text
+
+
+def _gain(ctx: Context, method: Method) -> str:
+    rule, units = ctx.rules.tables.foraging, ctx.settings.units
+    if dice := ctx.rules.rule_set.forage:
+        supply = foraging.supply_of(method)
+        each = units.of(supply).show(1)
+        return f"{each} of {supply} for each point of {dice} + the forager's Wis modifier"
+    return _water(rule.water, units) if method == "water" else f"{rule.food} days of food for one person"
 
 
 def _water(gallons: Amount, units: Units) -> str:
@@ -37,18 +48,18 @@ def risks(record: PartyRecord, ctx: Context, method: Method | None = None, who: 
         who = "all"
     if who and len(who) > LONGEST_NAME:  # it has to fit in a button's id
         raise Refusal("That list is too long. Name fewer foragers at a time, or use all.")
-    rule, units = ctx.rules.tables.foraging, ctx.settings.units
     card, lines, refusals = Card("Foraging", ""), [], []
-    for way in [method] if method else METHODS:
+    offered = METHODS[1:] if ctx.rules.rule_set.forage else METHODS  # there, hunting is the same roll
+    for way in [method] if method else offered:
         try:
             members = Forage(way, who).foragers(ctx)
         except Refusal as refusal:
             refusals.append(refusal)
             continue
         challenge = foraging.foraging_challenge(ctx, way)
-        gain = _water(rule.water, units) if way == "water" else f"{rule.food} days of food for one person"
+        gain = _gain(ctx, way)
         lines.append(f"**{cause_name(challenge.cause)}:** {escape(terms(challenge))}. Success brings {gain}.")
-        rolls = [f"{member.name} rolls d20 {signed(_bonus(ctx, member, challenge))}" for member in members]
+        rolls = [_roll(ctx, member, challenge) for member in members]
         lines.append(escape(listed(rolls)))
         if way != "water" and (frail := [m.name for m in members if foraging.could_drop(ctx, m)]):
             lines.append(f"⚠️ One failure could drop {escape(listed(frail))}.")
@@ -62,5 +73,6 @@ def risks(record: PartyRecord, ctx: Context, method: Method | None = None, who: 
     if not card.buttons:
         raise refusals[0]
     slowed = speed_words(ctx.rules.tables.travel.slowed_speed)
-    card.text = "\n".join([*lines, f"The party then travels one period at {slowed}."])
+    cost = "at no more than a normal pace" if ctx.rules.paces else f"at {slowed}"
+    card.text = "\n".join([*lines, f"The party then travels one period {cost}."])
     return card

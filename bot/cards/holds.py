@@ -7,6 +7,7 @@ _REASONS = {
     "arrived": "The party has arrived.",
     "encounter": "An encounter needs the GM.",
     "exhausted": "Someone is exhausted.",
+    "badly-exhausted": "Someone is badly exhausted, and more could kill them.",
     "collapsed": "Someone has collapsed.",
     "died": "Someone has died.",
     "nobody-can-walk": "Nobody is on their feet.",

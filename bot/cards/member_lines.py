@@ -6,6 +6,7 @@ from itertools import groupby
 
 from bot.cards.card import escape
 from bot.cards.challenges import series_terms, terms
+from bot.cards.exhaustion import with_gains_joined
 from bot.cards.member_events import clause
 from bot.cards.phrases import cause_name, number, told
 from bot.cards.rolls import check_clause, harm_clause, left_clause
@@ -109,9 +110,8 @@ def _series_line(events: list[MemberEvent], units: Units) -> str:
     clauses = [" ".join(f"{_mark(roll)}\u00a0{number(roll.total)}" for roll in rolls) + own]
     if harms:
         clauses += [f"takes **{sum(harm.points for harm in harms)}**", left_clause(harms[-1:])]
-    clauses += [
-        told(clause(event, units), event) for event in events if not isinstance(event, Rolled | Harmed)
-    ]
+    others = with_gains_joined([event for event in events if not isinstance(event, Rolled | Harmed)])
+    clauses += [told(clause(event, units), event) for event in others]
     return f"**{escape(events[0].name)}:** {', '.join(filter(None, clauses))}"
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 import bot.cards.aid_events
 import bot.cards.exploring_events  # noqa: F401  (it registers its words)
@@ -14,7 +15,15 @@ from bot.cards.rolls import environment_line, hazard_line
 from bot.rules.clock import day_of
 from bot.rules.events import Event, MemberEvent
 from bot.rules.events.journey import EnvironmentRolled, HazardStruck, TimePassed
-from bot.rules.events.members import Protected, Recovered, Rolled, RolledBlind, Underfed
+from bot.rules.events.members import (
+    Became,
+    ExhaustionChanged,
+    Protected,
+    Recovered,
+    Rolled,
+    RolledBlind,
+    Underfed,
+)
 from bot.rules.facts import Challenge
 from bot.rules.prompts import Check
 from bot.rules.units import Units
@@ -22,6 +31,7 @@ from bot.rules.words import listed
 
 # An open check, and the name of its member as the card is to show it.
 OpenCheck = tuple[Check, str]
+_EXHAUSTION = ("exhausted", "no-longer-exhausted")
 
 
 def _marked(event: Event, line: str) -> str:
@@ -39,6 +49,7 @@ class _Story:
         self._units, self._full = units, full
         self._groups: dict[Challenge, Group] = {}
         self._latest: Line | None = None
+        self._levels_told: set[int] = set()  # the members whose exhaustion has been given as a number
 
     def group(self, challenge: Challenge) -> Group:
         if challenge not in self._groups:
@@ -50,6 +61,16 @@ class _Story:
     def add(self, event: Event) -> None:
         if isinstance(event, Underfed) and not self._full:
             return  # a card tells of fatigue points once they cost something
+        if isinstance(event, ExhaustionChanged):
+            self._levels_told.add(event.member)
+            if (
+                self._latest
+                and self._latest.member == event.member
+                and type(self._latest.events[0]) is Rolled
+            ):
+                event = replace(event, cause=None)  # the check's heading has it
+        elif isinstance(event, Became) and event.member in self._levels_told and event.what in _EXHAUSTION:
+            return
         if isinstance(event, Rolled | RolledBlind):
             line = Line([event])
             self._latest = line if isinstance(event, Rolled) else None

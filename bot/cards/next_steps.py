@@ -56,7 +56,8 @@ def clock_lines(record: PartyRecord, ctx: Context, now: int = 0) -> list[str]:
         return lines
     if (carried := ctx.marchers.carried) and not surroundings(ctx).vessel:
         names, speed = listed([member.name for member in carried], 4), ctx.rules.tables.travel.slowed_speed
-        lines.append(f"Carrying {escape(names)} slows the party to {speed_words(speed)}.")
+        to = "" if ctx.rules.paces else f" to {speed_words(speed)}"
+        lines.append(f"Carrying {escape(names)} slows the party{to}.")
     schedule, hold = record.schedule, why_held(ctx)
     if hold and record.next_tick and ctx.living.members and not ctx.marchers.able:
         lines.append("⏸️ **Nobody is on their feet,** so the schedule holds. Camp, or heal someone.")

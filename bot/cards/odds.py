@@ -3,7 +3,7 @@
 The cards that are given trials are jobs for the worker, since their cost grows with the party and the route.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -11,6 +11,7 @@ from bot.cards import controls
 from bot.cards.card import Button, Card, escape, paginate
 from bot.cards.control import ControlId
 from bot.cards.odds_advice import advice_lines
+from bot.cards.odds_paces import pace_lines
 from bot.cards.phrases import cause_name
 from bot.odds.advice import SAFE, Advice
 from bot.odds.figures import (
@@ -33,7 +34,7 @@ from bot.pictures.percent import percent
 from bot.rules.clock import HOUR, day_of, when
 from bot.rules.context import Context
 from bot.rules.context.harm_model import COLLAPSED, EXHAUSTED
-from bot.rules.facts import SUPPLIES
+from bot.rules.facts import SUPPLIES, PaceName
 from bot.rules.words import counted, listed
 
 MEMBERS_ON_A_CARD = 6
@@ -81,6 +82,8 @@ def _assumed(scenario: Scenario) -> str:
     }
     kept = [habit for habit, is_on in habits.items() if is_on]
     line = f"Assumes {way}, " + (f"with {listed(kept, len(kept))} as needed" if kept else "with no rests")
+    if ctx.rules.paces:
+        line += f", at a {ctx.journey.pace} pace"
     if scenario.by_ticks and settings.push_hours:
         line += f", and {settings.push_hours} h of forced march a day"
     return f"{line}."
@@ -177,12 +180,17 @@ def _all_members(ctx: Context, control: ControlId) -> list[Button]:
 
 
 def journey(
-    scenario: Scenario, trials: Trials, regardless: Trials, advice: Advice | None, typed: bool
+    scenario: Scenario,
+    trials: Trials,
+    regardless: Trials,
+    advice: Advice | None,
+    typed: bool,
+    by_pace: Mapping[PaceName, Trials] | None = None,
 ) -> Card:
     """Return the odds of a route. Without `advice`, the card says that it is on its way."""
     ctx = scenario.context()
     lines = [*_outlook(scenario, trials), "", _assumed(scenario), *_pressing_on(trials, regardless)]
-    lines += ["", *_members(ctx, trials)]
+    lines += [*pace_lines(by_pace or {}, ctx.journey.pace), "", *_members(ctx, trials)]
     buttons = _all_members(ctx, controls.risks())
     if typed and buttons:  # a button's id cannot hold a route
         lines.append("They can all be seen once a GM sets this route with `/travel route`.")

@@ -3,7 +3,6 @@
 from functools import singledispatch
 
 from bot.cards.holds import hold_words
-from bot.cards.pace import pace_set_words
 from bot.cards.phrases import terrain_name
 from bot.cards.settings import summary
 from bot.play import events as running
@@ -252,4 +251,4 @@ def _party_imported(event: running.PartyImported, units: Units) -> list[str]:
 
 @sentences.register
 def _pace_set(event: journey.PaceSet, units: Units) -> list[str]:
-    return [pace_set_words(event, units)]
+    return [f"The pace on land is now {event.pace}."]

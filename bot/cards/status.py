@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from bot.cards import controls, prompts
 from bot.cards.card import GAP, Card, escape, paged, together
+from bot.cards.exhaustion import level_words
 from bot.cards.narration import narrate
 from bot.cards.next_steps import clock_lines, next_offers, odds_button, peril_words
 from bot.cards.phrases import effect_name, ground_name, hit_points, stretch
@@ -51,7 +52,10 @@ def conditions(ctx: Context, member: Member) -> list[str]:
     body = member.body
     if body.dead:
         return ["dead"]
-    names: list[str] = [*ctx.harm.health(member).states]
+    health = ctx.harm.health(member)
+    names: list[str] = [*health.states]
+    if health.exhaustion:
+        names.append(level_words(health, ctx.settings.units))
     if body.suspended:
         names.append("spared")
     now = ctx.journey.now
@@ -63,9 +67,12 @@ def _wants(ctx: Context, member: Member, ahead: Forecast) -> list[str]:
     parts = []
     for supply, ordeal in ctx.rules.want.items():
         endured, due = member.body.clocks.get(ordeal.id), ahead.first_checks[supply].get(member.id)
-        if endured is not None:
+        if endured:
             parts.append(f"{how_long(endured)} of {ordeal.rule.name.lower()}")
         if due is not None and due <= ahead.checks_told_until(supply, ctx.journey.now):
+            if ordeal.rule.exhaustion:
+                parts.append(f"exhaustion from {ordeal.id} threatens on {when(due)}")
+                continue
             which = "next" if ordeal.id in member.body.counts else "first"
             parts.append(f"{which} {ordeal.id} {'check' if ordeal.rule.roll else 'damage'} due {when(due)}")
     return parts
@@ -126,7 +133,7 @@ def status(record: PartyRecord, ctx: Context, page: int = 0) -> Card:
     lines += narrate([], ctx.settings.units, full=True, waiting=prompts.open_checks(ctx))
     lines += asking.lines + clock_lines(record, ctx) + pool_lines(ctx, ahead)
     lines += [escape(f"{effect_name(effect)} until {when(effect.until)}") for effect in journey.effects]
-    if journey.foraging:
+    if journey.foraging and not ctx.rules.paces:
         lines.append("Foraging slows the next period")
     lines.append(GAP)
     lines += together([(member.name, _member(record, ctx, member, ahead)) for member in journey.members])

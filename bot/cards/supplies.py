@@ -127,6 +127,6 @@ def supplies_card(record: PartyRecord, ctx: Context, page: int = 0) -> Card:
         else:
             rows.append((member.name, f"{food} · {water}"))
     lines = pool_lines(ctx, look_ahead(record))
-    heat = ", in this heat" if here.hot_day else ""
+    heat = ", in this heat" if here.hot_day and ctx.rules.tables.supplies.hot_water != 1 else ""
     lines.append(f"The skins hold {units.water.show(ctx.living.carries)}. A day's need{heat}:")
     return paged(f"{escape(record.party.name)} · supplies", lines + together(rows), controls.supplies(), page)

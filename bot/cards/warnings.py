@@ -111,6 +111,8 @@ def _first_checks(caution: FirstChecks) -> str:
 
 def _falling_due(caution: FirstChecks) -> str:
     rule = caution.ordeal.rule
+    if rule.exhaustion:
+        return f"Exhaustion from {rule.name.lower()} threatens"
     return f"{rule.name} {'checks are' if rule.roll else 'damage is'} due"
 
 

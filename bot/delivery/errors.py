@@ -9,12 +9,14 @@ from discord import app_commands
 
 from bot.cards import controls
 from bot.cards.card import Button, Card, escape_but_commands
+from bot.cards.exhaustion import conversion_card
 from bot.delivery.attempts import attempt_of
 from bot.delivery.reply import NETWORK_ERRORS, Reply
 from bot.delivery.second_tries import SecondTries
 from bot.play.documents import DamagedParty
 from bot.play.service import NoParty, Repeated
 from bot.play.undo import EditsWouldGo
+from bot.rules.orders.rule_sets import HarmWouldChange
 from bot.rules.refusal import Refusal
 from bot.store import parties
 from bot.store.errors import DatabaseUnavailable
@@ -25,6 +27,8 @@ log = logging.getLogger(__name__)
 
 def explain(error: Exception, users_text: str = "") -> Card:
     """Return what to tell the user. Anything unforeseen is logged under a reference that they can quote."""
+    if isinstance(error, HarmWouldChange):
+        return conversion_card(error)
     if isinstance(error, Refusal):
         card = Card("", escape_but_commands(str(error), users_text)[:4000])
         if isinstance(error, NoParty):

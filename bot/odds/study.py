@@ -15,13 +15,17 @@ from bot.odds.figures import is_safer
 from bot.odds.scenario import Scenario
 from bot.odds.stocking import StockUp, a_tenth_more
 from bot.odds.trial import Trial, imagine_some
+from bot.rules.context.pace import going
 from bot.rules.engine import Order
-from bot.rules.facts import Supply
+from bot.rules.facts import PACES, PaceName, Supply
+from bot.rules.forecast.warnings import legs_ahead
+from bot.rules.orders.pace import SetPace
 from bot.rules.refusal import Refusal
 from bot.workers import Asker, Worker
 
 RUNS, FEWEST_RUNS = 1000, 20
 REGARDLESS_RUNS = 500
+PACE_RUNS = 250
 ADVICE_RUNS, FEWEST_ADVICE_RUNS = 250, 40
 JOB_WORK = 150_000  # about a quarter of a second
 ODDS_WORK = 20 * JOB_WORK
@@ -43,6 +47,12 @@ def _first_to_run_out(trials: Sequence[Trial]) -> Counter[Supply]:
 
 def _changes(scenario: Scenario, trials: list[Trial]) -> list[Change]:
     return list(worth_trying(scenario, trials))
+
+
+def _pace_to_compare(scenario: Scenario) -> PaceName | None:
+    """Return the party's pace, if any of its route is travelled at one."""
+    ctx = scenario.context()
+    return ctx.journey.pace if any(going(ctx, leg.ground) for leg in legs_ahead(ctx)) else None
 
 
 class Study:
@@ -69,6 +79,23 @@ class Study:
             return await self._sample(replace(scenario, way="regardless"), runs, ODDS_WORK // 2, ())
         except Refusal:
             return []
+
+    async def paces(self, scenario: Scenario, trials: list[Trial]) -> dict[PaceName, list[Trial]]:
+        """Return trials at each pace, on the same seeds, or none if there are no paces or no time."""
+        chosen = await self._worker.run(self._asker, _pace_to_compare, scenario)
+        if chosen is None or self._clock() > self._deadline:
+            return {}
+        found, runs = {}, min(PACE_RUNS, len(trials))
+        try:
+            for pace in PACES:
+                if pace == chosen:
+                    found[pace] = trials
+                else:
+                    changed = await self._worker.run(self._asker, Scenario.after, scenario, SetPace(pace))
+                    found[pace] = await self._sample(changed, runs, CHANGE_WORK, ())
+        except Refusal:
+            return {}
+        return found
 
     async def _sample(
         self, scenario: Scenario, runs: int, work: float, plan: tuple[Order, ...]

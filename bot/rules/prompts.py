@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 StopReason = Literal[
     "arrived", "encounter", "exhausted", "collapsed", "died", "nobody-can-walk", "no-progress", "capsized",
     "interrupted", "want-ahead", "exposure-ahead", "member-left", "too-many-days", "too-many-events",
+    "badly-exhausted",
     "something-here", "way-blocked",
 ]  # fmt: skip
 

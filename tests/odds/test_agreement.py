@@ -45,6 +45,21 @@ def assert_fates_follow(trials, damage, hp):
     assert agree((COLLAPSED in trial.first for trial in trials), damage.probability(">", hp))
 
 
+def played_by_days(party, runs):
+    """Return how so many real journeys end, under the GM that the odds assume."""
+    real = []
+    for seed in range(runs):
+        run = Context(replace(copy_of(party), seed=str(seed)), KeyedDice(str(seed)), GM)
+        while run.living.members and not run.journey.route.finished and run.journey.now < 30 * DAY:
+            order = Advance(until="camp", unattended=True) if run.marchers.able else Camp()
+            if run.journey.waiting:
+                ruling = run.journey.asked[0]
+                order = GiveRuling(ruling.tag, "dies" if ruling.tag == "death" else ruling.presumed(run))
+            play(run := Context(run.party, run.dice, GM), order)
+        real.append(run)
+    return real
+
+
 def test_a_forced_march_agrees_with_icepool():
     party = party_of(1, house=NO_HAZARDS)
     give(party, Advance(hours=8))
@@ -76,19 +91,34 @@ def test_the_odds_agree_with_play_on_daily_spells_and_with_a_cart():
     enlist(party, "Camel", 30, kind="pack", race="camel")
     casts = [Cast(spell, daily=True, who="Scout 1") for spell in ("goodberry", "create water", "tiny hut")]
     give(party, AddVehicles("cart"), SetSupplies(0, 0), *casts)
-    trials, real = trials_of(party, 400, way="day"), []
-    for seed in range(400):
-        run = Context(replace(copy_of(party), seed=str(seed)), KeyedDice(str(seed)), GM)
-        while run.living.members and not run.journey.route.finished and run.journey.now < 30 * DAY:
-            order = Advance(until="camp", unattended=True) if run.marchers.able else Camp()
-            if run.journey.waiting:
-                ruling = run.journey.asked[0]
-                order = GiveRuling(ruling.tag, "dies" if ruling.tag == "death" else ruling.presumed(run))
-            play(run := Context(run.party, run.dice, GM), order)
-        real.append(run)
+    trials, real = trials_of(party, 400, way="day"), played_by_days(party, 400)
     for imagined, played in (
         (lambda t: day_of(t.ended) <= 5, lambda r: day_of(r.journey.now) <= 5),
         (lambda t: day_of(t.ended) <= 6, lambda r: day_of(r.journey.now) <= 6),
+    ):
+        assert agree(map(imagined, trials), sum(map(played, real)) / len(real), also_sampled=len(real))
+
+
+@pytest.mark.parametrize("rule_set", ["5e-2014", "5e-2024"])
+def test_two_forced_hours_under_a_5e_rule_set_agree_with_icepool(rule_set):
+    party = party_of(1, house=NO_HAZARDS, rule_set=rule_set)
+    give(party, Advance(hours=8))
+    chance = ((d20 + 2 < 11) | (d20 + 2 < 12)).probability(True)
+    assert agree((EXHAUSTED in trial.first for trial in trials_of(party, 1500, Push(2))), chance)
+
+
+@pytest.mark.parametrize(
+    ("rule_set", "miles", "push", "day"),
+    [("simple", 48, 0, 4), ("5e-2014", 84, 3, 3), ("5e-2024", 150, 3, 6)],
+)
+def test_the_odds_agree_with_play_under_the_other_rule_sets(rule_set, miles, push, day):
+    """The water runs out on the way."""
+    party = party_of(2, f"desert {miles}", hp=12, water=5, rule_set=rule_set, push_hours=push)
+    trials, real = trials_of(party, 300, way="day"), played_by_days(party, 300)
+    for imagined, played in (
+        (lambda t: t.made_it, lambda r: r.journey.route.finished and len(r.marchers.able) == 2),
+        (lambda t: DEAD in t.first, lambda r: len(r.living.members) < 2),
+        (lambda t: day_of(t.ended) <= day, lambda r: day_of(r.journey.now) <= day),
     ):
         assert agree(map(imagined, trials), sum(map(played, real)) / len(real), also_sampled=len(real))
 

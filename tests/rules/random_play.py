@@ -4,7 +4,19 @@ from contextlib import suppress
 
 from bot.rules.clock import HOUR
 from bot.rules.dice import KeyedDice
-from bot.rules.orders import answers, edits, hazards, health, members, scenes, settings, survival, travel
+from bot.rules.facts import PACES
+from bot.rules.orders import (
+    answers,
+    edits,
+    hazards,
+    health,
+    members,
+    pace,
+    scenes,
+    settings,
+    survival,
+    travel,
+)
 from bot.rules.orders.stats import Stats
 from bot.rules.prompts import Ruling
 from bot.rules.refusal import Refusal
@@ -15,6 +27,7 @@ from bot.rules.state import copy_of
 from tests.rules.expedition import GM, Expedition
 
 TERRAINS = list(tables_with("").terrains)
+FIFTH = ["5e-2014", "5e-2024"]
 NAMES = ["Ann", "Bob", "Cy"]
 PLAYER = 2  # of Ann
 
@@ -54,7 +67,20 @@ def any_house_rules(pick):
     return house
 
 
-def any_settings(pick):
+def any_settings(pick, rule_set=None):
+    """Under a 5e `rule_set`, some topics follow the other 5e set or `simple`. Otherwise there is a mix."""
+    order = _any_settings(pick)
+    if rule_set not in FIFTH:
+        return order
+    others = [*FIFTH, "simple"]
+    topics = {
+        topic: pick.choice(others) if id == "simple" else rule_set for topic, id in order.topics.items()
+    }
+    changes = order.changes | {"rule_set": rule_set, "edition": "5e"}
+    return settings.Configure(changes, topics | {"falling": rule_set})
+
+
+def _any_settings(pick):
     return settings.Configure(
         {
             "edition": pick.choice(["3e", "5e", "adnd"]),
@@ -86,8 +112,11 @@ def any_supplies(pick, most=40):
     return survival.SetSupplies(food, water, False, *pick.choices([100, 100, 100, 75, 50, 25, 0], k=2))
 
 
-def any_order(pick):
+def any_order(pick, rule_set=None):
     """Return an order and who gives it."""
+    if rule_set in FIFTH and pick.random() < 0.2:
+        exhaust = health.SetCondition(pick.choice(NAMES), exhaustion=pick.randint(0, 6))
+        return pick.choice([exhaust, pace.SetPace(pick.choice(PACES)), pace.Gallop()]), GM
     who, hours = pick.choice([*NAMES, "all"]), pick.randint(1, 12)
     own = [members.Remove(), members.Enlist((_recruit(pick, "Ann", PLAYER),))]
     order = pick.choice(
@@ -102,7 +131,7 @@ def any_order(pick):
             travel.SetTerrain(pick.choice(TERRAINS)),
             any_route(pick),
             any_supplies(pick),
-            any_settings(pick),
+            any_settings(pick, rule_set),
             hazards.ForceHazard(pick.randint(1, 20)),
             pick.choice([hazards.RerollHazard(), hazards.DismissHazard()]),
             survival.Fall(10 * pick.randint(1, 3), who),
@@ -134,10 +163,12 @@ def any_answer(pick, journey):
     return pick.choice([scenes.Wait(), scenes.Rescue()]) if journey.in_scene else None
 
 
-def any_party(pick):
+def any_party(pick, rule_set=None):
     """Return a party that has yet to set out, on real dice."""
     trip = Expedition(pick.choice(TERRAINS), KeyedDice(str(pick.random())), temperature=None)
-    trip.order(settings.Configure({"house": house_rules(any_house_rules(pick))})).order(any_settings(pick))
+    trip.order(settings.Configure({"house": house_rules(any_house_rules(pick))})).order(
+        any_settings(pick, rule_set)
+    )
     trip.order(settings.SetClimate(season=pick.choice(["spring", "late spring", "summer", "winter"])))
     recruits = [_recruit(pick, "Ann", PLAYER), *(_recruit(pick, name) for name in NAMES[1:])]
     for animal in pick.sample(["Mule", "Horse", "Camel", "Dog"], pick.choice([0, 0, 1, 2])):
@@ -156,7 +187,9 @@ def play_at_random(pick, trip, orders):
     """Give so many orders. As in the bot, a refusal throws away whatever its order had changed."""
     for _ in range(orders):
         answer = any_answer(pick, trip.journey)
-        order, user = (answer, GM) if answer and pick.random() < 0.8 else any_order(pick)
+        order, user = (
+            (answer, GM) if answer and pick.random() < 0.8 else any_order(pick, trip.party.settings.rule_set)
+        )
         party = copy_of(trip.party)
         with suppress(Refusal):
             party = trip.order(order, user).party

@@ -6,6 +6,7 @@ import icepool
 import pytest
 
 from bot.rules.clock import HOUR, START
+from bot.rules.context.exhaustion import level_of
 from bot.rules.context.harm_model import COLLAPSED, EXHAUSTED
 from bot.rules.dice import KeyedDice
 from bot.rules.orders.scenes import StartScene, Wait
@@ -64,3 +65,22 @@ def test_mean_hours_to_unconsciousness_in_mild_water(hp, save, hours):
     assert statistics.mean(times) == pytest.approx(
         exact, abs=3.3 * statistics.stdev(times) / len(times) ** 0.5
     )
+
+
+@pytest.mark.parametrize(("rule_set", "each_level", "both"), [("5e-2014", 0, 0.18), ("5e-2024", 2, 0.22)])
+def test_two_forced_hours_under_the_5e_rule_sets(rule_set, each_level, both):
+    def second_hour(level):
+        return level + (icepool.d20 + 2 - each_level * level < 12).if_else(1, 0)
+
+    levels = (icepool.d20 + 2 < 11).if_else(1, 0).map(second_hour)
+    exact = [float(levels.probability(">=", least)) for least in (1, 2)]
+    assert exact == pytest.approx([0.67, both])
+
+    trip = Expedition(house={"travel": {"hazard_on": 0}}, rule_set=rule_set)
+    trip.add()
+    trip.order(Push(8))
+    runs = 3000
+    seen = [trip.through(Push(2)) and level_of(member) for member in replays(trip, runs)]
+    for least, chance in enumerate(exact, 1):
+        error = 3.3 * (chance * (1 - chance) / runs) ** 0.5
+        assert statistics.mean(level >= least for level in seen) == pytest.approx(chance, abs=error)

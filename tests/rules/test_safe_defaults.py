@@ -1,5 +1,6 @@
 """No default kills by surprise."""
 
+import os
 from collections import Counter
 
 import pytest
@@ -7,12 +8,13 @@ import pytest
 from bot.rules.clock import DAY, START
 from bot.rules.dice import KeyedDice
 from bot.rules.events.journey import TimePassed
-from bot.rules.events.members import Became, Harmed, Rolled
+from bot.rules.events.members import Became, ExhaustionChanged, Harmed, Rolled
 from bot.rules.forecast.warnings import FirstChecks, HarshWeather
+from bot.rules.orders.answers import GiveRuling
 from bot.rules.orders.edits import Outfit
-from bot.rules.orders.settings import PinWeather
+from bot.rules.orders.settings import PinWeather, SetClimate
 from bot.rules.orders.survival import SetSupplies
-from bot.rules.orders.travel import Advance, SetRoute
+from bot.rules.orders.travel import Advance, Camp, SetRoute
 from bot.rules.state import copy_of
 from tests.rules.expedition import Expedition
 
@@ -47,7 +49,33 @@ def test_fewer_than_one_novice_party_in_ten_sees_a_collapse_in_a_week(rule_set):
     assert 0 < causes.total() < 100, causes
 
 
-@pytest.mark.parametrize("rule_set", ["gritty", "simple"])
+def highest_levels(rule_set, route, weeks):
+    """Return how many of so many unattended weeks took anyone to each level of exhaustion, and no higher."""
+    trip = novices("plains", rule_set).order(SetRoute(route))
+    start, found = trip.party, Counter()
+    for number in range(weeks):
+        trip.party, trip.dice, highest = copy_of(start), KeyedDice(f"novices {number}"), 0
+        while trip.journey.now < START + 7 * DAY:
+            if trip.journey.waiting:
+                ruling = trip.journey.asked[0]
+                order = GiveRuling(ruling.tag, ruling.presumed(trip.context()))
+            else:
+                order = Advance(until="camp", unattended=True) if trip.context().marchers.able else Camp()
+            levels = [event.level for event in trip.order(order, user=None).of(ExhaustionChanged)]
+            highest = max([highest, *levels])
+        found[highest] += 1
+    return found
+
+
+@pytest.mark.parametrize("rule_set", ["5e-2014", "5e-2024"])
+def test_fewer_than_one_novice_party_in_twenty_reaches_exhaustion_three_in_a_week(rule_set):
+    weeks = 1000 if os.environ.get("HARDTACK_FULL_ODDS") else 100
+    found = highest_levels(rule_set, "plains 72, forest 200", weeks)
+    assert sum(count for level, count in found.items() if level >= 3) < weeks / 20, found
+    assert max(highest_levels(rule_set, "desert 300", 3)) >= 3  # so the count can tell
+
+
+@pytest.mark.parametrize("rule_set", ["gritty", "simple", "5e-2014", "5e-2024"])
 @pytest.mark.parametrize(
     ("terrain", "cause"),
     [
@@ -59,11 +87,13 @@ def test_fewer_than_one_novice_party_in_ten_sees_a_collapse_in_a_week(rule_set):
     ],
 )
 def test_a_warning_comes_at_least_a_period_before_the_first_harm(rule_set, terrain, cause):
-    for number in range(15):
+    for number in range(0, 15, 5 if rule_set.startswith("5e") else 1):
         trip = novices("plains", rule_set)
         trip.party.settings.house = '{"travel": {"hazard_on": 0}}'  # a hazard gives the GM its own choice
         trip.dice = KeyedDice(f"warned {number}")
         trip.order(SetRoute(f"plains {1 + 7 * number}, {terrain} 900"))
+        if trip.context().rules.exhaustion and cause in ("heat", "cold"):  # only their extremes do harm
+            trip.order(SetClimate(season="summer" if cause == "heat" else "winter"))
         if cause in ("hunger", "thirst"):
             trip.order(Outfit("all", "desert gear, furs"))
             trip.order(SetSupplies(food=999) if cause == "thirst" else SetSupplies(water=999))
@@ -89,7 +119,7 @@ def _first_harm(trip, cause):
         if isinstance(event, TimePassed):
             now = event.end
         elif (isinstance(event, Rolled) and event.challenge.cause.threat == cause) or (
-            isinstance(event, Harmed) and event.cause.threat == cause
+            isinstance(event, Harmed | ExhaustionChanged) and event.cause and event.cause.threat == cause
         ):
             return now
     return None

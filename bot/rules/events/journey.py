@@ -109,13 +109,8 @@ class RouteSet(Event):
 
 @dataclass(slots=True)
 class PaceSet(Event):
-    """`kept` is the pace that the party can keep where it is, with its `miles` a day. Afloat it has none."""
-
     tag = "pace-set"
     pace: PaceName
-    kept: PaceName | None = None
-    held_by: Literal["terrain", "slowed", "foraging"] | None = None
-    miles: float = 0
 
 
 @dataclass(slots=True)

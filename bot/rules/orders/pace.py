@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from bot.rules.context import Context
-from bot.rules.context.pace import going, miles_a_day
 from bot.rules.context.surroundings import surroundings
 from bot.rules.engine import Order
 from bot.rules.events.journey import PaceSet
@@ -30,11 +29,7 @@ class SetPace(Order):
     def apply(self, ctx: Context) -> None:
         require_paces(ctx)
         ctx.journey.pace = self.pace
-        event = PaceSet(self.pace)
-        if how := going(ctx):
-            event.kept, event.held_by = how.name, how.held_by
-            event.miles = miles_a_day(ctx, how)
-        ctx.emit(event)
+        ctx.emit(PaceSet(self.pace))
 
 
 @dataclass(frozen=True)

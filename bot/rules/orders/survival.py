@@ -59,7 +59,8 @@ class Forage(Order):
             foraging.forage(ctx, member, self.method, "physical" if self.face else "player", self.face)
         if len(members) > 1:
             ctx.emit(SuppliesForaged(supply, (pool.amount - before) / WHOLE))
-        ctx.emit(Occurred("foraging-slows"))
+        if not ctx.rules.paces:
+            ctx.emit(Occurred("foraging-slows"))
 
 
 @dataclass(frozen=True)

@@ -92,21 +92,22 @@ class Hustle(Order):
     def apply(self, ctx: Context) -> None:
         if surroundings(ctx).vessel:
             raise Refusal("Nobody can hustle aboard a vessel. Use /travel push to go on for longer.")
-        if ctx.rules.paces:
-            _require_gallop(ctx, self.hours * HOUR)
+        if ctx.rules.paces and (obstacle := obstacle_to_gallop(ctx, self.hours)):
+            raise Refusal(obstacle)
         begin(ctx, Task("hustle", self.hours * HOUR))
 
 
-def _require_gallop(ctx: Context, seconds: int) -> None:
+def obstacle_to_gallop(ctx: Context, hours: int) -> str | None:
     """Where there are paces, only mounts go at double speed, and only for the day's free time."""
     gallop, walkers = ctx.rules.the("hustling"), ctx.marchers.walkers
     if on_foot := [member.name for member in walkers if not member.is_animal]:
-        raise Refusal(
+        return (
             f"Only riders can gallop, and that would leave {listed(on_foot, 4)} behind. "
             "On foot, choose a fast pace with /travel pace."
         )
-    if any(seconds_of_grace(gallop, member) < seconds for member in walkers):
-        raise Refusal(f"Mounts can gallop for only {how_long(gallop.rule.grace)} in a day.")
+    if any(seconds_of_grace(gallop, member) < hours * HOUR for member in walkers):
+        return f"Mounts can gallop for only {how_long(gallop.rule.grace)} in a day."
+    return None
 
 
 @dataclass(frozen=True)

@@ -87,7 +87,7 @@ def exhaust(ctx: Context, member: Member, levels: int, cause: Cause) -> None:
         ctx.emit(event)
         ctx.health_changed()
         if rule and before < rule.serious_at <= level_of(member) and _stops_the_clock(ctx, member):
-            ctx.stop_clock("exhausted")
+            ctx.stop_clock("badly-exhausted")
 
 
 def _stops_the_clock(ctx: Context, member: Member) -> bool:

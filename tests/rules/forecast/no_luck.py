@@ -5,13 +5,14 @@ from bot.rules.context import Context
 from bot.rules.context.surroundings import surroundings
 from bot.rules.engine import play
 from bot.rules.events.journey import TimePassed
-from bot.rules.events.members import Harmed, Rolled
+from bot.rules.events.members import ExhaustionChanged, Harmed, Rolled
 from bot.rules.facts import SUPPLIES
 from bot.rules.orders.answers import GiveRuling, RollForRest
 from bot.rules.orders.scenes import Rescue
 from bot.rules.orders.travel import Advance, Camp, GoOn, SetRoute
 from bot.rules.rulebook import rulebook
 from bot.rules.state import copy_of
+from bot.rules.survival.foraging import METHODS
 from bot.rules.survival.supplies import daily_use
 from tests.rules.expedition import GM, TICK
 
@@ -39,6 +40,8 @@ class NoLuck:
             return [min(sides, self.damage)] * count
         if purpose.endswith("found"):
             return [0] * count
+        if rules.rule_set.forage and purpose in METHODS:  # there a success always finds something
+            return [-NEVER] * count
         by_con = {id for id, ordeal in rules.ordeals.items() if ordeal.rule.roll == "con"}
         by_con |= {hazard.threat for hazard in rules.tables.hazards if hazard.roll == "con"}
         return [-NEVER if purpose in by_con and rules.edition.roll_under else NEVER] * count
@@ -104,11 +107,15 @@ class Played:
             for supply in ("food",) if here.watered else SUPPLIES:
                 if not ctx.journey.pool(supply).amount and daily_use(ctx, here, supply):
                     self.ran_out.setdefault(supply, now)
-        elif isinstance(event, Rolled | Harmed) and now > self._start:
-            cause = event.cause if isinstance(event, Harmed) else event.challenge.cause
+        elif isinstance(event, Rolled | Harmed | ExhaustionChanged) and now > self._start:
+            cause = event.challenge.cause if isinstance(event, Rolled) else event.cause
+            if cause is None:  # a recovery
+                return
             if supply := ctx.rules.supply_of.get(cause.threat):
                 self.first_checks[supply].setdefault(event.member, now)
-            if isinstance(event, Harmed):
+            if isinstance(event, ExhaustionChanged):
+                self.harm_at, self.hurt_at = min(self.harm_at, now), min(self.hurt_at, now)
+            elif isinstance(event, Harmed):
                 self.harm_at = min(self.harm_at, now)
                 self.hurt_at = min(self.hurt_at, now if event.points else NEVER)
 

@@ -16,13 +16,13 @@ from bot.rules.state import Front
 from tests.rules.expedition import TICK, Expedition
 from tests.rules.forecast.no_luck import WAYS_TO_TRAVEL, Played
 from tests.rules.random_aids import any_aided_party
-from tests.rules.random_play import any_party, any_route, any_supplies, play_at_random
+from tests.rules.random_play import FIFTH, any_party, any_route, any_supplies, play_at_random
 
 LONGEST_PLAY = 40 * DAY
 
 
-def any_party_on_the_road(pick):
-    trip = any_party(pick)
+def any_party_on_the_road(pick, rule_set=None):
+    trip = any_party(pick, rule_set)
     if pick.random() < 0.85:
         trip.order(any_route(pick, pick.choice([30, 200])))
     trip.order(any_supplies(pick, pick.choice([10, 40, 200])))
@@ -75,6 +75,13 @@ def test_the_forecast_counts_spells_features_and_vehicles(seed):
     pick = random.Random(seed)
     trip = any_aided_party(pick, pick.choice([30, 200]), pick.choice([10, 40, 200]))
     assert_agrees(with_only_todays_weather_known(trip), pick.choice(WAYS_TO_TRAVEL), damage=0)
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("HARDTACK_FIFTH_SEEDS", "40"))))
+@pytest.mark.parametrize("rule_set", FIFTH)
+def test_the_forecast_holds_under_the_5e_rule_sets(rule_set, seed):
+    pick = random.Random(f"{rule_set} {seed}")
+    assert_agrees(any_party_on_the_road(pick, rule_set), pick.choice(WAYS_TO_TRAVEL), damage=0)
 
 
 @pytest.mark.parametrize("seed", range(1000, 1040))

@@ -123,7 +123,7 @@ def test_each_forced_hour_is_a_save_that_rises_from_eleven(rules):
 def test_even_an_unattended_clock_stops_at_the_third_level(rules):
     trip, mira = alone(dice=Loaded(march=1), rule_set=rules, push_hours=6)
     trip.order(Advance(until="camp", unattended=True))
-    assert (trip.stop, level(mira)) == ("exhausted", 3)
+    assert (trip.stop, level(mira)) == ("badly-exhausted", 3)
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,6 @@
 
 import pytest
 
-from bot.rules.events.journey import PaceSet
 from bot.rules.events.members import Foraged, Rolled
 from bot.rules.orders.edits import Edit
 from bot.rules.orders.hazards import ForceHazard
@@ -92,8 +91,7 @@ def test_each_terrain_has_its_greatest_pace_and_its_dcs(rules, terrain):
 )
 def test_a_road_lifts_what_the_terrain_does_to_a_pace(rules, terrain, road, pace, miles):
     trip, _ = alone(rule_set=rules)
-    (told,) = trip.order(SetTerrain(terrain, road)).order(SetPace(pace)).of(PaceSet)
-    assert told.miles == trip.order(A_DAY).miles == miles
+    assert trip.order(SetTerrain(terrain, road)).order(SetPace(pace)).order(A_DAY).miles == miles
 
 
 @pytest.mark.parametrize(
