@@ -61,7 +61,7 @@ async def test_a_year_in_the_desert_keeps_its_climate_across_restarts(table):
 
 
 async def test_the_climate_stays_with_the_journey_in_the_forecast_and_through_an_undo(table):
-    assert "The climate is now tropical, to suit the jungle." in await table.do(
+    assert "Jungle · tropical climate" in await table.do(
         "party create", terrain="jungle"
     )
     await table.do("party add", name="Guide", con=14, hp=50)
