@@ -12,7 +12,9 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 
 from bot.cards import route, status, supplies, travel, weather
 from bot.cards.card import Card
+from bot.cards.hauling import vehicles_card
 from bot.cards.settings_panel import panel
+from bot.cards.spells import spells_card
 from bot.files.validate_save import flaws
 from bot.play import service
 from bot.play.call import Call
@@ -24,7 +26,18 @@ from bot.play.undo import Undo
 from bot.rules import engine
 from bot.rules.dice import KeyedDice
 from bot.rules.hexes import Cell, Direction, Hex, HexMap
-from bot.rules.orders import answers, courses, edits, hazards, health, members, scenes, survival
+from bot.rules.orders import (
+    answers,
+    courses,
+    edits,
+    hazards,
+    health,
+    members,
+    scenes,
+    spells,
+    survival,
+    vehicles,
+)
 from bot.rules.orders import settings as arrangements
 from bot.rules.orders import travel as marches
 from bot.rules.orders.stats import Stats
@@ -126,6 +139,20 @@ MAP_ORDERS = st.one_of(
     st.builds(Redraw, st.dictionaries(HEXES, CELLS, min_size=1, max_size=20)),
     st.builds(hazards.ForceHazard, st.just(16)),
 )
+SPELLS = st.sampled_from(sorted(tables_with("").spells))
+VEHICLES = st.sampled_from(["cart", "wagon", "sled", "2 dogsleds", "30 canoes", "galley"])
+AIDS = st.one_of(
+    st.builds(spells.Cast, SPELLS, st.none() | st.integers(1, 9), st.none() | st.booleans(), WHO),
+    st.builds(spells.Cast, SPELLS, daily=st.just(True), who=st.sampled_from(NAMES)),
+    st.builds(spells.StopCasting, SPELLS),
+    st.builds(spells.RuleOnSpell, SPELLS, st.booleans()),
+    st.builds(
+        edits.Outfit, WHO, st.sampled_from(["Forager", "rain catcher", "skis", "natural explorer swamp"])
+    ),
+    st.builds(edits.Edit, WHO, mount=st.sampled_from(["any", "none"])),
+    st.builds(vehicles.AddVehicles, VEHICLES),
+    st.builds(vehicles.RemoveVehicles, VEHICLES),
+)
 
 
 def assert_fits(card):
@@ -221,6 +248,10 @@ class AnyPlay(RuleBasedStateMachine):
     def march(self, order):
         self.act(order)
 
+    @rule(order=AIDS)
+    def use_an_aid(self, order):
+        self.act(order)
+
     @rule(order=ORDERS)
     def give_order(self, order):
         self.act(order)
@@ -286,14 +317,14 @@ class AnyPlay(RuleBasedStateMachine):
     @invariant()
     def supplies_are_never_negative_and_no_march_is_stuck(self):
         journey = self.journey
-        assert journey.food.amount >= 0 and journey.water.amount >= 0
+        assert journey.food.lasting >= 0 and journey.water.lasting >= 0
         assert journey.task is None or journey.waiting or journey.stop
 
     @invariant()
     def every_view_fits(self):
         record = self.record.public()
         ctx = record.context(GM)
-        for draw in (status.status, supplies.supplies_card, panel, weather.now):
+        for draw in (status.status, supplies.supplies_card, spells_card, vehicles_card, panel, weather.now):
             assert_fits(draw(record, ctx))
         if self.journey.route and not self.journey.route.finished:
             assert_fits(route.route_card(record, ctx))
