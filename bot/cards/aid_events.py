@@ -28,7 +28,7 @@ def _spell_cast(event: aids.SpellCast, units: Units) -> str:
     if event.food and event.food_keeps:
         text += f". The food keeps for {how_long(event.food_keeps)}, and is eaten first"
     if event.spare_water:
-        text += f". The skins cannot hold {units.water.show(event.spare_water)}, which lasts a day"
+        text += f". Of the water, {units.water.show(event.spare_water)} overflows the skins and lasts a day"
     return text
 
 

@@ -19,18 +19,16 @@ from bot.rules.words import counted, listed
 
 
 def load_line(ctx: Context) -> str:
-    """Return "**Load** 156 of 200 lb · the cart"."""
-    unit, most, vehicles = ctx.settings.units.food, capacity(ctx, ctx.journey.ground), ctx.journey.vehicles
-    weight = (
-        f"{unit.show(load(ctx))}, aboard"
-        if math.isinf(most)
-        else f"{unit.number(load(ctx))} of {unit.show(most)}"
-    )
-    return (
-        f"**Load** {weight}, with {escape(vehicle_words(counts_of(vehicles)))}"
-        if vehicles
-        else f"**Load** {weight}"
-    )
+    unit, most = ctx.settings.units.food, capacity(ctx, ctx.journey.ground)
+    if math.isinf(most):
+        return f"**Load** {unit.show(load(ctx))}, aboard"
+    return f"**Load** {unit.number(load(ctx))} of {unit.show(most)}"
+
+
+def vehicle_lines(ctx: Context) -> list[str]:
+    counts = counts_of(ctx.journey.vehicles)
+    kinds = listed([counted(count, kind) for kind, count in counts.items()])
+    return [f"**Vehicles** {escape(kinds)}"] if counts else []
 
 
 def overloaded_words(ctx: Context, caution: Overloaded) -> str:

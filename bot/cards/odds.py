@@ -161,7 +161,7 @@ def _small_print(ctx: Context, trials: Trials, doing: str, rescued: bool = False
     parts = [
         f"{runs}, ±{margin(len(trials))} points.",
         doing,
-        "Encounters are not fought, nobody casts spells, and nobody is spared at death's door.",
+        "Encounters are not fought, only daily spells are cast, and nobody is spared at death's door.",
     ]
     if leaving(trials).share >= SLIGHT:
         parts.append("An animal that cannot be carried or rested is left behind, and not counted as dead.")

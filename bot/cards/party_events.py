@@ -99,7 +99,8 @@ def _fall_ordered(event: journey.FallOrdered, units: Units) -> list[str]:
 @sentences.register
 def _supplies_brought(event: journey.SuppliesBrought, units: Units) -> list[str]:
     food, water = units.food.show(event.food), units.water.show(event.water)
-    return [f"They bring {counted(event.days, 'day')} of food ({food}) and full waterskins ({water})."]
+    skins = f" and full waterskins ({water})" if event.water else ""
+    return [f"They bring {counted(event.days, 'day')} of food ({food}){skins}."]
 
 
 @sentences.register

@@ -2,7 +2,7 @@
 
 from bot.cards import controls
 from bot.cards.card import Card, escape, paged, together
-from bot.cards.hauling import load_line
+from bot.cards.hauling import load_line, vehicle_lines
 from bot.cards.phrases import days
 from bot.cards.spells import casting_lines
 from bot.cards.warnings import gist, look_ahead, warning
@@ -36,6 +36,10 @@ def _made_each_day(ctx: Context, ahead: Forecast, supply: Supply) -> str:
     makers = dict.fromkeys(made.aid.name for made in daily_yields(ctx, here) if made.of(supply))
     enough = makers and not (daily_draw(ctx, here, supply) or runs_out_before_refilling(ctx, ahead, supply))
     return f"from {escape(listed(list(makers), 2))}" if enough else ""
+
+
+def _is_plentiful(ctx: Context, ahead: Forecast, supply: Supply) -> bool:
+    return (supply == "water" and surroundings(ctx).watered) or bool(_made_each_day(ctx, ahead, supply))
 
 
 def _counts_on_rationing(ctx: Context, ahead: Forecast, supply: Supply) -> bool:
@@ -104,12 +108,12 @@ def pool_lines(ctx: Context, ahead: Forecast) -> list[str]:
             parts.append(f"{days(left)} with rationing" if rationed else days(left))
         if pool.ration < FULL:
             parts.append(f"{pool.ration}% rations")
-        for lot in pool.perishables[:1]:
+        for lot in [] if _is_plentiful(ctx, ahead, supply) else pool.perishables[:1]:
             amount = ctx.settings.units.of(supply).show(lot.amount / WHOLE)
             parts.append(f"{amount} keeps only until {when(lot.until)}")
         lines.append(f"**{supply.capitalize()}** {' · '.join(parts)}")
     if ctx.living.members:
-        lines += [load_line(ctx), *casting_lines(ctx)]
+        lines += [load_line(ctx), *vehicle_lines(ctx), *casting_lines(ctx)]
     return lines + _warnings(ctx, ahead)
 
 

@@ -1,5 +1,4 @@
 import re
-import shlex
 
 import pytest
 
@@ -22,8 +21,8 @@ def headline(card):
 
 
 async def obey(table, command, by="gm"):
-    group, name, *options = shlex.split(command)
-    typed = (option.split(":") for option in options)
+    group, name, options = command.replace("`", "").split(" ", 2)
+    typed = re.findall(r"(\w+):(.+?)(?= \w+:|$)", options)
     values = {key: int(value) if value.isdigit() else value for key, value in typed}
     return await table.do(f"{group} {name}", by=by, **values)
 
@@ -59,7 +58,7 @@ async def test_the_command_in_a_piece_of_advice_gives_the_odds_that_it_promised(
     await table.do("survival supplies", food=99)
     await table.do("travel route", legs=legs)
     card = await table.do("travel odds")
-    for command in re.findall(r"`/(.+?)`", card.text.split("• ")[1]):
+    for command in re.findall(r": /(.+`)", card.text.split("• ")[1]):
         await obey(table, command)
     promised = re.search(r"on their feet: .* → \*\*(.+?)\*\*", card.text)[1]
     was, promised, now = (
@@ -101,7 +100,7 @@ async def test_a_player_can_use_just_the_commands_that_the_card_offers_to_player
     await table.do("survival supplies", food=1)
     await table.do("travel route", legs="arctic 80")
     card = await table.do("travel odds", by="Mira")
-    offers = re.findall(r"^(.*)`/(.+)`", card.text, re.MULTILINE)
+    offers = re.findall(r"^(.*: )/(.+`)", card.text, re.MULTILINE)
     assert {who for who, _ in offers} == {"A GM: ", "Each player, or a GM for all: "}
     for who, command in offers:
         assert ("Only a GM" in await obey(table, command, by="Mira")) == (who == "A GM: ")

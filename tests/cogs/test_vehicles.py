@@ -1,5 +1,11 @@
 """Loads and vehicles, on cards."""
 
+import json
+
+import pytest
+
+from tests.uploads import send
+
 
 async def with_a_wagon(table):
     await table.party("Ada", "Bran")
@@ -37,7 +43,7 @@ async def test_a_route_that_a_wagon_cannot_take_is_warned_of_and_then_put_to_the
     assert why in await table.do("travel route", legs="road 6, swamp 9")
     await table.do("travel advance")
     card = table.latest()
-    assert why in card
+    assert card.text.count("cannot cross") == 1 and why in card
     assert (await table.press(card, "Leave it and go on", by="Ada")).private
     assert "The party leaves the wagon behind." in await table.press(card, "Leave it and go on")
 
@@ -52,3 +58,36 @@ async def test_canoes_set_the_pace_on_water(table):
     await table.party("Ada", terrain="lake")
     assert "On water it goes by canoe, at 2 mph." in await table.do("party vehicle", add="canoes")
     assert "**8 miles**" in await table.do("travel advance")
+
+
+async def exported(table):
+    await with_a_wagon(table)
+    await table.do("survival cast", by="Ada", spell="goodberry", daily=True)
+    return json.loads(await (await table.do("party export")).files[0].read())
+
+
+async def test_a_saved_party_keeps_its_vehicles_and_spells(table, worker_in_process):
+    save, journey = await exported(table), await table.journey()
+    await table.do("party vehicle", remove="wagon")
+    await table.do("survival spells", stop="goodberry")
+    preview = await send(table, "party.json", json.dumps(save))
+    await table.press(preview, next(label for label in preview.buttons if "Replace" in label))
+    assert await table.journey() == journey
+
+
+@pytest.mark.parametrize(
+    ("key", "value"),
+    [
+        ("vehicles", [{"kind": "airship"}]),
+        ("vehicles", [{"kind": "canoe", "team": [3]}]),
+        ("vehicles", [{"kind": "cart", "team": [1]}]),
+        ("castings", [{"spell": "wish", "caster": 1, "level": 9, "until": 0}]),
+        ("castings", [{"spell": "goodberry", "caster": 99, "level": 1, "until": 0}]),
+        ("food", {"amount": 1, "perishables": [{"amount": 2, "until": 0}]}),
+    ],
+)
+async def test_a_save_whose_vehicles_or_spells_do_not_fit_is_refused(table, worker_in_process, key, value):
+    save = await exported(table)
+    save["party"]["journey"][key] = value
+    answer = await send(table, "party.json", json.dumps(save))
+    assert answer.private and not answer.buttons and ("spells" in answer or key in answer)

@@ -24,6 +24,7 @@ from bot.rules.state import Ground, Leg, Member
 from bot.rules.survival.challenges import ordeal_stakes
 from bot.rules.survival.exposure import air_ordeal
 from bot.rules.travel.carrying import CarryRuling
+from bot.rules.travel.vehicles import VehicleRuling
 
 A_LONG_PUSH = 4 * HOUR
 # With nowhere in view to fill it, a pool is warned of when it has this long left.
@@ -151,9 +152,10 @@ def _comes_before_refilling(ctx: Context, supply: Supply, shortage: Shortage | N
 def cautions(ctx: Context, ahead: Forecast) -> list[Caution]:
     if not ctx.living.members:
         return []
+    being_asked = any(isinstance(prompt, VehicleRuling) for prompt in ctx.journey.prompts)
     return [
         *_uncarried(ctx),
-        *impassable(ctx),
+        *([] if being_asked else impassable(ctx)),
         *_dry_country(ctx, ahead),
         *_want(ctx, ahead, "water"),
         *_want(ctx, ahead, "food"),
