@@ -8,7 +8,18 @@ import time
 from collections.abc import Callable, Coroutine
 from functools import partial
 
-from benchmarks import commands, engine, neighbours, pictures, scale, steady, ticks, trips, upload_costs
+from benchmarks import (
+    commands,
+    encounters,
+    engine,
+    neighbours,
+    pictures,
+    scale,
+    steady,
+    ticks,
+    trips,
+    upload_costs,
+)
 from benchmarks.report import Report
 from benchmarks.sizes import CHECK, FULL, QUICK
 
@@ -22,6 +33,7 @@ SECTIONS: dict[str, Section] = {
     "engine": engine.measure,
     "pictures": pictures.measure,
     "odds": steady.measure_during_odds,
+    "tables": encounters.measure,
     "uploads": upload_costs.measure,
     "neighbours": neighbours.measure,
     "database": scale.measure_database,

@@ -6,8 +6,8 @@ A case starts from its party at noon on the first day. Its last step is timed, a
 from dataclasses import dataclass
 from typing import Literal
 
+from benchmarks import encounters
 from benchmarks.map_making import CREATE, LARGEST_FILE, PAINT, REMOVE, SECOND, SMALL_FILE
-
 from benchmarks.parties import ADVANCE, JOURNAL, PLAYERS, SCHEDULE, STATUS, UNDO, pictured
 from benchmarks.steps import Fill, Press, Step, Table, Type, slash
 from bot.rules.rulebook import TOPICS
@@ -204,7 +204,6 @@ BUTTONS = [
         "I rolled my own, the form", *CHECKS, Press("I rolled my own").by("Ada"), Fill(("17",)).says("**17**")
     ),
     case("Details", *CHECKS, Press("Details").says("Forced march")),
-    case("GM only", CARD, Press(id="secrets:1").says("keeps nothing")),
     case("Reroll hazard", HAZARD, Press("Reroll hazard").says("GM rerolls")),
     case("Dismiss", HAZARD, Press("Dismiss").says("dismisses")),
     case("Shelter", slash("travel hazard", roll=13), Press("Shelter").says("Extreme heat")),
@@ -331,4 +330,37 @@ MAP_MAKING = [
     case("Remove the map", CREATE, REMOVE, Press("Remove the map").says("is removed")),
 ]
 
-CASES = [*COMMANDS, *BUTTONS, *AUTOCOMPLETE, *HEAVY, *MAP_MAKING]
+ENCOUNTERS = [
+    case("/encounter checks", encounters.CERTAIN),
+    case("/encounter roll", slash("encounter roll").says("Distance")),
+    heavy("/encounter preview", encounters.CERTAIN, encounters.PREVIEW),
+    heavy("/encounter preview, next page", CARD, Press(id="encounters-ahead:10:0").says("The days ahead")),
+    case("/party watch", slash("party watch").says("First watch")),
+    case("/party watch, setting", slash("party watch", order="Ada, Bran and Cora").says("Bran and Cora")),
+    case("/travel note", slash("travel note", text="We owe the ferryman").by("Ada").says("ferryman")),
+    case("/travel advance, into an encounter", *encounters.STIRS),
+    case("Encounter (GM)", *encounters.SEEN),
+    case("Reveal", *encounters.SEEN, Press("Reveal").says("ft away")),
+    case("Encounter, Reroll", *encounters.SEEN, Press("Reroll").says("Noticed by")),
+    case("Encounter, Skip", *encounters.SEEN, Press("Skip").says("comes to nothing")),
+    case("GM only", *encounters.BLIND, Press("GM only").says("Perception, DC")),
+    case("/encounter table", encounters.PASTE),
+    heavy("/encounter table, the form", encounters.PASTE, Fill((encounters.ROWS,)).says("Add this table?")),
+    heavy("/encounter table file:", encounters.FILE),
+    heavy("Table, Add", *encounters.ADDED),
+    heavy("Table, Cancel", encounters.FILE, Press("Cancel").says("Cancelled")),
+    heavy("Table, next page", encounters.FILE, Press("Cancel", id="tables-page:{}:0").says("2 rows")),
+    case("/encounter table show:all", encounters.LIST),
+    case("All tables", CARD, Press(id="tables").says("Encounter tables")),
+    case("Paste a table", encounters.LIST, Press("Paste a table").says("An encounter table")),
+    case("One of Hardtack's tables", encounters.LIST, Press("Swamp").says("stirges")),
+    heavy("One of the GM's tables", *encounters.SHOWN, Press("Remove", id="table:{}").says("zombies")),
+    heavy("Table, where", *encounters.SHOWN, Press("Hills").says("for hills")),
+    heavy("Table, when", *encounters.SHOWN, Press("At night").says("at night")),
+    heavy("Table, Remove", *encounters.SHOWN, Press("Remove").says("Remove Plains?")),
+    heavy("Table, Remove it", *encounters.SHOWN, Press("Remove"), Press("Remove it").says("Removed")),
+    case("show:", Type("encounter table", "show", "sw").says("swamp")),
+    case("terrain:, of a table", Type("encounter table", "terrain", "any").says("anywhere")),
+]
+
+CASES = [*COMMANDS, *BUTTONS, *AUTOCOMPLETE, *HEAVY, *MAP_MAKING, *ENCOUNTERS]

@@ -48,9 +48,9 @@ def _who_noticed(ctx: Context, encounter: Encounter) -> str:
 
 def encounter_card(ctx: Context, encounter: Encounter) -> Card:
     drawn, now = encounter.drawn, ctx.journey.now
-    lines = [f"**{clip(escape(drawn.text), 1800)}**"]
+    lines = [f"**{clip(escape(drawn.text), 1500)}**"]
     if drawn.note:
-        lines.append(f"🔒 {escape(drawn.note)}")
+        lines.append(f"🔒 {clip(escape(drawn.note), 550)}")
     lines += [f"Distance: **{ctx.settings.units.length.show(encounter.feet)}**", _who_noticed(ctx, encounter)]
     row = f": {escape(clip(drawn.row, 150))}" if drawn.row != drawn.text else ""
     lines.append(f"*{escape(drawn.table)}, {drawn.total} on {escape(drawn.dice)}{row}*")

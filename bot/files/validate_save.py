@@ -21,6 +21,7 @@ from bot.rules.rulebook.in_use import lacking_rules
 from bot.rules.rulebook.validate_tables import among
 from bot.rules.rulebook.validation_errors import Path, Problem
 from bot.rules.state import Body, Course, Journey, Member, Party, Pool, Route
+from bot.rules.state.encounters import Encounter
 from bot.rules.state.journey import MOST_IN_A_POOL
 from bot.rules.survival.death import DeathRuling
 from bot.rules.travel.hazards import ShelterRuling
@@ -29,8 +30,11 @@ from bot.rules.words import tidy_name
 # The numbers that play adds to, with the most that can be stored of each.
 _GROWING: dict[type, dict[str, int]] = {
     Party: dict.fromkeys(("last_member", "last_prompt"), NEVER),
-    Journey: dict.fromkeys(("miles", "travelled", "resting_for", "stalled", "rolled"), NEVER)
+    Journey: dict.fromkeys(
+        ("miles", "travelled", "resting_for", "stalled", "rolled", "hazard_encounters"), NEVER
+    )
     | {"now": LATEST},
+    Encounter: {"rerolls": NEVER},
     Pool: {"amount": MOST_IN_A_POOL},
     Body: dict.fromkeys(("fatigue", "rounds_drowned", "clocks"), NEVER)
     | dict.fromkeys(("wounds", "subdual"), MOST_POINTS),
@@ -92,6 +96,7 @@ def _party(party: Party, rules: Rulebook) -> Iterator[Problem]:
 
 def _journey(party: Party, journey: Journey, rules: Rulebook, path: Path) -> Iterator[Problem]:
     yield from _room_to_grow(journey, path)
+    yield from _room_to_grow(journey.encounter, (*path, "encounter"))
     for supply in SUPPLIES:
         yield from _room_to_grow(journey.pool(supply), (*path, supply))
     yield from _members(party, journey, rules, path)

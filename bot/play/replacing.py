@@ -4,6 +4,8 @@ The journal tells of members by id, and /privacy finds a player's part in it thr
 never given to a second member, and a seat is kept after its member has gone.
 """
 
+from dataclasses import replace
+
 from bot.play.action import ActionScope
 from bot.rules.dice import KeyedDice
 from bot.rules.state import Journey, Member, Party, Seat
@@ -45,6 +47,9 @@ def fit_ids(arriving: Party, here: Party) -> None:
     }
     if navigator := arriving.settings.navigator:
         arriving.settings.navigator = new_ids.get(navigator, navigator)
+    if order := arriving.watches.order:
+        order = tuple(tuple(new_ids.get(id, id) for id in watch) for watch in order)
+        arriving.watches = replace(arriving.watches, order=order)
     _renumber(arriving.journey, new_ids)
 
 
@@ -68,5 +73,7 @@ def _renumber(journey: Journey, new_ids: dict[int, int]) -> None:
     for prompt in journey.prompts:
         prompt.member = new(prompt.member)
     journey.rolled_once = set(map(new, journey.rolled_once))
+    if journey.encounter:
+        journey.encounter.noticed = tuple(map(new, journey.encounter.noticed))
     if journey.before_hazard:
         _renumber(journey.before_hazard, new_ids)
