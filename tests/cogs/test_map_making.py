@@ -5,6 +5,7 @@ from PIL import Image
 
 from bot.rules.context.chart import world_map
 from bot.rules.hexes import Direction, Hex
+from bot.workers import Worker
 from tests.files.maps import wxx
 
 pytestmark = pytest.mark.usefixtures("worker_in_process")
@@ -82,6 +83,7 @@ async def test_a_bad_file_or_start_changes_nothing(vale):
     before = await land_of(vale)
     await vale.refused("map import", "at most 40,000 hexes", file=("big.wxx", wxx(["1" * 201] * 200)))
     await vale.refused("map import", "runs from 0101 to 0203", file=VALE, start="0909")
+    await vale.refused("map hex", "runs through a terrain", at="0101", terrain="River")
     await vale.refused("map create", "no climate called", climate="soggy")
     assert "Nothing was changed" in await vale.press(await vale.do("map import", file=VALE), "Cancel")
     assert await land_of(vale) == before
@@ -148,3 +150,22 @@ async def test_removing_the_map_asks_first(vale):
     assert "The map is removed" in await vale.press(asked, "Remove the map")
     assert (await vale.journey()).exploration is None
     await vale.refused("map hex", "has no map", at="0101")
+
+
+async def test_undo_leaves_a_new_map_and_its_paintings_alone(vale):
+    await vale.do("survival supplies", food=9)
+    await vale.press(await vale.do("map create", climate="arid"), "Replace the map")
+    await vale.do("map hex", at="here", note="Quicksand")
+    land = await land_of(vale)
+    await vale.do("travel undo")
+    assert await land_of(vale) == land and (await vale.journey()).exploration.at == land.start
+
+
+async def test_a_revealed_import_shows_players_its_names_and_not_its_notes(table):
+    table.bot.service.workers.pictures = Worker()
+    await table.party("Ada")
+    asked = await table.do("map import", file=VALE, start="0103", reveal=True)
+    await table.press(asked, "Use this map, with the guesses")
+    await table.do("map show", by="Ada")
+    (picture,) = table.answer().files
+    assert "Old Wood at 0101" in picture.description and "troll" not in picture.description

@@ -9,7 +9,7 @@ from bot.pictures.pen import Pen, Point, Sprite, between, curve, polar
 from bot.pictures.terrain import Look
 from bot.rules.hexes import Direction
 
-RIVER, RIVER_BANK = "#4FA3E0", "#1F5C8F"
+RIVER, RIVER_BANK = "#74C0F5", "#17507F"
 ROAD, ROAD_EDGE = "#6B3D1B", "#F7EDD5"
 
 _TO_A_SIDE = 0.75**0.5  # from the centre, in radii

@@ -202,7 +202,7 @@ class HexMap:
             names=names,
             sites=sites,
             notes=notes,
-            start=land.start if land.start and cells.get(land.start, True) else None,
+            start=None if land.start and land.start in cells and cells[land.start] is None else land.start,
         )
 
     def with_terrains(self, changes: Mapping[str, str | None]) -> "HexMap":
@@ -213,7 +213,7 @@ class HexMap:
             code: _ZERO + (kept.index(new) + 1 if new else 0) for code, new in enumerate(become, _ZERO + 1)
         }
         ground = self.ground.translate(codes)
-        start = self.start if self.start and changes.get(self[self.start].terrain, True) else None
+        start = self.start if self.start and changes.get(self[self.start].terrain, "kept") else None
         places = self._places_moved(lambda index: None if ground[index] == "0" else index)
         return replace(self, terrains=kept, ground=ground, start=start, **places)
 

@@ -27,11 +27,13 @@ def present_map(ctx: Context) -> PartId | None:
 def understood(brush: Brush, rules: Rulebook) -> Brush:
     """Return a brush with the terrain, name and note that its typed ones mean."""
     if brush.terrain is not None:
-        brush = replace(brush, terrain=find(brush.terrain, terrain_names(rules), "terrain"))
-        if brush.terrain in LINE_TERRAINS:
+        grounds = {id: names for id, names in terrain_names(rules).items() if id not in LINE_TERRAINS}
+        typed = folded(brush.terrain)
+        if typed in (*LINE_TERRAINS, "river") and typed not in grounds:
             raise Refusal(
                 "A road or a river runs through a terrain. Give a line of hexes, with road or river."
             )
+        brush = replace(brush, terrain=find(brush.terrain, grounds, "terrain"))
     if brush.name is not None:
         brush = replace(brush, name="" if folded(brush.name) in _NOTHING else tidy_name(brush.name))
     if brush.note is not None:
