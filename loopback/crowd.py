@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager
 
+from loopback import explorers
 from loopback.audit import Audit, Sent
 from loopback.exchange import Exchange
 from loopback.ledger import Ledger
@@ -23,6 +24,7 @@ ORDERS = (
 LONGEST_PAUSE_SECONDS = 0.2
 TICK_CHANCE = 0.2
 SHUT_CHANCE = 0.1
+COURSE_CHANCE = 0.3
 
 
 class Crowd:
@@ -37,6 +39,7 @@ class Crowd:
         self._gm = self._world.create_user("gm")
         self._players = [self._world.create_user(name.lower()) for name in PLAYERS]
         self._threads: set[int] = set()
+        self._explorers: list[int] = []
         self._sent: list[Sent] = []
         self._ticks: Counter[int] = Counter()
         self._spell = 0
@@ -47,10 +50,23 @@ class Crowd:
             channel = self._world.create_channel()
             if at % 3 == 2:
                 self._threads.add(channel := self._world.create_thread(channel))
-            self.channels.append(channel)
-            await self._note(self._discord.slash(self._gm, channel, "party create"))
-            for user, name in zip(self._players, PLAYERS, strict=True):
-                await self._note(self._discord.slash(user, channel, "party join", name=name, con=14, hp=500))
+            await self._found(channel)
+
+    async def gather_explorers(self) -> None:
+        """Start several parties in one world, on one map."""
+        server = self._world.create_guild()
+        channels = [self._world.create_channel(server) for _ in range(explorers.PARTIES)]
+        await self._found(channels[0])
+        await self._note(self._discord.slash(self._gm, channels[0], "map create", blank=True))
+        for channel in channels[1:]:
+            await self._found(channel, world=str(channels[0]))
+        self._explorers = channels
+
+    async def _found(self, channel: int, **options: str) -> None:
+        self.channels.append(channel)
+        await self._note(self._discord.slash(self._gm, channel, "party create", **options))
+        for user, name in zip(self._players, PLAYERS, strict=True):
+            await self._note(self._discord.slash(user, channel, "party join", name=name, con=14, hp=500))
 
     def upset_channels(self) -> set[int]:
         """Archive some threads and shut the bot out of some channels. Return those that are shut."""
@@ -90,6 +106,10 @@ class Crowd:
             sent = [each for each in self._sent if each.exchange.interaction.channel_id == channel]
             entries, record = await self._ledger.entries(channel), await self._ledger.record(channel)
             audit.check(channel, sent, self._ticks[channel], entries, record)
+            if channel in self._explorers:
+                found = explorers.problems(entries, record, await self._ledger.published(channel))
+                audit.problems += [f"Channel {channel}: {problem}" for problem in found]
+                audit.counts["hexes"] += explorers.hexes_reached(entries)
         return audit
 
     def _set_channel(self, channel: int, *, shut: bool, archived: bool) -> None:
@@ -120,11 +140,13 @@ class Crowd:
         """Press a button on the latest card that has one, often twice, or else give an order."""
         dice = self._dice
         for card in reversed(self._world.history(channel, last=5) if dice.random() < 0.6 else []):
-            if labels := [label for label in card.offers if label.startswith(PRESSED)]:
+            if labels := [label for label in card.offers if label.startswith(PRESSED + explorers.DIRECTIONS)]:
                 label = dice.choice(labels)
                 for _ in range(dice.choice((1, 2))):
-                    user = dice.choice(self._players) if label == "Roll" else self._gm
+                    votes = label.startswith(explorers.DIRECTIONS) and dice.random() < 0.5
+                    user = dice.choice(self._players) if label == "Roll" or votes else self._gm
                     self._note(self._discord.click(user, card, label))
                 return
-        name, options = dice.choice(ORDERS)
+        sets_course = channel in self._explorers and dice.random() < COURSE_CHANCE
+        name, options = explorers.any_course(dice) if sets_course else dice.choice(ORDERS)
         self._note(self._discord.slash(self._gm, channel, name, **options))

@@ -31,7 +31,8 @@ async def trial(file: Path, kills: int, seed: int = 0) -> Audit:
         # Discord remembers a nonce for minutes, and a slow machine's restart must not pass for an outage.
         discord.rest.nonce_seconds = float("inf")
         crowd = Crowd(discord, ledger, dice)
-        await crowd.gather(parties=4)
+        await crowd.gather(parties=3)
+        await crowd.gather_explorers()
         discord.faults.at_random(FAULT_CHANCE, seed=seed, replies=True)
         for kill in range(kills):
             if kill and dice.random() < KILLED_WHILE_STARTING:

@@ -70,6 +70,12 @@ class Ledger:
         async with self.store.read() as connection:
             return [row for row in await connection.execute(query) if not labels or row.label in labels]
 
+    async def published(self, channel: int) -> str | None:
+        """Return the discoveries that a party's world has from it."""
+        rows = tables.world_parties
+        async with self.store.read() as connection:
+            return await connection.scalar(select(rows.c.discovered).where(rows.c.channel_id == channel))
+
     async def until_none(self, condition: ColumnElement[bool], patience: float = 90) -> None:
         """Wait until no party meets a condition, or raise `TimeoutError`."""
         async with asyncio.timeout(patience):

@@ -68,6 +68,16 @@ For `who`, type a name, *all*, *the animals* or *everyone but Mira*.""",
 `/rules` explains any rule.
 Nobody dies unless a GM says so.""",
     ),
+    "Maps": HelpPage(
+        "Hex maps, courses and getting lost",
+        """\
+`/map create` makes up a land, and `/map import` reads yours.
+`/travel go` sets a course to a hex such as *0712*, a known place, or *NE 3*.
+With no course, a GM chooses a direction on the card, and players can vote.
+`/map show` draws what the party knows. With `secret`, it tells a GM whether they are lost.
+`/map hex` paints, names and reveals hexes, and keeps your notes.
+`/map move` puts the party elsewhere, or sets it right.""",
+    ),
     "Play-by-post": HelpPage(
         "A journey that goes on by itself",
         """\
