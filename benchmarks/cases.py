@@ -8,6 +8,15 @@ from typing import Literal
 
 from benchmarks import encounters
 from benchmarks.map_making import CREATE, LARGEST_FILE, PAINT, REMOVE, SECOND, SMALL_FILE
+from benchmarks.map_travel import (
+    GO,
+    LONGEST_COURSE,
+    LOST,
+    NO_COURSE,
+    ON_A_MAP,
+    ON_THE_LARGEST_MAP,
+    SECRET_MAP,
+)
 from benchmarks.parties import ADVANCE, JOURNAL, PLAYERS, SCHEDULE, STATUS, UNDO, pictured
 from benchmarks.steps import Fill, Press, Step, Table, Type, slash
 from bot.rules.rulebook import TOPICS
@@ -363,4 +372,17 @@ ENCOUNTERS = [
     case("terrain:, of a table", Type("encounter table", "terrain", "any").says("anywhere")),
 ]
 
-CASES = [*COMMANDS, *BUTTONS, *AUTOCOMPLETE, *HEAVY, *MAP_MAKING, *ENCOUNTERS]
+MAP_TRAVEL = [
+    case("/travel go", *ON_A_MAP, GO),
+    heavy("/travel go, across 40,000 hexes", *ON_THE_LARGEST_MAP, LONGEST_COURSE),
+    case("to:", *ON_A_MAP, Type("travel go", "to", "t").says("Tor")),
+    case("/map show", *ON_A_MAP, slash("map show").says("Known places: Tor").until(pictured)),
+    case("/map show, secret", *ON_A_MAP, SECRET_MAP),
+    case("/map move", *ON_A_MAP, slash("map move", to="Tor").says("at Tor").until(pictured)),
+    case("Map", *NO_COURSE, Press("Map").says("· map").until(pictured)),
+    case("A direction", *NO_COURSE, Press("South").says("reaches hex 0102").until(pictured)),
+    case("A direction, a vote", *NO_COURSE, Press("South").by("Ada").says("Votes: south 1")),
+    case("Set the party right", *LOST, SECRET_MAP, Press("Set the party right").says("0101").until(pictured)),
+]
+
+CASES = [*COMMANDS, *BUTTONS, *AUTOCOMPLETE, *HEAVY, *MAP_MAKING, *MAP_TRAVEL, *ENCOUNTERS]
