@@ -88,6 +88,34 @@ and before hunger or thirst does harm. **Resume** restarts it.
 `/party settings` has standing orders for foraging, rations, rest and shelter.
 `/travel pause` stops everything for a holiday.""",
     ),
+    "Encounters": HelpPage(
+        "Tables, checks and night watches",
+        """\
+`/encounter checks chance:16+` starts regular checks. They are off until then.
+`/encounter table` adds a table of your own, pasted or from a file.
+`/encounter roll` rolls for here and now.
+`/encounter preview` shows the coming days, to prepare.
+`/party watch` sets the night's watches.
+`/travel note` writes in the journal.
+Only a GM sees an encounter, until they press **Reveal**.""",
+    ),
+    "Fifth edition": HelpPage(
+        "Exhaustion and pace, by the 2014 or 2024 rules",
+        """\
+`/party settings rules:5e-2014` or `rules:5e-2024` plays by that edition's travel rules, \
+with levels of exhaustion.
+`/travel pace` chooses slow, normal or fast.
+`/party import` reads a D&D Beyond or Foundry character.
+`/rules` explains each rule as your party plays it.""",
+    ),
+    "Calendars and worlds": HelpPage(
+        "Dates, and several parties in one land",
+        """\
+`/calendar` shows the date, the daylight and the moon. A GM can choose Gregorian, Harptos, \
+their own months or a file.
+`/party create world:` starts another party that shares a party's map, tables and calendar. \
+Each keeps its own clock.""",
+    ),
     "Files and your data": HelpPage(
         "Importing, exporting and erasing",
         """\

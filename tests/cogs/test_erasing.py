@@ -90,7 +90,7 @@ async def test_an_erasure_reaches_a_departed_character_and_the_story_of_a_waitin
     await table.party("Zephyrine", "Oskar")
     await table.do("party join", "Zephyrine", name="Zephyrine's aunt", con=14, hp=20)
     await table.do("travel advance")
-    await table.do("party remove", "Zephyrine", who="Zephyrine's aunt")
+    await table.confirm("party remove", "Zephyrine", who="Zephyrine's aunt")
     await table.press(await table.do("travel hazard", roll=6), "Roll", by="Zephyrine")
     record = await table.record()
     assert record.party.journey.departed and "Zephyrine" in repr(record.open_events)
