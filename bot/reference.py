@@ -7,7 +7,7 @@ from discord import AppCommandOptionType
 from discord.app_commands import Command, Parameter
 
 from bot.app import COGS
-from bot.cards.handbook.manual import manual
+from bot.cards.handbook.manual import manual_pages
 
 INTRODUCTION = """\
 # Commands
@@ -57,5 +57,5 @@ def commands_page() -> str:
 
 
 if __name__ == "__main__":
-    for name, page in (("commands", commands_page()), ("rules", manual())):
+    for name, page in ({"commands": commands_page()} | manual_pages()).items():
         Path(f"docs/{name}.md").write_text(page, encoding="utf-8", newline="\n")

@@ -7,7 +7,7 @@ from discord.app_commands import Choice, command, describe
 
 from bot.cards import controls
 from bot.cards.handbook.pages import contents_card, topic_card
-from bot.cards.handbook.topics import CONTENTS, find_topic, other_words
+from bot.cards.handbook.topics import find_topic, other_words
 from bot.cards.handbook.view import RulesView
 from bot.delivery.reply import Reply
 from bot.play.service import NoParty
@@ -26,14 +26,12 @@ class Rules(BaseCog):
 
     @rules.autocomplete("topic")
     async def suggest(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
-        if not typed.strip():
-            return offer(CONTENTS, typed)
         try:
             settings = await self._settings(interaction)
         except Refusal:
             settings = None
-        others = other_words(RulesView(settings or PartySettings())).values()
-        return offer(dict.fromkeys(chain(CONTENTS, *others)), typed)
+        topics = other_words(RulesView(settings or PartySettings()))
+        return offer(dict.fromkeys(chain(topics, *topics.values())) if typed.strip() else topics, typed)
 
     @handles(controls.rules)
     async def turn_to(self, interaction: Interaction, topic: str | None = None, page: int = 0) -> None:

@@ -7,13 +7,13 @@ from bot.cards.phrases import stretch
 from bot.cards.weather import day_words
 from bot.play.decide import CardContent
 from bot.play.record import PartyRecord
-from bot.rules.clock import DAY, time_of
+from bot.rules.clock import DAY, how_long, time_of
 from bot.rules.context import Context
+from bot.rules.context.watches import tonights_watches
 from bot.rules.events.encounters import EncounterDrawn
 from bot.rules.events.journey import Arrived, HazardStruck
 from bot.rules.forecast.preview import days_ahead
 from bot.rules.state.encounters import Creatures, Encounter
-from bot.rules.travel.encounters.watches import tonights_watches
 from bot.rules.words import listed
 
 MOST_FOR_AVRAE = 25  # its -n goes no higher
@@ -86,6 +86,8 @@ def watches_card(record: PartyRecord, ctx: Context) -> Card:
         lines.append("No watch is kept, since that takes two." if shared else "No watch is kept.")
     elif shared:
         lines.append("They are shared out, so that everyone still rests.")
+    if watches and not shared and (rule := ctx.rules.exhaustion):
+        lines.append(f"Only {how_long(rule.on_watch)} on watch counts toward a long rest.")
     lines += [LOOKOUTS[ctx.party.watches.lookout], checks_words(ctx.party.encounter_checks)]
     return Card(f"{escape(ctx.party.name)} · watches", "\n".join(lines))
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.cards.handbook.manual import manual
+from bot.cards.handbook.manual import manual_pages
 from bot.cards.handbook.topics import CONTENTS
 from tests.uploads import send
 
@@ -12,8 +12,23 @@ pytestmark = pytest.mark.usefixtures("worker_in_process")
 
 
 def test_the_manual_has_not_drifted_from_the_rules():
-    page = Path(__file__).parents[2] / "docs" / "rules.md"
-    assert page.read_text(encoding="utf-8") == manual(), "run scripts/docs"
+    for name, text in manual_pages().items():
+        page = Path(__file__).parents[2] / "docs" / f"{name}.md"
+        assert page.read_text(encoding="utf-8") == text, "run scripts/docs"
+
+
+async def test_a_party_is_shown_only_the_rules_that_it_plays(table):
+    await table.party()
+    assert not {"Pace", "Exhaustion"} & set((await table.do("rules")).offers)
+    assert "5e-20" not in manual_pages()["rules"]
+    await table.do("party settings", rules="5e-2014")
+    contents = await table.do("rules")
+    assert {"Pace", "Exhaustion"} <= set(contents.offers) and "Fatigue" not in contents.offers
+    assert "**2**: speed halved" in await table.press(contents, "Exhaustion")
+    assert "DC 15" in await table.do("rules", topic="thirst")
+    await table.do("party settings", rules="5e-2024")
+    assert "DC 15" not in await table.do("rules", topic="thirst")
+    assert "**Swamp**: at most slow" in await table.do("rules", topic="terrain")
 
 
 async def test_every_topic_is_a_button_away_without_a_party_and_says_where_it_comes_from(table):

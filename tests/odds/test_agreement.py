@@ -108,12 +108,14 @@ def test_two_forced_hours_under_a_5e_rule_set_agree_with_icepool(rule_set):
 
 
 @pytest.mark.parametrize(
-    ("rule_set", "miles", "push", "day"),
-    [("simple", 48, 0, 4), ("5e-2014", 84, 3, 3), ("5e-2024", 150, 3, 6)],
+    ("rule_set", "route", "push", "day"),
+    [("simple", "underground 71", 0, 5), ("5e-2014", "desert 84", 3, 3), ("5e-2024", "desert 150", 3, 6)],
 )
-def test_the_odds_agree_with_play_under_the_other_rule_sets(rule_set, miles, push, day):
+def test_the_odds_agree_with_play_under_the_other_rule_sets(rule_set, route, push, day):
     """The water runs out on the way."""
-    party = party_of(2, f"desert {miles}", hp=12, water=5, rule_set=rule_set, push_hours=push)
+    party = party_of(
+        2, route, hp=12, water=3 if rule_set == "simple" else 5, rule_set=rule_set, push_hours=push
+    )
     trials, real = trials_of(party, 300, way="day"), played_by_days(party, 300)
     for imagined, played in (
         (lambda t: t.made_it, lambda r: r.journey.route.finished and len(r.marchers.able) == 2),

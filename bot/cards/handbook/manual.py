@@ -1,11 +1,12 @@
-"""The handbook as docs/rules.md."""
+"""The handbook as pages of the manual: one for the source texts, and one for each 5e rule set."""
 
 from textwrap import fill
 
 from bot.cards.handbook.parts import Part, write_topic
 from bot.cards.handbook.phrases import upper_first
-from bot.cards.handbook.topics import CONTENTS, ORIGINS
+from bot.cards.handbook.topics import contents, origins
 from bot.cards.handbook.view import RulesView
+from bot.rules.rulebook.loading import tables_with
 from bot.rules.state import PartySettings
 
 WIDTH = 110
@@ -15,7 +16,11 @@ _OPENING = (
     "with its own rule sets, edition, units and [house rules](house-rules.md).",
     "Falling, drowning, exposure, hunger and thirst each have a gritty and a simple rule. A party plays by "
     "the gritty ones unless `/party settings` switches a topic, and the two are never added together.",
-    ORIGINS,
+    "[Fifth edition](fifth-edition.md) has two rule sets of its own, each with a page like this one.",
+)
+_OPENING_OF_A_SET = (
+    "These are all the rules that a party plays under this set, in imperial units. "
+    "[Fifth edition](fifth-edition.md) says how to choose it, and credits its sources.",
 )
 
 
@@ -26,12 +31,20 @@ def _table(part: Part) -> str:
     return "\n".join(f"| {' | '.join(row[at] for at in shown)} |" for row in rows)
 
 
-def manual() -> str:
-    view = RulesView(PartySettings(), everything=True)
-    links = (f"[{topic.title}](#{topic.title.lower().replace(' ', '-')})" for topic in CONTENTS.values())
-    blocks = ["# The rules", "<!-- Written by scripts/docs from bot/cards/handbook and the tables. -->"]
-    blocks += [*(fill(text, WIDTH, break_on_hyphens=False) for text in _OPENING), " ·\n".join(links)]
-    for id, topic in CONTENTS.items():
+def manual_pages() -> dict[str, str]:
+    """Return each page by the name of its file."""
+    apart = [id for id, row in tables_with("").rule_sets.items() if row.exhaustion]
+    return {"rules": manual()} | {f"rules-{id}": manual(id) for id in apart}
+
+
+def manual(rule_set: str | None = None) -> str:
+    view = RulesView(PartySettings(rule_set)) if rule_set else RulesView(PartySettings(), everything=True)
+    topics, opening = contents(view), (*(_OPENING_OF_A_SET if rule_set else _OPENING), origins(view))
+    title = f"# The rules of {rule_set}" if rule_set else "# The rules"
+    links = (f"[{topic.title}](#{topic.title.lower().replace(' ', '-')})" for topic in topics.values())
+    blocks = [title, "<!-- Written by scripts/docs from bot/cards/handbook and the tables. -->"]
+    blocks += [*(fill(text, WIDTH, break_on_hyphens=False) for text in opening), " ·\n".join(links)]
+    for id, topic in topics.items():
         blocks.append(f"## {topic.title}")
         for part in write_topic(id, view):
             # A line that began with + would be read as a list.

@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 from bot.cards import controls
 from bot.cards.card import GAP, Button, Card, escape, paged
 from bot.cards.handbook.parts import Part, write_topic
-from bot.cards.handbook.topics import CONTENTS, ORIGINS
+from bot.cards.handbook.topics import contents, origins
 from bot.cards.handbook.view import RulesView
 from bot.rules.rulebook.house_rules import changes_between
 from bot.rules.state import PartySettings
@@ -49,10 +49,13 @@ def _lines(part: Part, standard: Part) -> list[str]:
 
 def topic_card(settings: PartySettings, id: str, page: int) -> Card:
     """Return a page of a topic. What house rules change is found by writing it without them too."""
-    topic, lines = CONTENTS[id], list[str]()
     view = RulesView(settings)
+    topic, lines = contents(view)[id], list[str]()
     parts = write_topic(id, view)
-    usual = write_topic(id, view.without_house_rules()) if settings.house else parts
+    usual = parts
+    if settings.house:
+        plain = view.without_house_rules()
+        usual = write_topic(id, plain) if id in contents(plain) else []
     by_heading = {part.heading: part for part in usual}
     for part in parts:
         standard = by_heading.get(part.heading) or replace(part, text="", rows=[])
@@ -69,10 +72,11 @@ def topic_card(settings: PartySettings, id: str, page: int) -> Card:
 def contents_card(settings: PartySettings, has_party: bool) -> Card:
     changes = len(changes_between("", settings.house)) if settings.house else 0
     whose = "the rules in force here" if has_party else "the standard rules, since there is no party here"
-    lines = [f"Choose a topic for {whose}.", ORIGINS]
+    view = RulesView(settings)
+    lines = [f"Choose a topic for {whose}.", origins(view)]
     if changes:
         lines.append(f"{CHANGED} marks this party's house rules, which make {counted(changes, 'change')}.")
     lines.append("A GM can change any number: `/party export what:rules`.")
     return Card(
-        "Rules", "\n".join(lines), [Button(id.capitalize(), controls.rules(id, 0)) for id in CONTENTS]
+        "Rules", "\n".join(lines), [Button(id.capitalize(), controls.rules(id, 0)) for id in contents(view)]
     )

@@ -5,8 +5,10 @@ from dataclasses import replace
 from typing import Any
 
 from bot.cards.challenges import costs
+from bot.cards.pace import pace_effects
 from bot.cards.phrases import bonus
 from bot.rules.clock import DAY, how_long
+from bot.rules.facts import PACES
 from bot.rules.rulebook import Rulebook
 from bot.rules.rulebook.schema.creatures import Race
 from bot.rules.rulebook.schema.harm import Failure, OrdealRule
@@ -33,17 +35,26 @@ def _damage(failure: Failure) -> str:
 
 def consequences(failure: Failure, rules: Rulebook) -> list[str]:
     """Return a phrase for each consequence, such as "1d4 damage" and "sickness"."""
-    others = costs(replace(consequences_of(rules, failure), damage=None, drowning=False))
-    return [damage, *others] if (damage := _damage(failure)) else others
+    stakes = consequences_of(rules, failure)
+    others = costs(replace(stakes, damage=None, drowning=False))
+    damage = _damage(replace(failure, damage=stakes.damage, subdual=stakes.subdual))
+    return [damage, *others] if damage else others
 
 
 FILTERS: dict[str, Callable[..., Any]] = {
     "counted": counted,
     "how_long": how_long,
     "o_clock": lambda hour: f"{hour:02}:00",
+    "pace_effects": pace_effects,
     "percent": lambda share: f"{share * 100:g}%",
     "signed": bonus,
     "times": lambda factor: "twice" if factor == 2 else f"{factor:g} times",
     "upper_first": upper_first,
 }
-CONSTANTS = {"DAY": DAY, "UNKNOWN_RACE": Race(), "USUAL_DC": USUAL_DC, "USUAL_SAVE_DC": USUAL_SAVE_DC}
+CONSTANTS = {
+    "DAY": DAY,
+    "PACES": PACES,
+    "UNKNOWN_RACE": Race(),
+    "USUAL_DC": USUAL_DC,
+    "USUAL_SAVE_DC": USUAL_SAVE_DC,
+}

@@ -84,7 +84,7 @@ def forecast(party: Party, *, unattended: bool, by_period: bool = False, work: i
         before_hazard=None,
     )
     # The text is both the copy that is played and the key under which the result is kept.
-    bare = Party("", "", [], start, replace(seen.settings, house=""), pins=seen.pins)
+    bare = Party("", "", [], start, replace(seen.settings, house=""), pins=seen.pins, watches=seen.watches)
     text = PARTY.dump_json(bare, exclude_defaults=True)
     return _play(text, seen.settings.house, unattended, by_period, work)
 

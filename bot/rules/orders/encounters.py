@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from bot.rules.context import Context
+from bot.rules.context.watches import people_on_their_feet
 from bot.rules.engine import Order
 from bot.rules.events.encounters import ChecksSet, EncounterRevealed, EncounterSkipped, WatchesSet
 from bot.rules.orders.travel import GoOn
@@ -10,7 +11,6 @@ from bot.rules.refusal import Refusal
 from bot.rules.state.encounters import CheckTime, Encounter, EncounterChecks, Lookout
 from bot.rules.travel.encounters import meeting
 from bot.rules.travel.encounters.typed import OFF, read_chance, read_times, read_watches
-from bot.rules.travel.encounters.watches import people_on_their_feet
 from bot.rules.words import folded
 
 USUAL_TIMES: tuple[CheckTime, ...] = ("morning", "afternoon", "night")

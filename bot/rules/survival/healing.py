@@ -5,6 +5,7 @@ from collections.abc import Collection
 from bot.rules.clock import DAY, NEVER
 from bot.rules.context import Context
 from bot.rules.context.surroundings import surroundings
+from bot.rules.context.watches import end_of_rest
 from bot.rules.events.members import Recovered
 from bot.rules.state import Member
 from bot.rules.survival.exposure import air_ordeal_here, terrain_ordeals
@@ -79,10 +80,13 @@ def seconds_until_rest_ends(ctx: Context, member: Member) -> int:
     body = member.body
     if not (body.wounds or body.exhaustion):
         return NEVER
-    if member.hp <= 0 and (rule := ctx.rules.exhaustion):  # a long rest cannot begin before they wake
+    now, rule, sleep = ctx.journey.now, ctx.rules.exhaustion, ctx.rules.tables.travel.sleep
+    once_a_day = body.healed_at + DAY - now if body.healed_at else 0
+    if rule is None:
+        return max(sleep - body.resting_for, once_a_day)
+    if member.hp <= 0:  # a long rest cannot begin before they wake
         return rule.wakes_after - body.resting_for
-    once_a_day = body.healed_at + DAY - ctx.journey.now if body.healed_at else 0
-    return max(ctx.rules.tables.travel.sleep - body.resting_for, once_a_day)
+    return max(end_of_rest(ctx, member, now - body.resting_for, sleep, rule.on_watch) - now, once_a_day)
 
 
 def rest(ctx: Context, member: Member, seconds: int) -> None:

@@ -7,6 +7,7 @@ from bot.rules.context.harm_model import COLLAPSED, EXHAUSTED
 from bot.rules.events.journey import TimePassed
 from bot.rules.events.members import Became, ExhaustionChanged, Harmed, Rolled
 from bot.rules.facts import Cause, Consequences
+from bot.rules.orders.encounters import SetWatches
 from bot.rules.orders.hazards import ForceHazard
 from bot.rules.orders.health import Heal, RecordDamage, SetCondition
 from bot.rules.orders.scenes import Rescue, StartScene, Wait
@@ -95,6 +96,18 @@ def test_a_long_rest_heals_all_hit_points_and_one_level_once_a_day(rules):
     trip.order(SetCondition("Mira", exhaustion=3)).order(RecordDamage(300, "Mira"))
     seen = [(trip.camp(hours) and level(mira), mira.hp) for hours in (7, 1, 23, 1)]
     assert seen == [(3, 200), (2, 500), (2, 500), (1, 500)]
+
+
+@both
+@pytest.mark.parametrize(
+    ("watches", "hours"),
+    [(None, 8), ("Mira; Bob; Bob; Bob", 8), ("Mira; Bob", 10), ("Mira; Bob; Mira; Bob", 10), ("Mira", 14)],
+)
+def test_only_two_hours_of_a_watch_that_the_gm_has_set_count_toward_a_long_rest(rules, watches, hours):
+    trip, mira = alone(rule_set=rules)
+    trip.add("Bob")
+    trip.camp(14).order(SetWatches(watches)).order(SetCondition("Mira", exhaustion=1))  # at 22:00
+    assert [trip.camp(time) and level(mira) for time in (hours - 1, 1)] == [1, 0]
 
 
 @both

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from bot.rules.context import Context
+from bot.rules.context.watches import people_on_their_feet, watch_now
 from bot.rules.events.encounters import EncounterDrawn, KeptWatch, Stirred
 from bot.rules.events.members import Rolled
 from bot.rules.formula import read_formula
@@ -12,7 +13,6 @@ from bot.rules.survival import checks
 from bot.rules.survival.blind import BlindCheck
 from bot.rules.travel.encounters.choosing import roll_table
 from bot.rules.travel.encounters.timing import Due, next_encounter
-from bot.rules.travel.encounters.watches import people_on_their_feet, watch_now
 
 STEALTH = "1d20+2"  # tables give no statistics, so every encounter has the same
 

@@ -48,3 +48,21 @@ def watch_now(ctx: Context) -> Watch | None:
         return None
     watches = tonights_watches(ctx)
     return watches[since * len(watches) // WATCHED] if watches else Watch(0, 0, 0, [])
+
+
+def end_of_rest(ctx: Context, member: Member, begins: int, length: int, on_watch: int) -> int:
+    """Return when a member has rested for so long, if only `on_watch` seconds on watch count as rest."""
+    ends = begins + length
+    if ctx.party.watches.order is None:  # those that are shared out let everyone rest
+        return ends
+    own = [watch for watch in tonights_watches(ctx) if any(other is member for other in watch.members)]
+    midnights = [(begins // DAY + day) * DAY for day in range(-1, 3)]
+    spans = [(night + w.starts, (w.ends - w.starts) % DAY) for night in midnights for w in own]
+    for starts, lasts in sorted(spans):
+        since = max(starts, begins)
+        kept = max(0, starts + lasts - since)
+        restful = min(on_watch, kept)
+        on_watch -= restful
+        if since + restful < ends:
+            ends += kept - restful
+    return ends
