@@ -11,7 +11,7 @@ from bot.cards import controls, foraging
 from bot.cards.spells import spells_card
 from bot.cards.supplies import supplies_card
 from bot.play.call import Pressed
-from bot.rules.bounds import MOST_DAYS, MOST_EXHAUSTION, MOST_SUPPLIES
+from bot.rules.bounds import MOST_DAYS, MOST_EXHAUSTION, MOST_SPELL_LEVEL, MOST_SUPPLIES
 from bot.rules.orders.health import Heal, RecordDamage, SetCondition
 from bot.rules.orders.scenes import Rescue, StartScene, Wait
 from bot.rules.orders.spells import Cast, RuleOnSpell, StopCasting
@@ -102,7 +102,7 @@ class Survival(BaseCog, GroupCog, group_name="survival", group_description="Peri
         self,
         interaction: Interaction,
         spell: Spell,
-        level: int | None = None,
+        level: Range[int, 1, MOST_SPELL_LEVEL] | None = None,
         daily: bool | None = None,
         who: Who | None = None,
     ) -> None:
