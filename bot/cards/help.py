@@ -61,7 +61,8 @@ For `who`, type a name, *all*, *the animals* or *everyone but Mira*.""",
         "Falls, drowning, forecasts and climate",
         """\
 `/survival fall` rolls a fall.
-`/survival drown`, `/survival suffocate` and `/survival immerse` start a scene, and `/survival rescue` ends it.
+`/survival drown`, `/survival suffocate` and `/survival immerse` start a scene, \
+and `/survival rescue` ends it.
 `/weather forecast` tells a GM the truth, and players a guess.
 `/weather set` changes a day's weather in secret.
 `/weather climate` sets the climate and season.
