@@ -1,6 +1,7 @@
 """Changing only what is secret changes nothing that a player can see."""
 
 import random
+import re
 
 import pytest
 
@@ -26,6 +27,8 @@ VIEWS = [
     ("weather now", {}),
     ("weather forecast", {"days": 14}),
     ("rules", {"topic": "weather"}),
+    ("party watch", {}),
+    ("privacy", {}),
     *(("travel journal", {"view": view}) for view in ("pages", "catch-up", "markdown", "json")),
 ]
 SUGGESTIONS = [
@@ -33,6 +36,7 @@ SUGGESTIONS = [
     ("party edit", "mount"),
     ("party gear", "add"),
     ("travel terrain", "terrain"),
+    ("encounter table", "show"),
 ]
 
 
@@ -109,3 +113,47 @@ async def test_snow_that_the_gm_set_hides_how_warm_the_day_would_have_been(table
     async with table.rigged() as record:
         record.party.journey.front = Front(9)
     assert (await table.record()).public().party == before
+
+
+async def a_scheduled_game(table, seed, secret):
+    """Play ticks into encounters. Only the tables, the secret notes and the lookout's success differ."""
+    table.channel = table.guild.create_text_channel("road")
+    await table.party("Mira", "Tam")
+    async with table.rigged() as record:
+        record.party.seed = str(seed)
+    rows = "\n".join(f"{secret + 1}d6 {'orcs' if secret else 'elves'} of {n}" for n in range(3 + 20 * secret))
+    await table.press(await table.do("encounter table", file=(f"t{secret}.txt", rows.encode())), "Add")
+    await table.do("party watch", lookout="blind")
+    await table.do("encounter checks", chance="100%", times="afternoon, night")
+    await table.do("travel route", legs="forest 45")
+    await table.do("travel schedule", at="every 1h", timezone="UTC", step="day")
+    noticed = []
+    for _ in range(3):
+        await table.wait(hours=1, seconds=1)
+        async with table.rigged() as record:
+            for check in record.party.journey.checks:
+                if check.challenge.blind:
+                    check.target = 0 if secret else 99
+        await table.settle_checks(None)
+        if encounter := (await table.journey()).encounter:
+            noticed.append(len(encounter.noticed))
+        await table.do("travel note", by="Tam", text="A secret " * (1 + 9 * secret), secret=True)
+        for _ in range(1 + secret):
+            await table.do("encounter roll")
+        if len(noticed) < 2:
+            await table.do("travel resume")
+    await table.do("travel pause")
+    cards = [(card.text, card.buttons, card.pings) for card in table.history()]
+    seen = cards, await all_that_a_player_sees(table)
+    await table.press(await table.do("party disband"), "Disband")
+    return re.sub(r'<t:\d+|<#\d+|"anchor": \d+', "", repr(seen)), noticed  # real times, and the channel
+
+
+@pytest.mark.parametrize("seed", range(2))
+async def test_no_tick_view_or_odds_depend_on_an_encounter_a_blind_roll_or_a_secret_note(
+    table, worker_in_process, seed
+):
+    plain, unnoticed = await a_scheduled_game(table, seed, secret=0)
+    changed, noticed = await a_scheduled_game(table, seed, secret=1)
+    assert all(told in plain for told in ("Something stirs", "rolls blind", "Encounters to expect"))
+    assert sum(noticed) > sum(unnoticed) and changed == plain

@@ -12,15 +12,19 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 
 from bot.cards import route, status, supplies, travel, weather
 from bot.cards.card import Card
+from bot.cards.encounters import encounter_card
 from bot.cards.hauling import vehicles_card
 from bot.cards.settings_panel import panel
 from bot.cards.spells import spells_card
+from bot.files.tables.read import read_tables
 from bot.files.validate_save import flaws
 from bot.play import service
 from bot.play.call import Call
 from bot.play.decide import decide
 from bot.play.directions import ChooseDirection
 from bot.play.documents import dump, load
+from bot.play.encounter_tables import AddTables, NewTable
+from bot.play.notes import WriteSecretNote
 from bot.play.record import FORMAT, ButtonVersions, PartyRecord
 from bot.play.undo import Undo
 from bot.rules import engine
@@ -30,6 +34,7 @@ from bot.rules.orders import (
     answers,
     courses,
     edits,
+    encounters,
     hazards,
     health,
     members,
@@ -45,6 +50,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.rulebook import TOPICS
 from bot.rules.rulebook.loading import tables_with
 from bot.rules.state import Party, PartySettings
+from bot.rules.state.encounters import ANYWHERE, Encounter, TableUse
 from bot.store.migrate import migrate
 from bot.store.store import Store
 from tests.rules.caches import assert_fresh
@@ -155,6 +161,22 @@ AIDS = st.one_of(
 )
 
 
+# Every secret has this word, among the marks that take most room once they are escaped.
+SECRET = "hushhush"
+HIDDEN_TABLE = f"1-2 9d9 {SECRET} {'_~' * 900}\n2 [[{SECRET}]], 99 orcs\n# {SECRET}\n1-4 {SECRET} {'|' * 900}"
+ENCOUNTER_ORDERS = st.one_of(
+    st.builds(encounters.SetChecks, st.sampled_from(["100%", "1 in 3", "off"]), st.just("dawn, day, night")),
+    st.builds(
+        encounters.SetWatches,
+        st.sampled_from(["shared", "none", ", ".join(NAMES)]),
+        st.sampled_from(["blind", "passive"]),
+    ),
+    st.builds(hazards.ForceHazard, st.sampled_from([7, 19])),
+    st.builds(encounters.RollEncounter),
+    st.builds(WriteSecretNote, st.just(f"{SECRET} {'*' * 700}")),
+)
+
+
 def assert_fits(card):
     assert len(card.title) <= 256 and len(card.text) <= 4000 and len(card.buttons) <= 20
     assert all(len(button.label) <= 80 and len(button.id) <= 100 for button in card.buttons)
@@ -232,6 +254,7 @@ class AnyPlay(RuleBasedStateMachine):
         self.record = self.runner.run(self.service.read(1))
         for entry in decision.entries:
             assert_fits(Card.load(entry.post))
+            assert entry.secret or isinstance(action, encounters.RevealEncounter) or SECRET not in entry.post
         if decision.entries[0].before:
             self.history.append((before.party.journey, set(self.keys), before.world.index))
         if rewinds:
@@ -255,6 +278,35 @@ class AnyPlay(RuleBasedStateMachine):
     @rule(order=ORDERS)
     def give_order(self, order):
         self.act(order)
+
+    @rule(order=ENCOUNTER_ORDERS, march=MARCHES)
+    def meet_encounters(self, order, march):
+        if not self.record.world.index.tables:
+            found = read_tables("wilds.txt", HIDDEN_TABLE.encode())
+            uses = TableUse(ANYWHERE), None
+            tables = [NewTable(each.table, each.outline, use) for each, use in zip(found, uses, strict=True)]
+            assert self.act(AddTables(tables, ()))
+            self.act(encounters.SetChecks("1 in 2"))
+        self.act(order)
+        self.act(march)
+
+    @precondition(lambda self: self.journey.encounter)
+    @rule(
+        order=st.sampled_from(
+            [encounters.RevealEncounter, encounters.RerollEncounter, encounters.SkipEncounter]
+        )
+    )
+    def rule_on_an_encounter(self, order):
+        assert_fits(encounter_card(self.record.context(GM), self.journey.encounter))
+        assert not self.act(order(self.journey.encounter.id), PLAYERS[0])
+        self.act(order(self.journey.encounter.id))
+
+    @invariant()
+    def the_public_view_holds_no_secret(self):
+        """Forecasts, the odds and every player's view are drawn from it alone."""
+        public = self.record.public()
+        assert SECRET not in repr(public).lower() and public.party.journey.encounter in (None, Encounter())
+        assert not any(check.target for check in public.party.journey.checks if check.challenge.blind)
 
     @rule(order=NEW_MAPS, goal=HEXES)
     def begin_on_a_map(self, order, goal):

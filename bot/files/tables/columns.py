@@ -74,7 +74,8 @@ def layouts(header: list[str], rows: list[list[str]]) -> list[Layout]:
             at for at in of_kind("count") if at == 0 and numeric[0] and _counts_up("", columns[0])
         ]
     rest = [at for at, kind in enumerate(kinds) if kind and at not in totals and at not in places]
-    wordy = [at for at in rest if not numeric[at] and kinds[at] not in ("count", "weight")] or rest
+    texts = [at for at in rest if kinds[at] not in ("count", "weight")]
+    wordy = [at for at in texts if not numeric[at]] or texts
     if not wordy:
         return []
 
@@ -82,8 +83,8 @@ def layouts(header: list[str], rows: list[list[str]]) -> list[Layout]:
         def first(kind: Kind) -> int | None:
             return next((at for at in among if kinds[at] == kind), None)
 
-        texts = [at for at in among if at in wordy] or wordy
-        found = Layout(next((at for at in texts if kinds[at] == "text"), texts[0]) if text is None else text)
+        own = [at for at in among if at in wordy] or wordy
+        found = Layout(next((at for at in own if kinds[at] == "text"), own[0]) if text is None else text)
         found.totals, found.high, found.count = totals_at, first("high"), first("count")
         found.weight = first("weight") if totals_at is None else None
         found.notes = [at for at in among if at not in (found.text, found.high, found.count, found.weight)]

@@ -2,6 +2,7 @@
 
 import html
 import re
+import unicodedata
 
 from bot.rules.words import one_line
 
@@ -38,4 +39,4 @@ def plain(text: str) -> str:
         for pattern, replacement in _REWRITES:
             text = pattern.sub(replacement, text)
         text = html.unescape(text).replace("**", "")
-    return one_line(text)
+    return one_line(unicodedata.normalize("NFC", text))

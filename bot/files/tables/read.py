@@ -33,6 +33,8 @@ def read_tables(filename: str, data: bytes, name: str = "") -> list[ReadTable]:
         raise Refusal("That file is not text that I can read. Save it as UTF-8 and try again.")
     if start := _JSON_START.match(text):
         written = read_foundry(text[start.start("json") :].rstrip().removesuffix("```"))
+    elif path.suffix.lower() == ".json":
+        written = read_foundry(text)
     else:
         _check_lines(text)
         written = read_text(text, spreadsheet=bool({".csv", ".tsv"} & {s.lower() for s in path.suffixes}))
