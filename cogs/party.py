@@ -140,6 +140,7 @@ class PartyCommands(SettingsCommand, GroupCog, group_name="party", group_descrip
         who=WHO,
         current_hp="Hit points now",
         animal=ANIMAL,
+        perception="Bonus to Perception, if not the Wis modifier",
         carries="Water carried: gallons, or litres in a metric party",
         load="Supplies carried: pounds, or kilograms",
         mount="An animal's name, any, or none",
@@ -164,6 +165,7 @@ class PartyCommands(SettingsCommand, GroupCog, group_name="party", group_descrip
         save: Bonus | None = None,
         survival: Bonus | None = None,
         animal: Bonus | None = None,
+        perception: Bonus | None = None,
         carries: Range[float, bounds.GALLONS_CARRIED.least, bounds.GALLONS_CARRIED.most] | None = None,
         load: Range[float, bounds.LOAD.least, bounds.LOAD.most] | None = None,
         mount: Mount | None = None,
@@ -188,6 +190,7 @@ class PartyCommands(SettingsCommand, GroupCog, group_name="party", group_descrip
             animal,
             carries,
             load=load,
+            perception=perception,
             own_units=True,
         )
         kind = Edit if stats.given or mount else Reseat

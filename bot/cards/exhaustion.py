@@ -73,19 +73,19 @@ def level_words(health: Health, units: Units) -> str:
     return f"exhaustion {health.exhaustion} ({effects})" if effects else f"exhaustion {health.exhaustion}"
 
 
-def with_gains_joined(events: Sequence[_Event]) -> list[_Event]:
+def with_gains_joined(events: Sequence[_Event]) -> list[_Event | ExhaustionChanged]:
     """Return the events with each member's unbroken run of new levels as one, in the place of the last."""
-    found: dict[int, _Event] = {}
+    found: dict[int, _Event | ExhaustionChanged] = dict(enumerate(events))
     runs: dict[int, tuple[int, ExhaustionChanged]] = {}
     for at, event in enumerate(events):
         if isinstance(event, ExhaustionChanged):
             run = runs.pop(event.member, None)
             if event.level > event.before:
-                if run and run[1].cause == event.cause:
+                gain: ExhaustionChanged = event
+                if run and run[1].cause == gain.cause:
                     del found[run[0]]
-                    event = replace(event, before=run[1].before, effects_before=run[1].effects_before)
-                runs[event.member] = at, event
-        found[at] = event
+                    gain = replace(gain, before=run[1].before, effects_before=run[1].effects_before)
+                runs[gain.member], found[at] = (at, gain), gain
     return list(found.values())
 
 

@@ -85,3 +85,17 @@ async def test_the_odds_compare_the_paces(table, monkeypatch):
     await table.do("travel odds")
     card = table.answer()
     assert "Slow: day 5" in card and "Normal (now): day 4" in card and "Fast: day 3" in card
+
+
+async def test_several_levels_in_one_order_are_told_as_one_change(table):
+    await table.party(rules="5e-2024")
+    await table.do("party settings", stop_for_hirelings=False)
+    await table.do("party add", name="Porter", con=1, hp=9, save=-20, count=3)
+    card = await table.do("travel push", hours=12)
+    assert "4 Con saves, DC 11, 12, 13 and 14" in card and card.text.count("exhaustion 0 → 4") == 3
+
+
+async def test_a_player_sets_their_perception(table):
+    await table.party("Ann")
+    assert "Perception 5" in await table.do("party edit", by="Ann", perception=5)
+    assert (await table.member("Ann")).perception == 5

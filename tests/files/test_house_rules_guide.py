@@ -10,6 +10,7 @@ from bot.rules.clock import HOUR, START
 from bot.rules.events.members import Harmed, Rolled
 from bot.rules.facts import Modifier
 from bot.rules.orders.edits import Outfit
+from bot.rules.orders.pace import SetPace
 from bot.rules.orders.settings import Configure
 from bot.rules.orders.spells import Cast
 from bot.rules.orders.survival import Fall, Forage, SetSupplies
@@ -74,3 +75,10 @@ def test_the_rule_set_is_played_for_what_it_is_chosen_for(choice, march_dc, fall
     assert dcs(give(party, choice, Push(9)), "march") == [march_dc]
     assert [e.dice.sides for e in give(party, Fall(10, "all")) if isinstance(e, Harmed)] == [falling_die]
     assert rulebook(party.settings).want["water"].rule.grace == thirst_grace * HOUR
+
+
+def test_a_set_based_on_fifth_edition_has_its_own_levels_pace_and_ordeal():
+    party = party_under("Fifth edition")
+    give(party, Configure({"rule_set": "grim"}), SetPace("fast"), Advance(hours=8))
+    assert party.journey.miles == 32 and rulebook(party.settings).exhaustion.deadly == 4
+    assert dcs(give(party, SetTerrain("swamp"), Camp(1)), "miasma") == [10]

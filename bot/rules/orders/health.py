@@ -127,7 +127,7 @@ class SetCondition(Order):
         if self.exhaustion is not None:
             if self.exhaustion < ctx.harm.health(member).exhaustion:
                 gm_once_begun(ctx, "take exhaustion away")
-            if event := ctx.harm.set_exhaustion(member, self.exhaustion, ordeal and ordeal.cause.threat):
+            if event := ctx.harm.set_exhaustion(member, self.exhaustion, ordeal.id if ordeal else None):
                 ctx.emit(event)
         if self.fatigue is not None:
             if ctx.harm.set_tiredness(member, self.fatigue) > self.fatigue:
