@@ -50,7 +50,7 @@ def a_tenth_more(scenario: Scenario, stock: StockUp, supply: Supply) -> StockUp 
     if amount := _raised(ctx, supply):
         return replace(stock, amounts=stock.amounts | {supply: amount})
     animals = _one_more_animal(scenario.context(), stock.animals)
-    return animals and a_tenth_more(scenario, replace(stock, animals=animals), supply)
+    return a_tenth_more(scenario, replace(stock, animals=animals), supply) if animals else None
 
 
 def _raised(ctx: Context, supply: Supply) -> int | None:

@@ -7,6 +7,7 @@ same on any machine. The clock is only a backstop. The engine is run in the work
 import asyncio
 from collections import Counter
 from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from bot.odds.advice import Advice, Tip, goes_short, in_danger, ranked
@@ -14,7 +15,7 @@ from bot.odds.changes import Change, overlap, worth_trying
 from bot.odds.figures import is_safer
 from bot.odds.scenario import Scenario
 from bot.odds.stocking import StockUp, a_tenth_more
-from bot.odds.trial import Trial, imagine_some
+from bot.odds.trial import TooBig, Trial, imagine_some
 from bot.rules.context.pace import going
 from bot.rules.engine import Order
 from bot.rules.facts import PACES, PaceName, Supply
@@ -122,7 +123,8 @@ class Study:
         try:
             stock = await self._enough_supplies(scenario, trials, advice) if goes_short(trials) else []
             for change in [*stock, *await self._worker.run(self._asker, _changes, scenario, trials)]:
-                tried.append(Tip((change,), await self._play(await self._after(scenario, change), runs)))
+                with suppress(TooBig):  # more animals can make it so, and the other changes still count
+                    tried.append(Tip((change,), await self._play(await self._after(scenario, change), runs)))
             if (tips := ranked(tried, trials)) and in_danger(tips[0].trials):
                 await self._add_to(tips[0], scenario, stock, tried)
         except (_OutOfTime, Refusal):
@@ -136,9 +138,10 @@ class Study:
         changed = await self._after(scenario, first)
         for second in [*stock, *await self._worker.run(self._asker, _changes, changed, best.trials)]:
             if not overlap(first, second):
-                trials = await self._play(await self._after(changed, second), len(best.trials))
-                if is_safer(trials, best.trials):
-                    tried.append(Tip((first, second), trials))
+                with suppress(TooBig):
+                    trials = await self._play(await self._after(changed, second), len(best.trials))
+                    if is_safer(trials, best.trials):
+                        tried.append(Tip((first, second), trials))
 
     async def _enough_supplies(
         self, scenario: Scenario, trials: list[Trial], advice: Advice
@@ -147,25 +150,31 @@ class Study:
 
         Too little is found out within a few journeys, so climbing costs less than bisecting would.
         """
-        runs, allowed = advice.runs, int(advice.runs * SHORTAGES_ALLOWED)
-        change = StockUp({})
-        short = _first_to_run_out(trials)
-        while True:
-            supply = short.most_common(1)[0][0]
-            more = await self._worker.run(self._asker, a_tenth_more, scenario, change, supply)
-            if more is None:
-                advice.too_heavy = True
-                return [change] if change.amounts else []
-            change = more
-            stocked, played, short = await self._after(scenario, change), 0, Counter()
-            while short.total() <= allowed:
-                if played == runs:
-                    return [change]
-                # These are not the seeds on which the answer is then tested.
-                numbers = range(RUNS + played, RUNS + min(runs, 2 * played + allowed + 1))
-                batch = await self._job_in_time(stocked, numbers)
-                short += _first_to_run_out(batch)
-                played += len(batch)
+        stock, short = StockUp({}), _first_to_run_out(trials)
+        most_on_hand = stock  # the last that needed no more animals
+        with suppress(TooBig):
+            while more := await self._worker.run(
+                self._asker, a_tenth_more, scenario, stock, max(short, key=short.__getitem__)
+            ):
+                stock = more
+                most_on_hand = most_on_hand if stock.animals else stock
+                if not (short := await self._shortages(await self._after(scenario, stock), advice.runs)):
+                    return [stock]
+        advice.too_heavy = True
+        return [most_on_hand] if most_on_hand.amounts else []
+
+    async def _shortages(self, scenario: Scenario, runs: int) -> Counter[Supply]:
+        """Return which pools ran out as soon as that is too often, or nothing if it never is."""
+        allowed, played, short = int(runs * SHORTAGES_ALLOWED), 0, Counter[Supply]()
+        while short.total() <= allowed:
+            if played == runs:
+                return Counter()
+            # These are not the seeds on which the answer is then tested.
+            numbers = range(RUNS + played, RUNS + min(runs, 2 * played + allowed + 1))
+            batch = await self._job_in_time(scenario, numbers)
+            short += _first_to_run_out(batch)
+            played += len(batch)
+        return short
 
     async def _after(self, scenario: Scenario, change: Change) -> Scenario:
         return await self._worker.run(self._asker, Scenario.after, scenario, change.order)

@@ -38,6 +38,10 @@ TOO_BIG = (
 _FATES: dict[MemberChange, int] = {"exhausted": EXHAUSTED, "collapsed": COLLAPSED, "died": DEAD}
 
 
+class TooBig(Refusal):
+    """One journey took more than `JOURNEY_WORK`."""
+
+
 @dataclass(slots=True)
 class Trial:
     """What came of one imagined journey. A fate is EXHAUSTED, COLLAPSED or DEAD."""
@@ -170,7 +174,7 @@ def imagine(scenario: Scenario, number: int, until: int, plan: tuple[Order, ...]
     try:
         return _ImaginedJourney(scenario, number).play(until, plan)
     except TooMuchWork:
-        raise Refusal(TOO_BIG) from None
+        raise TooBig(TOO_BIG) from None
 
 
 def imagine_some(

@@ -8,6 +8,7 @@ import pytest
 from bot.rules.clock import DAY
 from bot.rules.forecast.calm import MOST_WORK, play_ahead
 from bot.rules.forecast.repeated_days import RepeatedDays
+from bot.rules.orders.spells import Cast
 from bot.rules.orders.survival import SetSupplies
 from bot.rules.orders.travel import SetRoute
 from tests.rules.caches import as_forecast
@@ -64,3 +65,12 @@ def test_a_long_leg_takes_the_work_of_a_few_days():
     trip, _ = alone(temperature=None)
     quick, whole = with_and_without(trip.order(SetRoute("road 720")).order(SetSupplies(40)).party, False, 400)
     assert (quick.arrivals[0] // DAY, quick.cut_short, whole.arrivals) == (29, False, [])
+
+
+def test_days_are_skipped_no_further_than_a_daily_spell_stretches_the_food():
+    """The dogs go without when only a day's food for the people is left, just before the next casting."""
+    trip, _ = alone(temperature=None)
+    trip.add("Hand", count=6), trip.add("Mastiff", count=4)
+    trip.order(SetRoute("road 2400")).order(SetSupplies(60)).order(Cast("goodberry", daily=True, who="Mira"))
+    quick, whole = with_and_without(trip.party, False)
+    assert quick.animal_shortages["food"].at == whole.animal_shortages["food"].at
