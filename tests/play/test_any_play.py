@@ -27,8 +27,10 @@ from bot.play.encounter_tables import AddTables, NewTable
 from bot.play.notes import WriteSecretNote
 from bot.play.record import FORMAT, ButtonVersions, PartyRecord
 from bot.play.undo import Undo
+from bot.play.world import PartNeeded
 from bot.rules import engine
 from bot.rules.dice import KeyedDice
+from bot.rules.facts import PACES
 from bot.rules.hexes import Cell, Direction, Hex, HexMap
 from bot.rules.orders import (
     answers,
@@ -38,6 +40,7 @@ from bot.rules.orders import (
     hazards,
     health,
     members,
+    pace,
     scenes,
     spells,
     survival,
@@ -49,18 +52,38 @@ from bot.rules.orders.stats import Stats
 from bot.rules.refusal import Refusal
 from bot.rules.rulebook import TOPICS
 from bot.rules.rulebook.loading import tables_with
-from bot.rules.state import Party, PartySettings
+from bot.rules.state import Party
 from bot.rules.state.encounters import ANYWHERE, Encounter, TableUse
 from bot.store.migrate import migrate
 from bot.store.store import Store
 from tests.rules.caches import assert_fresh
 from tests.rules.explorers import Redraw, any_cells
+from tests.rules.random_play import FIFTH
 
 GM, PLAYERS = 1, (2, 3, 4)
 TERRAINS = st.sampled_from(sorted(tables_with("").terrains))
 # The longest names, made of what takes most room once it is escaped.
 NAMES = [f"{'*' * 58} {number}" for number in PLAYERS]
 WHO = st.sampled_from([*NAMES, "all"])
+
+
+def topics_from(*rule_sets):
+    return st.fixed_dictionaries(dict.fromkeys(TOPICS[1:], st.sampled_from(rule_sets)))
+
+
+# A party's settings, and the rule sets of its topics. All four sets share the examples between them.
+RULES = st.one_of(
+    *(
+        st.tuples(
+            st.fixed_dictionaries(
+                {"rule_set": st.just(id), "edition": st.sampled_from(["3e", "5e", "adnd"])}
+            ),
+            topics_from("gritty", "simple"),
+        )
+        for id in ("gritty", "simple")
+    ),
+    *(st.tuples(st.just({"rule_set": id}), st.just({}) | topics_from(*FIFTH, "simple")) for id in FIFTH),
+)
 
 
 def recruits(crowd=0):
@@ -78,6 +101,7 @@ MARCHES = st.one_of(
     st.builds(marches.Hustle, st.integers(1, 6)),
     st.builds(marches.Camp, st.none() | st.integers(1, 120), st.sampled_from([None, "open", "building"])),
     st.builds(marches.GoOn),
+    st.builds(pace.Gallop),
     st.builds(scenes.Wait, st.none() | st.integers(1, 40)),
 )
 ORDERS = st.one_of(
@@ -103,6 +127,8 @@ ORDERS = st.one_of(
         scenes.StartScene, st.sampled_from(["under-water", "no-air", "cold-water"]), WHO, st.integers(30, 90)
     ),
     st.builds(scenes.Rescue),
+    st.builds(pace.SetPace, st.sampled_from(PACES)),
+    st.builds(health.SetCondition, WHO, exhaustion=st.integers(0, 6)),
     st.builds(members.Remove, st.sampled_from(NAMES)),
     st.builds(edits.Edit, WHO, st.builds(Stats, con=st.integers(1, 20), max_hp=st.integers(1, 90))),
     st.builds(edits.Edit, WHO, rolls=st.sampled_from(["once", "always", "never"])),
@@ -209,7 +235,11 @@ class AnyPlay(RuleBasedStateMachine):
         KeyedDice.roll = lambda dice, key, *rest: self.used.append(key) or self.real_roll(dice, key, *rest)
 
     def play_and_check_caches(self, ctx, order):
-        self.real_play(ctx, order)
+        try:
+            self.real_play(ctx, order)
+        except PartNeeded:
+            self.used.clear()  # this attempt is thrown away, and made again with the part in hand
+            raise
         assert_fresh(ctx)
 
     def teardown(self):
@@ -228,16 +258,16 @@ class AnyPlay(RuleBasedStateMachine):
 
     @initialize(
         seed=st.text("abc", max_size=4),
-        edition=st.sampled_from(["3e", "5e", "adnd"]),
-        topics=st.fixed_dictionaries(dict.fromkeys(TOPICS, st.sampled_from(["gritty", "simple"]))),
+        rules=RULES,
         metric=st.booleans(),
         terrain=TERRAINS,
         crowd=st.sampled_from([0, 0, 0, 97]),
     )
-    def found(self, seed, edition, topics, metric, terrain, crowd):
+    def found(self, seed, rules, metric, terrain, crowd):
+        changes, topics = rules
         service.new_seed = lambda: seed
         order = arrangements.CreateParty(
-            arrangements.Configure({"edition": edition, "metric": metric}, topics, "_" * 60), terrain
+            arrangements.Configure(changes | {"metric": metric}, topics, "_" * 60), terrain
         )
         self.runner.run(self.service.create_party(self.call(), service.Place(1, None), order, travel.present))
         self.record = self.runner.run(self.service.read(1))
@@ -329,6 +359,18 @@ class AnyPlay(RuleBasedStateMachine):
         assert not [flaw for flaw in flaws(self.record.party, None) if "route" in flaw.path]
 
     @precondition(lambda self: not self.journey.waiting)
+    @rule(rule_set=st.sampled_from(["gritty", "simple", *FIFTH]))
+    def change_rule_set(self, rule_set):
+        assert self.act(arrangements.Configure({"rule_set": rule_set}, confirmed=True))
+        self.history.clear()  # undo still works, but fits the earlier journey to the new rules
+
+    @invariant()
+    def harm_is_of_the_kind_that_the_rules_count(self):
+        levels = self.record.party.settings.rule_set in FIFTH
+        for body in (member.body for member in self.journey.members):
+            assert not ((body.subdual or body.fatigue) if levels else body.exhaustion)
+
+    @precondition(lambda self: not self.journey.waiting)
     @rule(roll=st.integers(1, 20))
     def force_hazard(self, roll):
         self.act(hazards.ForceHazard(roll))
@@ -394,7 +436,7 @@ def after(document, user, order):
 @given(
     seed=st.text("abc", max_size=5),
     terrain=st.sampled_from(["plains", "desert", "arctic"]),
-    edition=st.sampled_from(["3e", "5e", "adnd"]),
+    rules=RULES,
     orders=st.lists(
         st.builds(marches.Push, st.integers(9, 14)) | st.builds(hazards.ForceHazard, st.integers(1, 20)),
         min_size=1,
@@ -402,16 +444,13 @@ def after(document, user, order):
     ),
     shuffler=st.randoms(use_true_random=True),
 )
-def test_any_order_of_answers_gives_the_same_journey(seed, terrain, edition, orders, shuffler):
+def test_any_order_of_answers_gives_the_same_journey(seed, terrain, rules, orders, shuffler):
     """Each step starts from the stored text, so there is a save and a reload between answers."""
 
     def played(rolls, pick):
-        document = dump(
-            PartyRecord(
-                FORMAT, Party("Test", seed, [GM], settings=PartySettings(edition=edition)), ButtonVersions(1)
-            )
-        )
+        document = dump(PartyRecord(FORMAT, Party("Test", seed, [GM]), ButtonVersions(1)))
         for order in (
+            arrangements.Configure(*rules),
             marches.SetTerrain(terrain),
             recruits(),
             edits.Edit("all", Stats(max_hp=150), rolls=rolls),
