@@ -58,4 +58,6 @@ async def measure(sizes: Sizes, report: Report) -> None:
             for table in (mapped, typed) if sample % 2 else (typed, mapped):
                 step = advance.until(pictured) if table is mapped else advance
                 seconds[table].append((await table.time(step)).reply.seconds)
-    report.medians("An advance on 40,000 hexes, against a route", *seconds.values(), MOST_ADVANCE)
+    report.medians(
+        "An advance on 40,000 hexes, against a route", seconds[mapped], seconds[typed], MOST_ADVANCE
+    )

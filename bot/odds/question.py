@@ -13,6 +13,7 @@ NO_ROUTE = (
     "The odds need a route. A GM sets one with /travel route, or try one out like this: "
     "/travel odds route: road 24, desert 60. The push option works without one."
 )
+NO_COURSE = "The odds need a course. A GM sets one with /travel go. The push option works without one."
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +38,6 @@ def pose(party: Party, way: Way, route: str | None, push: int | None) -> OddsQue
     if push and not ctx.marchers.able:
         raise Refusal(NOBODY_CAN_WALK)
     if not push and not ctx.journey.route_ahead:
-        raise Refusal(NO_ROUTE)
+        raise Refusal(NO_COURSE if ctx.journey.exploration else NO_ROUTE)
     compared_with = present if route and present.context().journey.route_ahead else None
     return OddsQuestion(asked, (Push(push),) if push else (), compared_with)

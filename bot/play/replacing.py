@@ -73,6 +73,8 @@ def _renumber(journey: Journey, new_ids: dict[int, int]) -> None:
     for prompt in journey.prompts:
         prompt.member = new(prompt.member)
     journey.rolled_once = set(map(new, journey.rolled_once))
+    if exploration := journey.exploration:
+        exploration.votes = {new(id): side for id, side in exploration.votes.items()}
     if journey.encounter:
         journey.encounter.noticed = tuple(map(new, journey.encounter.noticed))
     if journey.before_hazard:

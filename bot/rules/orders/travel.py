@@ -65,7 +65,12 @@ class Advance(Order):
         if self.hours and self.until:
             raise Refusal("Give hours or until, not both.")
         if self.until == "arrival" and ctx.journey.route_ahead is None:
-            raise Refusal("There is nowhere to arrive. Set a route first with /travel route.")
+            cure = (
+                "a course first with /travel go"
+                if ctx.journey.exploration
+                else "a route first with /travel route"
+            )
+            raise Refusal(f"There is nowhere to arrive. Set {cure}.")
         if self.until:
             seconds = DAY if self.until == "camp" else NEVER
         else:

@@ -12,7 +12,7 @@ from bot.rules.hexes.hex_set import LONGEST_CHAIN, chain_from, sides_of
 from bot.rules.state import Course, Leg, Route
 from bot.rules.travel.courses import placing, straying
 from bot.rules.travel.courses.planning import quickest_way
-from bot.rules.travel.courses.steps import Steps, beyond, goes_on, joined
+from bot.rules.travel.courses.steps import Steps, beyond, goes_on, is_watering_place, joined
 from bot.rules.travel.legs import enter, finish_leg, start_leg
 
 NEAR = 4  # steps of a course that are looked up again at each hex, which is as far as anyone sees
@@ -43,7 +43,8 @@ def reach_next_hex(ctx: Context, route: Route, course: Course) -> None:
     route.course = replace(course, sides=course.sides[1:], goals=goals, behind=course.next_at)
     ahead = _legs_ahead(ctx, route, NEAR, replan=was_lost)
     goes_by = not (name or course.stops or journey.stop)
-    _splice(ctx, route, ahead, stop=name or ("" if ahead else f"hex {exploration.at}"), made=0)
+    stop = name or ("" if ahead else f"hex {exploration.at}")
+    _splice(ctx, route, ahead, made=0, stop=stop, watering=bool(cell and is_watering_place(ctx, cell)))
     if goes_by:
         journey.close(journey.stop)
     if was_lost and not ahead:
@@ -88,7 +89,7 @@ def _lay_again(ctx: Context, *, replan: bool) -> None:
     if (route := ctx.journey.route_ahead) is None or (course := route.course) is None:
         return
     if ahead := _legs_ahead(ctx, route, LONGEST_CHAIN, replan=replan):
-        _splice(ctx, route, ahead, stop="", made=route.along - course.behind)
+        _splice(ctx, route, ahead, made=route.along - course.behind)
     else:
         placing.drop_course(ctx)
         placing.stand_in_hex(ctx)
@@ -143,12 +144,14 @@ def _ending(legs: list[Leg], end: Hex) -> list[Leg]:
     return legs
 
 
-def _splice(ctx: Context, route: Route, ahead: list[Leg], *, stop: str, made: float) -> None:
+def _splice(
+    ctx: Context, route: Route, ahead: list[Leg], *, made: float, stop: str = "", watering: bool = False
+) -> None:
     """Put legs in place of all that lay beyond the last hex reached, with so many miles `made` on them."""
     course, leg = route.course, route.legs[route.index]
     assert course
     done = joined(route.legs[: route.index], MOST_LEGS // 2)
-    behind = [Leg(leg.ground, course.behind, stop)] if course.behind else []
+    behind = [Leg(leg.ground, course.behind, stop, watering)] if course.behind else []
     route.legs, route.index = done + joined(behind + ahead, MOST_LEGS - len(done)), len(done)
     if not behind:
         if ahead[0].ground != ctx.journey.ground:

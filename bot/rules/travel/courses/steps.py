@@ -7,6 +7,7 @@ from itertools import pairwise
 from bot.rules.bounds import MOST_LEGS
 from bot.rules.context import Context
 from bot.rules.context.chart import Chart
+from bot.rules.context.surroundings import has_water
 from bot.rules.hexes import Cell, Direction, Hex
 from bot.rules.state import Ground, Leg
 from bot.rules.travel.courses.placing import ground_of
@@ -68,7 +69,8 @@ class Steps:
                 break
             cell = self._cell(end)
             assert cell
-            legs.append(Leg(replace(way[1]), self.chart.miles, cell.name, guessed=cell is self._unknown))
+            watering = is_watering_place(self._ctx, cell)
+            legs.append(Leg(replace(way[1]), self.chart.miles, cell.name, watering, cell is self._unknown))
         return legs
 
     def _cell(self, at: Hex) -> Cell | None:
@@ -93,6 +95,11 @@ class Steps:
         return max(1, round(A_DAY * self.chart.miles / miles)) if miles else _LAST_RESORT
 
 
+def is_watering_place(ctx: Context, cell: Cell) -> bool:
+    """Return whether a party that stops at a place has water there, whatever the ground ahead of it."""
+    return bool(cell.name) and has_water(ground_of(cell, ctx.rules), ctx.rules)
+
+
 def has_boat(ctx: Context) -> bool:
     """Return whether the party has a vessel, as it must if it is afloat."""
     tables, journey = ctx.rules.tables, ctx.journey
@@ -105,7 +112,7 @@ def joined(legs: Iterable[Leg], most: int = MOST_LEGS) -> list[Leg]:
     found: list[Leg] = []
     for leg in legs:
         if found and (goes_on(found[-1], leg) or len(found) == most):
-            found[-1] = replace(found[-1], miles=found[-1].miles + leg.miles, stop=leg.stop)
+            found[-1] = replace(leg, ground=found[-1].ground, miles=found[-1].miles + leg.miles)
         else:
             found.append(leg)
     return found

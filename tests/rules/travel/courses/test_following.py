@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 
+from bot.rules.context.surroundings import surroundings
 from bot.rules.dice import KeyedDice
 from bot.rules.events.exploring import NoteFound, Placed, WayBlocked
 from bot.rules.events.journey import Arrived, TimePassed
@@ -35,6 +36,7 @@ def as_typed(legs):
         ground = leg.ground
         water = {None: "", True: "watered", False: "dry"}[ground.water]
         stop = f'to "{leg.stop}"' if leg.stop else ""
+        stop += " (water)" if leg.watering else ""
         return f"{water} {ground.terrain} {'road' if ground.road else ''} {leg.miles} mi {stop}"
 
     return ", ".join(map(words, legs))
@@ -109,6 +111,12 @@ def test_a_named_hex_stops_the_clock_and_a_note_goes_to_gms_alone():
     assert (trip.at, trip.stop) == ("0604", "something-here")
     assert [e for e in trip.events if "troll" in repr(e)] == [NoteFound("0604", "A troll")]
     assert NoteFound.audience == "gms" and trip.order(GoOn()).at == "0603"
+
+
+def test_a_party_that_stops_at_an_oasis_has_water_until_it_sets_out():
+    trip = Explorers(paint(cells_of("desert"), "0605", name="Qasr", water=True)).go("N 3")
+    assert trip.legs[0][0] == "desert" and surroundings(trip.context()).watered
+    assert not surroundings(trip.order(Advance(1)).context()).watered
 
 
 def test_water_in_the_way_stops_the_clock_with_a_course_round_it():
