@@ -103,8 +103,9 @@ def _foreseen(ctx: Context, at: int, event: EncounterDrawn | HazardStruck | Arri
         told = f"📍 {event.stop or 'The end of the route'}"
     else:
         drawn, distance = event.encounter.drawn, ctx.settings.units.length.show(event.encounter.feet)
-        told = f"👁️ {as_sentence(clip(drawn.text, 400))} {distance} away. {clip(drawn.note, 200)}"
-    return f"`{time_of(at % DAY)}` {escape(told.strip())}"
+        told = f"👁️ {as_sentence(clip(drawn.text, 400))} {distance} away."
+        told += f" 🔒 {clip(drawn.note, 200)}" if drawn.note else ""
+    return f"`{time_of(at % DAY)}` {escape(told)}"
 
 
 def preview(record: PartyRecord, user: int, days: int, page: int) -> Card:

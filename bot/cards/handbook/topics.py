@@ -30,7 +30,10 @@ CONTENTS = {
     "maps": HandbookTopic(
         "Travel on a map", ("map", "hexes", "course", "fog of war", "getting lost", "vote")
     ),
-    "hazards": HandbookTopic("Hazards", ("hazard", "environment roll", "encounter")),
+    "hazards": HandbookTopic("Hazards", ("hazard", "environment roll")),
+    "encounters": HandbookTopic(
+        "Encounters and watches", ("encounter", "random encounters", "watch", "lookout", "blind roll")
+    ),
     "weather": HandbookTopic("Weather", ("climate", "forecast", "season")),
     "exposure": HandbookTopic("Heat and cold", ("heat", "cold", "temperature", "immersion", "tents")),
     "falling": HandbookTopic("Falling", ("fall",)),

@@ -14,6 +14,7 @@ from bot.rules.rulebook.schema.harm import Failure, Falling, OrdealRule, Trigger
 from bot.rules.rulebook.schema.travel import AirRank
 from bot.rules.rulebook.validate_tables import every_ordeal
 from bot.rules.state import PartySettings, Topic
+from bot.rules.travel.encounters.standard import standard_for
 
 HOUSE_RULE = "house rule"
 
@@ -112,6 +113,13 @@ class RulesView:
         assert self.exhaustion
         effects, before = effects_at(self.exhaustion, level), effects_at(self.exhaustion, level - 1)
         return added_words(effects, before, self.settings.units)
+
+    def encounter_distances(self) -> dict[str, list[str]]:
+        """Return the terrains' names, by the dice that give their encounters' distance in tens of feet."""
+        found: dict[str, list[str]] = {}
+        for id, terrain in self.tables.terrains.items():
+            found.setdefault(standard_for(id, terrain).distance.removesuffix("*10"), []).append(terrain.name)
+        return found
 
     def consequences(self, failure: Failure) -> list[str]:
         """Return what failing a roll brings."""

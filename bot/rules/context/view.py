@@ -31,6 +31,7 @@ def public_view(party: Party) -> Party:
         prompts=[prompt.public() for prompt in journey.prompts],
         exploration=journey.exploration and journey.exploration.public(),
         encounter=journey.encounter and journey.encounter.public(),
+        rows_met=(),
         before_hazard=journey.before_hazard and Journey(),  # only that there is one
     )
     return replace(party, seed="", journey=seen, pins={today: Pin(temperature, weather.wind, weather.sky)})

@@ -16,6 +16,7 @@ MOST_LINKS = 2000  # in a world
 LONGEST_ROW, LONGEST_NOTE = 2000, 500
 MOST_WATCHES = 8
 MOST_CREATURES = 10  # kinds of them, in one encounter
+ROWS_REMEMBERED = 6  # of Hardtack's own tables, so that the checks do not soon bring one again
 ANYWHERE = "anywhere"
 
 When = Literal["always", "day", "night"]

@@ -11,7 +11,7 @@ from bot.rules.clock import DAY, NEVER, START
 from bot.rules.facts import Effect, PaceName, Supply
 from bot.rules.prompts import Check, Prompt, Stop
 from bot.rules.state.aids import Casting, Perishable, Spoiled, Vehicle
-from bot.rules.state.encounters import Encounter
+from bot.rules.state.encounters import ROWS_REMEMBERED, Encounter
 from bot.rules.state.exploration import Exploration
 from bot.rules.state.member import Member
 from bot.rules.state.route import Course, Ground, Route
@@ -132,6 +132,7 @@ class Journey:
     spoiled: Spoiled | None = None
 
     encounter: Encounter | None = None  # until time passes
+    rows_met: Annotated[tuple[Natural, ...], Field(max_length=ROWS_REMEMBERED)] = ()  # as checksums
     hazard_encounters: Natural = 0  # how many hazards have brought one
 
     task: Task | None = None

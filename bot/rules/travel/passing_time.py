@@ -9,7 +9,6 @@ from bot.rules.context.weather import next_front
 from bot.rules.events.forecast import ShortageForeseen
 from bot.rules.events.journey import Activity, TimePassed
 from bot.rules.state import WHOLE, Front, Shelter
-from bot.rules.state.encounters import Encounter
 from bot.rules.survival import checks, consequences, meals, ordeals, providing, recovery
 from bot.rules.survival.exposure import air_pressure, terrain_pressures
 from bot.rules.survival.harm import announce
@@ -94,7 +93,7 @@ def pass_time(
         else:
             announce(ctx, member)
     if encounter:
-        meeting.meet(ctx, Encounter(key=encounter.key), resting=resting)
+        meeting.meet_by_check(ctx, encounter, resting=resting)
     return seconds
 
 

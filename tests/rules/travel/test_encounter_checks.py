@@ -5,6 +5,7 @@ from collections import Counter
 import pytest
 
 from bot.rules.clock import DAY, HOUR
+from bot.rules.context.watches import tonights_watches
 from bot.rules.dice import KeyedDice
 from bot.rules.events.encounters import EncounterDrawn, KeptWatch, Stirred
 from bot.rules.orders.encounters import SetChecks, SetWatches
@@ -16,7 +17,6 @@ from bot.rules.state import copy_of
 from bot.rules.state.encounters import EncounterChecks
 from bot.rules.travel.encounters.timing import expected_encounters, next_encounter
 from bot.rules.travel.encounters.typed import read_chance, read_times
-from bot.rules.travel.encounters.watches import tonights_watches
 from tests.rules.expedition import Expedition
 
 NO_HAZARDS = {"travel": {"hazard_on": 0}}
@@ -135,3 +135,8 @@ def test_times_as_people_type_them():
     assert read_times("Nights, and in the mornnig") == ("morning", "night")
     with pytest.raises(Refusal, match="no time of day"):
         read_times("teatime")
+
+
+def test_a_row_of_our_own_tables_does_not_soon_come_again():
+    rows = [each.encounter.drawn.row for each in party(chance="100%").camp(20 * 24).of(EncounterDrawn)]
+    assert len(rows) == 60 and not any(row in rows[max(0, at - 6) : at] for at, row in enumerate(rows))

@@ -15,6 +15,7 @@ from bot.rules.travel.encounters.uses import place_of
 from bot.rules.travel.hazard_cases import circumstances
 from bot.rules.words import one_line
 
+BY_HAZARD = "hazard"  # begins the key of such an encounter
 DRAW_WORK = 100  # in the units of `Context.work_left`, with 1 more for every ten rows
 
 
@@ -63,7 +64,8 @@ def _table_for(ctx: Context, encounter: Encounter) -> tuple[str, EncounterTable]
     if ground.road and not encounter.fauna and ctx.dice.roll(key, 1, 2) == [1]:
         id, terrain = "road", ctx.rules.tables.terrains["road"]
     table = standard.standard_for(id, terrain)
-    return table.name, standard.fitted(table, _what_holds(ctx, night), encounter.fauna)
+    lately = () if encounter.key.startswith(BY_HAZARD) else ctx.journey.rows_met
+    return table.name, standard.fitted(table, _what_holds(ctx, night), encounter.fauna, lately)
 
 
 def _house_creatures(suggested: str) -> list[str]:

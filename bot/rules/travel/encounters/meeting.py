@@ -8,10 +8,11 @@ from bot.rules.events.encounters import EncounterDrawn, KeptWatch, Stirred
 from bot.rules.events.members import Rolled
 from bot.rules.formula import read_formula
 from bot.rules.state import Member
-from bot.rules.state.encounters import Encounter
+from bot.rules.state.encounters import ROWS_REMEMBERED, Encounter
 from bot.rules.survival import checks
 from bot.rules.survival.blind import BlindCheck
-from bot.rules.travel.encounters.choosing import roll_table
+from bot.rules.travel.encounters.choosing import BY_HAZARD, roll_table
+from bot.rules.travel.encounters.standard import checksum
 from bot.rules.travel.encounters.timing import Due, next_encounter
 
 STEALTH = "1d20+2"  # tables give no statistics, so every encounter has the same
@@ -34,6 +35,13 @@ def due_within(ctx: Context, seconds: int) -> Due | None:
     return next_encounter(regular, ctx.dice, now, now + seconds)
 
 
+def meet_by_check(ctx: Context, due: Due, *, resting: bool) -> None:
+    """Only its first row is remembered, so that a reroll does not change what a preview showed after it."""
+    journey, encounter = ctx.journey, Encounter(key=due.key)
+    _meet(ctx, encounter, resting=resting)
+    journey.rows_met = (*journey.rows_met, checksum(encounter.drawn.row))[-ROWS_REMEMBERED:]
+
+
 def meet_by_hazard(ctx: Context, *, fauna: bool, suggested: str) -> None:
     """Its dice are keyed by how many came before it, so it is the same whenever its hazard strikes."""
     journey = ctx.journey
@@ -41,11 +49,11 @@ def meet_by_hazard(ctx: Context, *, fauna: bool, suggested: str) -> None:
     if ctx.imagined:
         ctx.stop_clock("encounter")
     else:
-        key = f"hazard {journey.hazard_encounters}"
-        meet(ctx, Encounter(key=key, fauna=fauna, suggested=suggested), resting=False)
+        key = f"{BY_HAZARD} {journey.hazard_encounters}"
+        _meet(ctx, Encounter(key=key, fauna=fauna, suggested=suggested), resting=False)
 
 
-def meet(ctx: Context, encounter: Encounter, *, resting: bool) -> None:
+def _meet(ctx: Context, encounter: Encounter, *, resting: bool) -> None:
     """Stop the clock for an encounter. Nothing that players see depends on what it is."""
     watch = watch_now(ctx) if resting else None
     awake = watch.members if watch else people_on_their_feet(ctx)

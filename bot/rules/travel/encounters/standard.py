@@ -1,8 +1,9 @@
 """Hardtack's own tables, fitted to the hour and the weather."""
 
 import tomllib
+import zlib
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
 from importlib.resources import files
 
 from bot.rules.rulebook.schema.travel import Terrain
@@ -17,7 +18,7 @@ class StandardRow:
     note: str
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, slots=True)
 class StandardTable:
     name: str
     distance: str  # dice, for feet
@@ -44,9 +45,16 @@ def standard_for(id: str, terrain: Terrain) -> StandardTable:
     return standard_tables().get(id) or standard_tables()[nearest]
 
 
-@lru_cache(maxsize=256)
-def fitted(table: StandardTable, holds: frozenset[str], beasts_only: bool) -> EncounterTable:
+def checksum(text: str) -> int:
+    """Return a number that stands for a row, as it is written or as a card shows it."""
+    return zlib.crc32(text.replace("**", "").encode())
+
+
+def fitted(
+    table: StandardTable, holds: frozenset[str], beasts_only: bool, without: tuple[int, ...] = ()
+) -> EncounterTable:
     rows = [row for row in table.rows if row.needs <= holds and (row.beast or not beasts_only)]
+    rows = [row for row in rows if checksum(row.text) not in without] or rows
     return equally_likely([(row.text, row.note) for row in rows])
 
 
