@@ -158,7 +158,11 @@ def one_table(record: PartyRecord, user: int, id: int, page: int) -> Card:
 def _use_menus(ctx: Context, id: int, use: TableUse | None) -> list[Menu]:
     nowhere = Option("Only when another table names it", UNUSED, chosen=use is None)
     menus = [
-        Menu("Where it is rolled", controls.table_where(id), [*_places(ctx, use and use.terrain), nowhere])
+        Menu(
+            "Where it is rolled",
+            controls.table_where(id),
+            [*_places(ctx, use.terrain if use else None), nowhere],
+        )
     ]
     if use:
         hours = [Option(label, when, chosen=when == use.when) for when, label in HOURS.items()]

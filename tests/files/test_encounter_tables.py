@@ -170,6 +170,31 @@ def test_columns_for_terrains_or_hours_are_tables_of_their_own():
     assert (rows(forest), rows(swamp)) == ([(1, 1, "Deer"), (2, 2, "Owl")], [(1, 1, "Frog"), (2, 2, "Eel")])
 
 
+def test_a_column_of_terrains_parts_the_rows_if_their_numbers_start_again():
+    forest, swamp = read(
+        "Roll,Result,Terrain\n1,Deer,Forest\n2,Owl,Forest\n1,Frog,Swamp\n2,Eel,Swamp", "a.csv"
+    )
+    assert (forest.outline.name, rows(swamp)) == ("Forest", [(1, 1, "Frog"), (2, 2, "Eel")])
+    low, high = read("|Level 1|Level 2|Encounter|\n|-|-|-|\n|1-4|1-2|Rats|\n|5-6|3-6|Ogre|", "a.md")
+    assert (low.outline.name, rows(high)) == ("Level 1", [(1, 2, "Rats"), (3, 6, "Ogre")])
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.md", "| Roll (1d2) | Monster | # |\n|-|-|-|\n| 1 | wolves | 2d4 |\n| 2 | ogre | 1 |"),
+        ("a.csv", "wolves,2d4\nogre,1"),
+        ("a.txt", "2-8 wolves\n1 ogre"),
+    ],
+)
+def test_a_number_of_creatures_is_found_in_any_column_or_as_a_range(name, text):
+    assert rows(only(text, name)) == [(1, 1, "2d4 wolves"), (2, 2, "1 ogre")]
+
+
+def test_rows_that_start_alike_are_an_overlap_if_they_are_surely_numbered():
+    assert only("01-10 a\n01-05 b").overlaps == only("d10\n1-10 a\n1-5 b").overlaps == [(1, 5)]
+
+
 def test_foundrys_links_keep_their_numbers_and_their_tables():
     quantity = {"better-rolltables": {"brt-result-custom-quantity": "1d3"}}
     table = only(

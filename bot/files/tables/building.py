@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from bot.files.tables.ranges import Totals
+from bot.files.tables.ranges import Totals, count_as_dice
 from bot.rules.formula import FORMULA, read_formula, ways_to_roll
 from bot.rules.refusal import Refusal
 from bot.rules.state.encounters import LONGEST_NOTE, LONGEST_ROW, MOST_ROWS, EncounterTable, Row, TableOutline
@@ -12,6 +12,7 @@ from bot.rules.travel.encounters.links import outline
 
 ROWS_SAMPLED = 4
 _DICE = re.compile(FORMULA)
+_RANGED_COUNT = re.compile(r"^\d{1,3}[-–]\d{1,3}(?= [^\W\d])")  # as in "2-8 goblins"
 _USUAL_SIDES = (4, 6, 8, 10, 12, 20, 100)
 _BELL_CURVES = {(2, 20): "1d12+1d8", (11, 66): "d66", (111, 666): "d666"} | {
     (count, count * sides): f"{count}d{sides}" for count in (2, 3) for sides in (4, 6, 8, 12)
@@ -57,6 +58,7 @@ class ReadTable:
 def build(name: str, written: Written) -> ReadTable:
     entries = written.entries
     for entry in entries:
+        entry.text = _RANGED_COUNT.sub(lambda count: count_as_dice(count[0]) or count[0], entry.text)
         _check_text(entry)
     listed = entries[0].totals is None
     spans = _weighted(entries) if listed else _closed(entries)

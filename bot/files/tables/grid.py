@@ -1,19 +1,17 @@
 """Tables in rows and columns, from a spreadsheet or from Markdown."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from bot.files.characters.columns import SheetRow
+from bot.files.characters.columns import MAX_COLUMNS, SheetRow
 from bot.files.tables.building import Entry, Written
 from bot.files.tables.columns import BLANKS, Layout, is_header, layouts
 from bot.files.tables.markup import plain
-from bot.files.tables.ranges import Totals, dice_in, totals_in
-from bot.rules.formula import FORMULA
+from bot.files.tables.ranges import Totals, count_as_dice, dice_in, totals_in
 from bot.rules.refusal import Refusal
 from bot.rules.state.encounters import MOST_ROWS
 
 _DATE = re.compile(r"(?i)\d+[-/ ][a-z]{3}\b.*|[a-z]{3}[-/ ]\d+|\d+[-/.]\d+[-/.]\d+.*")
-_DICE = re.compile(FORMULA)
 _MOST_SECTION_ROWS = 4 * MOST_ROWS  # where columns share the rows out
 
 
@@ -37,7 +35,7 @@ def _filled(row: SheetRow) -> list[str]:
     return [cell for cell in row.cells if cell]
 
 
-def _sections(rows: list[SheetRow]) -> Iterator[tuple[list[SheetRow], list[str], list[SheetRow]]]:
+def _sections(rows: list[SheetRow]) -> Iterator[tuple[list[SheetRow], Sequence[str], list[SheetRow]]]:
     """Yield each header with the rows above it, such as a title, and the rows below it."""
     rows = [row for row in rows if any(row.cells)]
     wide = any(len(_filled(row)) > 1 for row in rows)
@@ -84,28 +82,30 @@ def _goes_on(table: Written, more: Written) -> bool:
     )
 
 
-def _tables(header: list[str], body: list[SheetRow], title: str, unit: str) -> Iterator[Written]:
+def _tables(header: Sequence[str], body: list[SheetRow], title: str, unit: str) -> Iterator[Written]:
     if len(body) > _MOST_SECTION_ROWS:
         raise Refusal(
             f"{unit} {body[MOST_ROWS].number} is one too many: a table can have {MOST_ROWS:,} rows."
         )
     width = max(len(header), *(len(row.cells) for row in body))
+    if width > MAX_COLUMNS:
+        raise Refusal(f"The table at {unit.lower()} {body[0].number} has over {MAX_COLUMNS} columns.")
     header = _padded(header, width)
     cells = [_padded(row.cells, width) for row in body]
     for layout in layouts(header, cells):
         heading = "" if layout.totals is None else header[layout.totals]
-        name = f"{title} ({layout.name})" if title and layout.name else title or layout.name
-        table = Written(name, dice_in(heading) or dice_in(title) or ("d100" if heading == "%" else None))
+        dice = dice_in(heading) or dice_in(title) or ("d100" if heading == "%" else None)
+        tables: dict[str, Written] = {}
         for row, each in zip(body, cells, strict=True):
-            is_last = row is body[-1]
-            if entry := _entry(f"{unit} {row.number}", each, header, layout, is_last=is_last):
-                table.add(entry)
-        if table.entries:
-            yield table
+            if entry := _entry(f"{unit} {row.number}", each, header, layout, is_last=row is body[-1]):
+                part = layout.name if layout.group is None else each[layout.group]
+                name = f"{title} ({part})" if title and part else title or part
+                tables.setdefault(name, Written(name, dice)).add(entry)
+        yield from tables.values()
 
 
-def _padded(cells: list[str], width: int) -> list[str]:
-    return cells + [""] * (width - len(cells))
+def _padded(cells: Sequence[str], width: int) -> list[str]:
+    return [*cells] + [""] * (width - len(cells))
 
 
 def _entry(where: str, cells: list[str], header: list[str], layout: Layout, *, is_last: bool) -> Entry | None:
@@ -124,7 +124,7 @@ def _entry(where: str, cells: list[str], header: list[str], layout: Layout, *, i
         return None
     notes = [(header[at], cells[at]) for at in layout.notes]
     if layout.count is not None:
-        if count := _as_dice(cells[layout.count]):
+        if count := count_as_dice(cells[layout.count]):
             text = f"{count} {text}" if text else ""
         else:
             notes.insert(0, (header[layout.count], cells[layout.count]))
@@ -142,18 +142,6 @@ def _refuse(where: str, written: str) -> Totals:
         )
     has = f"“{written[:20]}”" if written else "nothing"
     raise Refusal(f"{where} has {has} where a number or a range such as 01-07 should be.")
-
-
-def _as_dice(count: str) -> str | None:
-    """Return a number of creatures as dice. Older tables write 2d4 as 2-8."""
-    if _DICE.fullmatch(count):
-        return count
-    low, high = totals_in(count) or (None, None)
-    if not low or not high or low > high:
-        return None
-    if low == high:
-        return str(low)
-    return f"{low}d{high // low}" if high % low == 0 and low <= 10 else f"1d{high - low + 1}+{low - 1}"
 
 
 def _weight(where: str, written: str) -> int:

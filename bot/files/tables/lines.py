@@ -15,6 +15,7 @@ LATEST_START = 11  # the lowest total of d66
 
 _BULLET = re.compile(r"^\s*+[-*+•·▪◦]\s+")
 _LIST_MARK = re.compile(r"^\d{1,4}[.)] ")
+_PADDED = re.compile(r"0\d\b")  # nobody counts "07 zombies"
 _RULE = re.compile(r"[-=_*~\s,;|]*")
 _TITLE = re.compile(
     r"(?i)(?!(?:re)?roll|no\b)[^.\[]{0,60}\b(?:encounters|table)\b[^.\]]{0,20}|encounter|result"
@@ -32,7 +33,10 @@ def read_lines(lines: list[Line], title: str, *, numbered_only: bool = False) ->
     totals = [each[0] for each in split if each]
     ranged = any(each.low != each.high for each in totals)
     enough = len(totals) > 1 and (ranged or numbered_only or 2 * len(totals) >= len(texts))
-    if (enough or (ranged and len(texts) <= 2)) and _is_numbered(split):
+    surely = any(_PADDED.match(text) for _, text in texts) or (
+        ranged and _COLUMN_NAMES.fullmatch(texts[0][1])
+    )
+    if (enough or (ranged and len(texts) <= 2)) and (surely or _is_numbered(split)):
         return _numbered(texts, split, title, among_prose=numbered_only)
     bulleted = [(number, plain(_BULLET.sub("", raw))) for number, raw in lines if _BULLET.match(raw)]
     if numbered_only or not texts:

@@ -72,3 +72,15 @@ def rises(column: list[Totals]) -> bool:
     # A table that was sorted by name still has each total once.
     ends = sorted((each.first, each.high or each.first) for each in column)
     return len(ends) > 3 and all(b[0] == a[1] + 1 for a, b in pairwise(ends))
+
+
+def count_as_dice(count: str) -> str | None:
+    """Return a number of creatures as dice. Older tables write 2d4 as 2-8."""
+    if _DICE.fullmatch(count):
+        return count
+    low, high = totals_in(count) or (None, None)
+    if not low or not high or low > high:
+        return None
+    if low == high:
+        return str(low)
+    return f"{low}d{high // low}" if high % low == 0 and low <= 10 else f"1d{high - low + 1}+{low - 1}"

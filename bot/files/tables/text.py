@@ -14,7 +14,7 @@ from bot.files.tables.columns import is_header
 from bot.files.tables.grid import read_grid
 from bot.files.tables.lines import Line, read_lines
 from bot.files.tables.markup import plain
-from bot.files.tables.ranges import totals_in
+from bot.files.tables.ranges import count_as_dice, totals_in
 from bot.rules.refusal import Refusal
 
 ROWS_SAMPLED = 30
@@ -61,7 +61,7 @@ def _spreadsheet(text: str, named_as_one: bool) -> list[SheetRow]:
 
 
 def _likeness(text: str, delimiter: str) -> tuple[bool, int, int]:
-    """Return whether a delimiter gives a header, how many rows then have totals, and how many cells."""
+    """Return whether a delimiter gives a header, how many rows then have numbers, and how many cells."""
     rows = []
     with suppress(csv.Error):
         for cells in csv.reader(io.StringIO(text[:20_000]), delimiter=delimiter, skipinitialspace=True):
@@ -69,7 +69,7 @@ def _likeness(text: str, delimiter: str) -> tuple[bool, int, int]:
     wide = [cells for cells in rows if sum(map(bool, cells)) > 1][:ROWS_SAMPLED]
     if 2 * len(wide) < min(ROWS_SAMPLED, sum(map(any, rows))):
         wide = []
-    numbered = sum(any(map(totals_in, cells)) for cells in wide)
+    numbered = sum(any(totals_in(cell) or count_as_dice(cell) for cell in cells) for cells in wide)
     return any(map(is_header, wide[:10])), numbered if 2 * numbered > len(wide) else 0, sum(map(len, rows))
 
 
