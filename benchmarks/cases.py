@@ -196,7 +196,13 @@ BUTTONS = [
     case("Push on", ADVANCE, Press("Push on").says("forced march")),
     case("Camp", CARD, Press("Camp").says("· camp")),
     case("Fast pace", FIFTH, CARD, Press("Fast pace").says("now fast")),
-    case("Gallop", FIFTH, CARD, Press(id="gallop:999999").says("Only riders")),
+    case(
+        "Gallop",
+        FIFTH,
+        slash("party remove", who="all"),
+        slash("party add", name="Horse", con=12, hp=13),
+        Press("Gallop").says("· gallop"),
+    ),
     case(
         "Change the rules",
         slash("survival condition", who="Ada", fatigue=3),

@@ -14,7 +14,7 @@ from bot.rules.orders.travel import SetRoute
 from tests.rules.caches import as_forecast
 from tests.rules.expedition import alone
 from tests.rules.random_aids import any_aided_party
-from tests.rules.random_play import any_party, any_route, any_supplies, play_at_random
+from tests.rules.random_play import FIFTH, any_party, any_route, any_supplies, play_at_random
 
 
 def with_and_without(party, unattended, work=MOST_WORK):
@@ -52,6 +52,15 @@ def test_any_forecast_is_the_same_when_every_day_is_played(seed):
 def test_so_is_a_forecast_with_spells_features_and_vehicles(seed):
     pick = random.Random(seed)
     assert_alike(any_aided_party(pick, 900, pick.choice([20, 60, 300])).party, pick.random() < 0.5)
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("HARDTACK_FIFTH_SEEDS", "10"))))
+@pytest.mark.parametrize("rule_set", FIFTH)
+def test_so_is_a_forecast_under_a_5e_rule_set(rule_set, seed):
+    pick = random.Random(f"{rule_set} {seed}")
+    trip = play_at_random(pick, any_party(pick, rule_set), pick.choice([0, 3, 12]))
+    trip.order(any_route(pick, 900)).order(any_supplies(pick, pick.choice([60, 300, 3000])))
+    assert_alike(trip.party, pick.random() < 0.5)
 
 
 def assert_alike(party, unattended):

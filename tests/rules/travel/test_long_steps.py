@@ -1,6 +1,7 @@
 """Play is the same when the clock stops at every midnight."""
 
 import random
+from itertools import product
 
 import pytest
 
@@ -11,12 +12,12 @@ from bot.rules.orders.travel import Advance, Camp
 from bot.rules.state import copy_of
 from bot.rules.travel import long_steps
 from tests.rules.expedition import alone
-from tests.rules.random_play import any_party, play_at_random
+from tests.rules.random_play import FIFTH, any_party, play_at_random
 
 
-def played(seed):
+def played(seed, rule_set):
     pick = random.Random(seed)
-    trip, journeys = any_party(pick), []
+    trip, journeys = any_party(pick, rule_set), []
     for _ in range(30):
         journey = play_at_random(pick, trip, 1).journey
         bodies = [
@@ -24,6 +25,7 @@ def played(seed):
                 body.wounds,
                 body.subdual,
                 body.fatigue,
+                body.exhaustion,
                 body.counts,
                 {id: round(at, 3) for id, at in body.clocks.items()},
             )
@@ -34,12 +36,12 @@ def played(seed):
     return journeys
 
 
-@pytest.mark.parametrize("seed", range(30))
-def test_a_camp_that_runs_through_midnight_changes_nothing(seed):
-    quick = played(seed)
+@pytest.mark.parametrize(("seed", "rule_set"), [*product(range(30), [None]), *product(range(6), FIFTH)])
+def test_a_camp_that_runs_through_midnight_changes_nothing(seed, rule_set):
+    quick = played(seed, rule_set)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(long_steps, "_is_sure_to_be_alike", lambda *_: False)
-        assert played(seed) == quick
+        assert played(seed, rule_set) == quick
 
 
 def test_a_mild_night_is_one_step():
