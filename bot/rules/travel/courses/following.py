@@ -22,13 +22,18 @@ def set_course(ctx: Context, steps: Steps, chain: list[Hex], goals: list[Hex], *
     """Make a chain of open hexes the party's route. Any miles made toward its first hex are kept."""
     journey, sides = ctx.journey, sides_of(chain)
     old = journey.route_ahead
-    made = old.along - old.course.behind if old and old.course and old.course.sides[0] == sides[0] else 0
+    made = _miles_made(old, old.course) if old and old.course and old.course.sides[0] == sides[0] else 0
     legs = joined(_ending(steps.legs(chain), chain[-1]))
     course = Course(sides, tuple(goals), steps.chart.miles, steps.guess, stops=stops)
     journey.route = Route(legs, along=made, course=course)
     exploration_of(ctx).votes = {}
     enter(ctx, replace(legs[0].ground))
     return journey.route
+
+
+def _miles_made(route: Route, course: Course) -> float:
+    """Return how far the party has come from its last hex. Rounding can leave it a hair short of that."""
+    return max(0, route.along - course.behind)
 
 
 def reach_next_hex(ctx: Context, route: Route, course: Course) -> None:
@@ -89,7 +94,7 @@ def _lay_again(ctx: Context, *, replan: bool) -> None:
     if (route := ctx.journey.route_ahead) is None or (course := route.course) is None:
         return
     if ahead := _legs_ahead(ctx, route, LONGEST_CHAIN, replan=replan):
-        _splice(ctx, route, ahead, made=route.along - course.behind)
+        _splice(ctx, route, ahead, made=_miles_made(route, course))
     else:
         placing.drop_course(ctx)
         placing.stand_in_hex(ctx)

@@ -140,6 +140,12 @@ def test_miles_made_toward_a_hex_count_for_a_new_course_through_it():
     assert trip.order(SetCourse("S 2")).journey.route.along == 0
 
 
+def test_rounding_leaves_no_party_behind_the_start_of_a_new_course():
+    trip = Explorers(cells_of("plains")).order(SetCourse("N 3")).order(Advance(2))
+    trip.journey.route.along -= 1e-9
+    assert trip.order(SetCourse("N 2")).journey.route.along == 0
+
+
 def test_a_direction_moves_the_party_one_hex_and_leaves_the_clock_free():
     trip = Explorers(cells_of("plains")).order(GoOneHex(NE))
     assert (trip.at, trip.stop, trip.journey.task) == ("0706", None, None)
