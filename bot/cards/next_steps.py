@@ -4,7 +4,7 @@ from bot.cards import additions, controls
 from bot.cards.card import Button, Menu, escape
 from bot.cards.holds import hold_words
 from bot.cards.phrases import speed_words
-from bot.play.holds import why_held
+from bot.play.holds import Hold, why_held
 from bot.play.record import PartyRecord
 from bot.rules.clock import how_long
 from bot.rules.context import Context
@@ -48,6 +48,21 @@ def _can_go_on(record: PartyRecord, ctx: Context) -> bool:
     return _stopped(record) and bool(ctx.marchers.able or task is None or task.kind == "camp")
 
 
+def _why_stopped(hold: Hold, ctx: Context) -> str:
+    if hold.reason == "arrived" and ctx.journey.route_ahead:
+        return "The party is at a stop on its route."
+    return hold_words(hold)
+
+
+def _rest_of_order(ctx: Context) -> str:
+    task = ctx.journey.task
+    assert task
+    if task.until:
+        return "travels until camp" if task.until == "camp" else "travels on"
+    doing = {"camp": "camps", "push": "marches", "hustle": "hustles"}.get(task.kind, "travels")
+    return f"{doing} for the {how_long(task.left)} still to go"
+
+
 def clock_lines(record: PartyRecord, ctx: Context, now: int = 0) -> list[str]:
     """Return lines on a scene, those who are carried, a stop, and the schedule at real time `now`."""
     lines = _scene_lines(ctx) if ctx.journey.in_scene else []
@@ -60,16 +75,16 @@ def clock_lines(record: PartyRecord, ctx: Context, now: int = 0) -> list[str]:
         lines.append(f"Carrying {escape(names)} slows the party{to}.")
     schedule, hold = record.schedule, why_held(ctx)
     if hold and record.next_tick and ctx.living.members and not ctx.marchers.able:
-        lines.append("⏸️ **Nobody is on their feet,** so the schedule holds. Camp, or heal someone.")
+        lines.append("⏸️ **Nobody is on their feet,** so the schedule waits. Camp, or heal someone.")
     elif hold and _stopped(record):
-        held = "The schedule holds until a GM resumes it." if record.next_tick else "The clock has stopped."
+        held = "The schedule waits for a GM to resume it." if record.next_tick else "The clock has stopped."
         if not record.next_tick and _can_go_on(record, ctx):
-            held = "The clock has stopped. **Go on** finishes the order."
-        lines.append(f"⏸️ **{escape(hold_words(hold))}** {held}")
+            held = f"The clock has stopped. **Go on** {_rest_of_order(ctx)}."
+        lines.append(f"⏸️ **{escape(_why_stopped(hold, ctx))}** {held}")
     elif hold and record.next_tick:
-        lines.append(f"⏸️ {escape(hold_words(hold))} The schedule holds meanwhile.")
+        lines.append(f"⏸️ {escape(hold_words(hold))} The schedule waits meanwhile.")
     elif schedule and schedule.paused:
-        lines.append("⏸️ The schedule is paused.")
+        lines.append("⏸️ The schedule is paused until a GM uses /travel resume.")
     elif schedule and schedule.next_tick <= now:
         lines.append("The next tick is due, and follows at once.")
     elif schedule:
@@ -131,13 +146,15 @@ def _road_buttons(record: PartyRecord, ctx: Context) -> list[Button]:
     camp = Button("Camp", controls.camp(stamp), hint="Rest until morning")
     if not able:
         return [*buttons, camp]
+    if journey.route and journey.route.finished and not journey.route.course:
+        buttons.append(Button("Set a route", controls.route()))
     buttons.append(
         Button(
             "Advance",
             controls.advance(stamp),
             "primary",
             stopped or needs_a_course(ctx),
-            "Travel the next period",
+            f"Travel the next {how_long(ctx.period)}",
         )
     )
     if journey.route_ahead and not stopped:

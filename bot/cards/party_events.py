@@ -58,7 +58,7 @@ def _hazard_taken_back(event: journey.HazardTakenBack, units: Units) -> list[str
 
 @sentences.register
 def _arrived(event: journey.Arrived, units: Units) -> list[str]:
-    return [f"The party reaches {event.stop or 'the end of its route'}."]
+    return [f"🏁 The party reaches {event.stop or 'the end of its route'}."]
 
 
 @sentences.register

@@ -82,18 +82,22 @@ def _deaths(first: DeathRuling, record: PartyRecord, open_card: int) -> Asking:
     buttons = [
         each for m in dying[:RULINGS_ON_A_CARD] for each in choices(f"Spare {m.name}", f"{m.name} dies", m.id)
     ]
-    line = f"☠️ **At death's door: {names}.** The GM confirms or spares."
+    line = f"☠️ **At death's door: {names}.** The GM decides who dies. The spared are stable at 0 hp."
     if len(dying) == 1:
         return Asking([line], buttons)
     singly = [replace(button, more=True) for button in buttons]
-    return Asking([f"{line} More… has each of them."], choices("Spare them all", "They all die") + singly)
+    return Asking(
+        [f"{line} Use More… to decide one by one."], choices("Spare them all", "They all die") + singly
+    )
 
 
 @render.register
 def _shelter(first: ShelterRuling, record: PartyRecord, open_card: int) -> Asking:
     weather = escape(cause_name(first.effect.cause).lower())
     return Asking(
-        [f"**GM:** press on through the {weather}, or shelter and lose those hours unharmed?"],
+        [
+            f"**GM:** press on through the {weather} and risk its harm, or shelter and lose those hours unharmed?"
+        ],
         [
             choice_button("Shelter", record, open_card, first, "shelter", "primary"),
             choice_button("Press on", record, open_card, first, "press-on", "secondary"),

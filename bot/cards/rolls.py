@@ -73,7 +73,7 @@ def left_clause(alike: list[Harmed]) -> str:
     told = listed(
         [number(amount) for amount in (amounts if len(set(amounts)) > 1 else amounts[:1])], len(amounts)
     )
-    return f"can bear {told} more" if alike[0].subdual else f"down to {told} hp"
+    return f"{told} left before collapse" if alike[0].subdual else f"down to {told} hp"
 
 
 def _is_all_that_was_at_stake(event: Harmed, failed: Challenge) -> bool:
@@ -84,13 +84,15 @@ def _is_all_that_was_at_stake(event: Harmed, failed: Challenge) -> bool:
 def environment_line(rolls: list[EnvironmentRolled]) -> str:
     hazards = sum(roll.triggered for roll in rolls)
     outcome = "no hazard" if not hazards else "a hazard" if hazards == 1 else f"{hazards} hazards"
+    if not hazards and (most := rolls[0].hazard_on) and len(rolls) == 1:
+        outcome += " (only on 1)" if most == 1 else f" (only on 1 to {most})"
     if len(rolls) > ENVIRONMENT_ROLLS_ON_A_CARD:
         return f"Environment d{rolls[0].sides}: {len(rolls)} rolls, {outcome}"
     return f"Environment d{rolls[0].sides}: **{', '.join(str(roll.face) for roll in rolls)}**, {outcome}"
 
 
 def hazard_line(event: HazardStruck, units: Units) -> str:
-    roll = "The GM's hazard" if event.forced else f"Hazard d{event.sides}"
+    roll = "The GM calls for hazard" if event.forced else f"Hazard d{event.sides}:"
     about = ""
     if event.creatures:
         about = f"Perhaps {event.creatures}."
@@ -98,7 +100,7 @@ def hazard_line(event: HazardStruck, units: Units) -> str:
         about = "The way is plain enough that it costs nothing."
     elif event.effect:
         about = _effect(event, event.effect, units)
-    return f"⚠️ {roll}: **{event.face}, {escape(event.name)}.** {escape(f'{event.text} {about}'.strip())}"
+    return f"⚠️ {roll} **{event.face}, {escape(event.name)}.** {escape(f'{event.text} {about}'.strip())}"
 
 
 def _effect(event: HazardStruck, effect: Effect, units: Units) -> str:

@@ -25,14 +25,14 @@ def _legs(ctx: Context, ahead: Forecast) -> list[str]:
     for at, leg in enumerate(legs_ahead(ctx)):
         parts = [ground_name(leg.ground, ctx.rules), ctx.settings.units.distance.show(leg.miles)]
         if not has_water(leg.ground, ctx.rules):
-            parts.append("no water")
+            parts.append("no water on the way")
         if leg.guessed:
             parts.append("a guess")
         if leg.stop:
             parts.append(f"to {leg.stop}")
         line = f"• {escape(', '.join(parts))}"
         if leg.watering:
-            line += ", where there is water"
+            line += ", which has water" if leg.stop else ", with water at its end"
         lines.append(
             f"{line} · ends on day {day_of(ahead.arrivals[at])}" if at < len(ahead.arrivals) else line
         )

@@ -68,7 +68,7 @@ def _wants(ctx: Context, member: Member, ahead: Forecast) -> list[str]:
     for supply, ordeal in ctx.rules.want.items():
         endured, due = member.body.clocks.get(ordeal.id), ahead.first_checks[supply].get(member.id)
         if endured:
-            parts.append(f"{how_long(endured)} of {ordeal.rule.name.lower()}")
+            parts.append(f"short of {supply} for {how_long(endured)}")
         if due is not None and due <= ahead.checks_told_until(supply, ctx.journey.now):
             if ordeal.rule.exhaustion:
                 parts.append(f"exhaustion from {ordeal.id} threatens on {when(due)}")

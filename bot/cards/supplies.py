@@ -86,7 +86,7 @@ def _news_and_reminders(content: CardContent, ahead: Forecast) -> list[str]:
             lines.append(f"⚠️ {escape(warning(ctx, caution))}")
         else:
             reminders.append(words)
-    return [*lines, f"⚠️ As before: {escape('; '.join(reminders))}."] if reminders else lines
+    return [*lines, f"⚠️ As Status explains: {escape('; '.join(reminders))}."] if reminders else lines
 
 
 def _warnings(ctx: Context, ahead: Forecast) -> list[str]:

@@ -32,7 +32,9 @@ def look_ahead(record: PartyRecord, work: int = USUAL_WORK) -> Forecast:
 def warning(ctx: Context, caution: Caution) -> str:
     match caution:
         case NoneLeft():
-            return f"There is no {caution.supply} left{' for the animals' if caution.for_animals else ''}."
+            if caution.for_animals:
+                return f"The animals go without {caution.supply}: the people need what is left."
+            return f"There is no {caution.supply} left."
         case RunsOut():
             return _runs_out(caution)
         case FirstChecks():
@@ -77,7 +79,8 @@ def gist(ctx: Context, caution: Caution) -> tuple[str, int]:
         case DryCountry():
             return "too little water for the dry country ahead", caution.water_lasts // DAY
         case HarshWeather():
-            return f"a risk of {_weather_name(caution).lower()}", len(caution.unprotected)
+            name = _weather_name(caution).lower()
+            return f"{name} today" if caution.today else f"{name} ahead", len(caution.unprotected)
         case HarshLand():
             return f"{caution.ordeal.rule.name.lower()} on the way", len(caution.unprotected)
         case Impassable():

@@ -11,7 +11,7 @@ from bot.play.events import Undone
 from bot.play.record import UNDO_LEVELS, PartyRecord
 from bot.play.replacing import put_in_place
 from bot.rules.refusal import Refusal
-from bot.rules.words import counted
+from bot.rules.words import counted, listed
 from bot.store.journal import UndoStep
 
 
@@ -19,7 +19,7 @@ class EditsWouldGo(Refusal):
     """Undo would also take back later changes. `stamp` lets a button confirm just this undo."""
 
     def __init__(self, changes: str, stamp: int) -> None:
-        super().__init__(f"Undo would also take back {changes}.")
+        super().__init__(f"Nothing is undone yet. Undo would also take back {changes}.")
         self.stamp = stamp
 
 
@@ -42,7 +42,7 @@ class Undo(AdminAction):
         if (earlier := load_if_sound(step.before)) is None:
             raise Refusal("The undo history is damaged at this point, so I cannot go further back.")
         if earlier.replacements == record.replacements:
-            if changes := _also_taken_back(step, earlier):
+            if changes := _also_taken_back(step, earlier, record):
                 self._require_confirmed(changes, versions.entry)
             ctx.rewind_to(earlier.party.journey)
             versions.outdate_all()
@@ -61,11 +61,15 @@ class Undo(AdminAction):
             raise EditsWouldGo(changes, entry)
 
 
-def _also_taken_back(step: UndoStep, earlier: PartyRecord) -> str:
+def _also_taken_back(step: UndoStep, earlier: PartyRecord, record: PartyRecord) -> str:
     """Return what would go with a step that is no part of it, if anything would."""
     parts = []
     if edits := step.since["edit"]:
-        parts.append(f"{counted(edits, 'later change')} to members, such as joining, new stats or damage")
+        then, now = ({m.id: m.name for m in each.party.journey.members} for each in (earlier, record))
+        moves = [f"{now[id]} joining" for id in now if id not in then]
+        moves += [f"{then[id]} leaving" for id in then if id not in now]
+        such = f", including {listed(moves, 4)}" if moves else " to members' stats, gear or hit points"
+        parts.append(f"{counted(edits, 'later change')}{such}")
     if step.undo_kind == "order" and step.since["answer"] and earlier.party.journey.waiting:
         parts.append("the rolls and rulings made since, which answered an earlier order")
     return ", and ".join(parts)

@@ -36,7 +36,7 @@ async def test_the_salt_road(table, seeded, worker_in_process, monkeypatch):
         "travel route",
         legs="desert 300 km to the oasis of Siwar, desert 300 km to Tor (water), desert 300 km to Qasr Amun",
     )
-    assert "Food runs out" in card and "As before: a risk of hot weather" in card
+    assert "Food runs out" in card and "As Status explains: hot weather" in card
     assert "Tam, Mira and Vanya lack desert gear" in await table.press(card, "Status")
 
     # The odds are grim, and the camels cannot carry enough. The GM lets them, and they will go by night.

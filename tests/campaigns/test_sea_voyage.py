@@ -62,7 +62,7 @@ async def test_the_wreck_of_the_petrel(table, seeded, worker_in_process):
     await table.do("survival supplies", food=60)
     await table.do("survival heal", who="all", amount=4)
     card = await table.do("travel camp")
-    assert "As before: food runs out on day 5" in card
+    assert "As Status explains: food runs out on day 5" in card
     card = await table.press(await table.press(card, "Forage"), "Gather")
     assert "In all they bring" in card
     await table.do("party settings", forage_below=1)

@@ -12,7 +12,7 @@ async def test_a_members_line_of_a_long_push_adds_up_their_rolls_in_details(tabl
     rolls = re.findall(r"(.) Mira rolls .* = (\d+)", details)
     taken = sum(map(int, re.findall(r"Mira rolls .* takes \*\*(\d+)", details)))
     marks = " ".join(f"{mark}\u00a0{total}" for mark, total in rolls)
-    assert len(rolls) == 3 and f"**Mira:** {marks}, takes **{taken}**, can bear {60 - taken} more" in card
+    assert len(rolls) == 3 and f"**Mira:** {marks}, takes **{taken}**, {60 - taken} left before collapse" in card
     assert "3 Con checks, DC 10, 11 and 12, at a risk of 1d6, 3d6 and 6d6 subdual damage" in card
 
 

@@ -11,7 +11,7 @@ async def test_a_warning_is_short_until_it_changes_and_status_always_has_it_whol
     whole = "short of Qasr Well"
     assert whole in await dry_party(table)
     card = await table.do("travel advance")
-    assert whole not in card and "⚠️ As before: water runs out on day 3" in card
+    assert whole not in card and "⚠️ As Status explains: water runs out on day 3" in card
     assert whole in await table.press(card, "Status")
     changed = await table.do("survival supplies", water=14)
     assert whole in changed and whole not in await table.do("travel advance")

@@ -41,6 +41,7 @@ class EnvironmentRolled(Event):
     sides: int
     face: int
     triggered: bool
+    hazard_on: int = 1  # or less
 
 
 @dataclass(slots=True)

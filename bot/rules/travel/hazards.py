@@ -42,7 +42,11 @@ def roll_environment(ctx: Context) -> None:
     if ctx.calm:
         return
     (face,) = ctx.faces(0, "environment", 1, travel.environment_die)
-    ctx.emit(EnvironmentRolled(journey.now, travel.environment_die, face, face <= travel.hazard_on))
+    ctx.emit(
+        EnvironmentRolled(
+            journey.now, travel.environment_die, face, face <= travel.hazard_on, travel.hazard_on
+        )
+    )
     if face <= travel.hazard_on:
         strike(ctx)
 
