@@ -5,6 +5,7 @@ from bot.cards.card import Button, Card, escape
 from bot.cards.challenges import terms
 from bot.cards.phrases import cause_name, signed, speed_words
 from bot.play.record import PartyRecord
+from bot.rules.clock import how_long
 from bot.rules.context import Context
 from bot.rules.context.roster import played_by
 from bot.rules.dice import Amount
@@ -74,5 +75,5 @@ def risks(record: PartyRecord, ctx: Context, method: Method | None = None, who: 
         raise refusals[0]
     slowed = speed_words(ctx.rules.tables.travel.slowed_speed)
     cost = "at no more than a normal pace" if ctx.rules.paces else f"at {slowed}"
-    card.text = "\n".join([*lines, f"The party then travels one period {cost}."])
+    card.text = "\n".join([*lines, f"Whatever is found, the party travels its next {how_long(ctx.period)} {cost}."])
     return card

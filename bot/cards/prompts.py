@@ -96,7 +96,7 @@ def _shelter(first: ShelterRuling, record: PartyRecord, open_card: int) -> Askin
     weather = escape(cause_name(first.effect.cause).lower())
     return Asking(
         [
-            f"**GM:** press on through the {weather} and risk its harm, or shelter and lose those hours unharmed?"
+            f"**GM:** press on and risk harm from the {weather}, or shelter and lose those hours?"
         ],
         [
             choice_button("Shelter", record, open_card, first, "shelter", "primary"),
