@@ -113,7 +113,7 @@ async def _send_files(dispatcher: Dispatcher, interaction: Interaction, view: Vi
         for number in count(1):
             part = await _read_file(dispatcher.service.store, call.channel, below, ctx.by_gm)
             data = await worker.run(
-                call.asker, write, record.party.name, part.rows[::-1], ctx.settings.units, ctx.by_gm
+                call.asker, write, record.party.name, part.rows[::-1], ctx.units, ctx.by_gm
             )
             if len(data) > interaction.filesize_limit:
                 megabytes = interaction.filesize_limit // 2**20

@@ -34,4 +34,5 @@ class Pictures(BaseCog):
             return None
         worker = self.dispatcher.workers.pictures
         with worker.place(call.asker):
-            return await worker.run(call.asker, route_strip, record.party, record.next_tick is not None)
+            unattended, dates = record.next_tick is not None, record.context().dates
+            return await worker.run(call.asker, route_strip, record.party, unattended, dates)

@@ -35,7 +35,7 @@ class WeatherCommands(BaseCog, GroupCog, group_name="weather", group_description
     @describe(
         temperature="For the whole day, in °F, or °C in a metric party",
         wind="As it meets the party",
-        day="The journey's day. Today, unless you say",
+        day="The journey's day, or a date. Today, unless you say",
         sky="A storm brings storm wind, and snow brings the cold",
         days="How many days it lasts",
         clear="Leave those days to nature again",
@@ -45,7 +45,7 @@ class WeatherCommands(BaseCog, GroupCog, group_name="weather", group_description
         interaction: Interaction,
         temperature: Range[int, -150, 250] | None = None,
         wind: Literal["calm", "tailwind", "headwind", "crosswind", "storm"] | None = None,
-        day: Range[int, 1, 100_000] | None = None,
+        day: Range[str, 1, 100] | None = None,
         sky: Sky | None = None,
         days: Range[int, 1, MOST_DAYS] = 1,
         clear: bool = False,

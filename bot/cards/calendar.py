@@ -1,6 +1,5 @@
 """Today's date with its sun and moons, and the preview of a calendar."""
 
-import bot.cards.world_events  # noqa: F401
 from bot.cards import controls
 from bot.cards.card import Button, Card, escape
 from bot.cards.digest import fit
@@ -92,7 +91,7 @@ def today(record: PartyRecord, ctx: Context) -> Card:
 
 def present_date(content: CardContent) -> str:
     card = today(content.record, content.ctx)
-    card.text = "\n".join([*fit(content.events, content.ctx.settings.units), card.text])
+    card.text = "\n".join([*fit(content.events, content.ctx.units), card.text])
     return card.dump()
 
 

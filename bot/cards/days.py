@@ -38,6 +38,6 @@ def _line(first: int, last: int, spans: list[TimePassed], units: Units) -> str:
         f"{' to '.join(ends)} {units.temperature.symbol}",
         *dict.fromkeys(weather),
     ]
-    name = f"Day {first}" if first == last else f"Days {first} to {last}"
+    name = escape(units.dates.heading(first, last))
     way = units.distance.show(miles) if miles else "no travel"
     return f"**{name}** · {way} · {escape(', '.join(filter(None, parts)))}"

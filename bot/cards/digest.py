@@ -12,7 +12,6 @@ from bot.cards.party_events import sentences
 from bot.cards.phrases import cause_name
 from bot.cards.rolls import hazard_line, left_clause
 from bot.play.events import ScheduleChanged
-from bot.rules.clock import day_of
 from bot.rules.events import Event, MemberEvent
 from bot.rules.events.journey import EnvironmentRolled, HazardStruck, TimePassed
 from bot.rules.events.members import Became, ExhaustionChanged, Harmed, Protected, Recovered, Rolled, Underfed
@@ -72,7 +71,7 @@ def _with_consequences(events: Sequence[Event], at: int) -> list[Event]:
 def _digest(events: Sequence[Event], units: Units) -> list[str]:
     hazards = [event for event in events if isinstance(event, HazardStruck)]
     lines = []
-    if earlier := [f"{escape(hazard.name)} (day {day_of(hazard.at)})" for hazard in hazards[:-1]]:
+    if earlier := [escape(f"{hazard.name} ({units.dates.day_at(hazard.at)})") for hazard in hazards[:-1]]:
         lines.append(f"⚠️ {listed(earlier, 4)}, and then:")
     lines += [hazard_line(hazard, units) for hazard in hazards[-1:]]
     changes = _changes(events, units)

@@ -110,7 +110,7 @@ def preview(found: list[ReadTable], adding: AddTables, ticket: str, page: int) -
 
 
 def present_added(content: CardContent) -> str:
-    lines = narrate(content.events, content.ctx.settings.units, full=False)
+    lines = narrate(content.events, content.ctx.units, full=False)
     if content.ctx.party.encounter_checks is None:
         lines.append("For now only hazards bring encounters. `/encounter checks` adds regular ones.")
     return Card("Encounter tables", "\n".join(lines), [Button("All tables", controls.tables())]).dump()

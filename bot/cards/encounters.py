@@ -3,7 +3,6 @@
 from bot.cards import controls
 from bot.cards.card import GAP, Button, Card, clip, escape, paged
 from bot.cards.encounter_events import LOOKOUTS, ORDINALS, as_sentence, checks_words
-from bot.cards.phrases import stretch
 from bot.cards.weather import day_words
 from bot.play.decide import CardContent
 from bot.play.record import PartyRecord
@@ -51,14 +50,14 @@ def encounter_card(ctx: Context, encounter: Encounter) -> Card:
     lines = [f"**{clip(escape(drawn.text), 1500)}**"]
     if drawn.note:
         lines.append(f"🔒 {clip(escape(drawn.note), 550)}")
-    lines += [f"Distance: **{ctx.settings.units.length.show(encounter.feet)}**", _who_noticed(ctx, encounter)]
+    lines += [f"Distance: **{ctx.units.length.show(encounter.feet)}**", _who_noticed(ctx, encounter)]
     row = f": {escape(clip(drawn.row, 150))}" if drawn.row != drawn.text else ""
     lines.append(f"*{escape(drawn.table)}, {drawn.total} on {escape(drawn.dice)}{row}*")
     if encounter.suggested:
         lines.append(f"*Also found here: {escape(clip(encounter.suggested, 150))}*")
     if commands := avrae_lines(drawn.creatures):
         lines += ["For Avrae:", *(f"`{command}`" for command in commands)]
-    card = Card(f"Encounter · {stretch(now, now)}", "\n".join(lines))
+    card = Card(f"Encounter · {escape(ctx.dates.stretch(now, now))}", "\n".join(lines))
     if not encounter.revealed:
         card.offer(
             Button("Reveal", controls.reveal(encounter.id), "primary"),
@@ -102,7 +101,7 @@ def _foreseen(ctx: Context, at: int, event: EncounterDrawn | HazardStruck | Arri
     elif isinstance(event, Arrived):
         told = f"📍 {event.stop or 'The end of the route'}"
     else:
-        drawn, distance = event.encounter.drawn, ctx.settings.units.length.show(event.encounter.feet)
+        drawn, distance = event.encounter.drawn, ctx.units.length.show(event.encounter.feet)
         told = f"👁️ {as_sentence(clip(drawn.text, 400))} {distance} away."
         told += f" 🔒 {clip(drawn.note, 200)}" if drawn.note else ""
     return f"`{time_of(at % DAY)}` {escape(told)}"
@@ -115,7 +114,8 @@ def preview(record: PartyRecord, user: int, days: int, page: int) -> Card:
     ahead = days_ahead(ctx, days, unattended=schedule is not None, by_period=by_period)
     lines = []
     for day, found in ahead.items():
-        lines.append(f"**Day {day}** {escape(found.terrain)} · {day_words(ctx, found.weather)}")
+        heading = escape(ctx.dates.heading(day))
+        lines.append(f"**{heading}** {escape(found.terrain)} · {day_words(ctx, found.weather)}")
         lines += [_foreseen(ctx, at, event) for at, event in found.events]
     if len(ahead) < days:
         lines.append("I could play no further than this.")

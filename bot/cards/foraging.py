@@ -28,7 +28,7 @@ def _roll(ctx: Context, member: Member, challenge: Challenge) -> str:
 
 
 def _gain(ctx: Context, method: Method) -> str:
-    rule, units = ctx.rules.tables.foraging, ctx.settings.units
+    rule, units = ctx.rules.tables.foraging, ctx.units
     if dice := ctx.rules.rule_set.forage:
         supply = foraging.supply_of(method)
         each = units.of(supply).show(1)
@@ -75,5 +75,7 @@ def risks(record: PartyRecord, ctx: Context, method: Method | None = None, who: 
         raise refusals[0]
     slowed = speed_words(ctx.rules.tables.travel.slowed_speed)
     cost = "at no more than a normal pace" if ctx.rules.paces else f"at {slowed}"
-    card.text = "\n".join([*lines, f"Whatever is found, the party travels its next {how_long(ctx.period)} {cost}."])
+    card.text = "\n".join(
+        [*lines, f"Whatever is found, the party travels its next {how_long(ctx.period)} {cost}."]
+    )
     return card

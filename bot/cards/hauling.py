@@ -19,7 +19,7 @@ from bot.rules.words import counted, listed
 
 
 def load_line(ctx: Context) -> str:
-    unit, most = ctx.settings.units.food, capacity(ctx, ctx.journey.ground)
+    unit, most = ctx.units.food, capacity(ctx, ctx.journey.ground)
     if math.isinf(most):
         return f"**Load** {unit.show(load(ctx))}, aboard"
     return f"**Load** {unit.number(load(ctx))} of {unit.show(most)}"
@@ -32,7 +32,7 @@ def vehicle_lines(ctx: Context) -> list[str]:
 
 
 def overloaded_words(ctx: Context, caution: Overloaded) -> str:
-    text = f"The supplies weigh {ctx.settings.units.food.show(caution.over)} more than the party can carry."
+    text = f"The supplies weigh {ctx.units.food.show(caution.over)} more than the party can carry."
     ways = [counted(caution.mules, f"more {PACK_ANIMAL}")] if caution.mules else []
     ways += [f"{counted(count, kind)} with a team" for kind, count in caution.vehicles.items()]
     return f"{text} {' or '.join(ways)} would carry it." if ways else text
@@ -64,7 +64,7 @@ def _vehicle(ctx: Context, vehicle: Vehicle) -> str:
         parts.append(f"drawn by {listed(team)}" if team else "has no team")
     if riders := [rider.name for rider in riding_in(ctx, vehicle)]:
         parts.append(f"carries {listed(riders)}")
-    parts.append("holds any load" if math.isinf(holds) else f"holds {ctx.settings.units.food.show(holds)}")
+    parts.append("holds any load" if math.isinf(holds) else f"holds {ctx.units.food.show(holds)}")
     return escape(" · ".join(parts))
 
 
@@ -81,7 +81,7 @@ def vehicles_card(record: PartyRecord, ctx: Context, page: int = 0) -> Card:
         for kind in counts
         if kind in tables.vehicles
     ]
-    pace = ctx.settings.units.pace.show(vessel_mph(ctx))
+    pace = ctx.units.pace.show(vessel_mph(ctx))
     lines += [
         escape(f"On water the party goes by {vessel_of(ctx)}, at {pace}."),
         load_line(ctx),

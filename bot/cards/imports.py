@@ -10,7 +10,8 @@ from bot.files.characters.sheet import Sheet
 from bot.files.characters.talents import known_talents
 from bot.files.saved_party import Saved, gms_after_import, takes_the_world
 from bot.play.record import PartyRecord
-from bot.rules.clock import day_of, when
+from bot.rules.calendars.dates import Dates
+from bot.rules.clock import day_of
 from bot.rules.context import Context
 from bot.rules.context.view import public_view
 from bot.rules.dice import NoDice
@@ -50,7 +51,7 @@ def _sheet(
         sheet.race,
         *(form.format(value) for form, value in numbers.items() if value is not None),
         hp or (sheet.hp is not None and f"now {sheet.hp} hp"),
-        sheet.speed and ctx.settings.units.length.show(sheet.speed),
+        sheet.speed and ctx.units.length.show(sheet.speed),
         *(form.format(value) for form, value in bonuses.items() if value is not None),
         *(ctx.rules.tags[id].name for id in (*talents.traits, *(talents.armour or ()))),
         *(f"can cast {ctx.rules.tables.spells[id].name}" for id in talents.spells),
@@ -176,7 +177,7 @@ def _people(record: PartyRecord, users: list[int]) -> str:
 def _lost_weather(record: PartyRecord, saved: Saved) -> list[str]:
     today, kept = day_of(saved.party.journey.now), saved.party.pins
     days = [
-        f"day {day}"
+        escape(record.context().dates.day(day))
         for day, pin in sorted(record.party.pins.items())
         if day >= today and kept.get(day) != pin
     ]
@@ -205,7 +206,7 @@ def whole_party(record: PartyRecord, ctx: Context, saved: Saved, ticket: str) ->
     assert ctx.user
     old, new = (
         f"**{escape(party.name)}** ({counted(len(party.journey.members), 'member')}, "
-        f"{when(party.journey.now)})"
+        f"{escape(Dates(ctx.world.calendar, party.days_later).when(party.journey.now))})"
         for party in (record.party, saved.party)
     )
     lines = [f"Replace {old} with {new}?"]

@@ -27,7 +27,7 @@ def _summary(ctx: Context, land: HexMap) -> list[str]:
     has += [
         what for what, links in (("roads", land.road_links()), ("rivers", land.river_links())) if any(links)
     ]
-    size = f"**{hexes_counted(len(land))}**, each {ctx.settings.units.distance.show(land.miles)} across"
+    size = f"**{hexes_counted(len(land))}**, each {ctx.units.distance.show(land.miles)} across"
     return [f"{size}, with {listed(has)}." if has else f"{size}."]
 
 

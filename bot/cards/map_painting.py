@@ -102,5 +102,5 @@ def _changes(order: PaintHexes, rules: Rulebook) -> Iterator[str]:
 
 def present(card: Card, content: CardContent) -> str:
     """Draw a card that is ready, with whatever the painting did to the party, such as block its way."""
-    lines = [card.text, *fit(content.events, content.ctx.settings.units)]
+    lines = [card.text, *fit(content.events, content.ctx.units)]
     return Card(card.title, "\n".join(lines), card.buttons).dump()

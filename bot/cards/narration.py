@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import bot.cards.aid_events
-import bot.cards.exploring_events  # noqa: F401  (it registers its words)
+import bot.cards.exploring_events
+import bot.cards.world_events  # noqa: F401  (each registers its words)
 from bot.cards.card import escape
 from bot.cards.days import day_lines
 from bot.cards.member_lines import Group, Line, Part, Series, shortened
 from bot.cards.party_events import sentences
-from bot.cards.phrases import bonus, stretch, terrain_name, told, weather_words
+from bot.cards.phrases import bonus, terrain_name, told, weather_words
 from bot.cards.rolls import environment_line, hazard_line
 from bot.rules.clock import day_of
 from bot.rules.events import Event, MemberEvent
@@ -164,7 +165,10 @@ def _party_lines(event: Event, units: Units, full: bool) -> list[str]:
         return [""]  # a card sums these up in its heading, but they still part what came before and after
     if isinstance(event, EnvironmentRolled):
         return [environment_line([event])]
-    parts = [f"**{stretch(event.start, event.end)}**", escape(terrain_name(event.terrain, event.road))]
+    parts = [
+        f"**{escape(units.dates.stretch(event.start, event.end))}**",
+        escape(terrain_name(event.terrain, event.road)),
+    ]
     parts.append(event.activity)
     if event.miles:
         parts.append(units.distance.show(event.miles))

@@ -7,7 +7,7 @@ from bot.play.privacy import Holding
 
 
 def present_note(content: CardContent) -> str:
-    lines = narrate(content.events, content.ctx.settings.units, full=False)
+    lines = narrate(content.events, content.ctx.units, full=False)
     if any(event.audience == "gms" for event in content.events):
         lines.append("It is in the journal, where only GMs can read it.")
     return Card("", "\n".join(lines)).dump()

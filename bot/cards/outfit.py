@@ -14,7 +14,7 @@ from bot.rules.words import listed
 def _does(ctx: Context, gear: Tag) -> str:
     guards = {"stops": gear.negates, "eases": gear.eases, "halves": gear.halves}
     parts = [f"{verb} {listed(list(threats), 3)}" for verb, threats in guards.items() if threats]
-    return "; ".join(filter(None, [*parts, aid_words(gear, ctx.rules.tables, ctx.settings.units)]))
+    return "; ".join(filter(None, [*parts, aid_words(gear, ctx.rules.tables, ctx.units)]))
 
 
 def outfit_card(record: PartyRecord, ctx: Context) -> Card:

@@ -38,7 +38,7 @@ def pace_lines(record: PartyRecord, ctx: Context) -> list[str]:
     """Return "Fast pace, 30 miles a day", with what an unusual pace does."""
     if ctx.journey.waiting or ctx.journey.in_scene or not ctx.marchers.able or (how := going(ctx)) is None:
         return []
-    text = f"{how.name.capitalize()} pace, {ctx.settings.units.distance.show(miles_a_day(ctx, how))} a day"
+    text = f"{how.name.capitalize()} pace, {ctx.units.distance.show(miles_a_day(ctx, how))} a day"
     if how.held_by:
         text += f", since {_HINDRANCES[how.held_by]}"
     elif ctx.marchers.slowed and how.speed < 1:
@@ -56,7 +56,7 @@ def pace_offers(record: PartyRecord, ctx: Context) -> list[Button]:
     for name in PACES:
         if name != ctx.journey.pace:
             pace = paces.named(name)
-            parts = f"Up to {ctx.settings.units.distance.show(pace.miles)} a day", pace_effects(pace)
+            parts = f"Up to {ctx.units.distance.show(pace.miles)} a day", pace_effects(pace)
             hint = "; ".join(filter(None, parts))
             offers.append(
                 Button(f"{name.capitalize()} pace", controls.pace(stamp, name), more=True, hint=hint)

@@ -6,7 +6,7 @@ from bot.cards.holds import hold_words
 from bot.cards.phrases import terrain_name
 from bot.cards.settings import summary
 from bot.play import events as running
-from bot.rules.clock import how_long, when
+from bot.rules.clock import how_long
 from bot.rules.context.weather import RAIN_FOR_SNOW
 from bot.rules.events import Event, journey, settings
 from bot.rules.state import FULL
@@ -53,7 +53,7 @@ def _quoted(event: journey.Quoted, units: Units) -> list[str]:
 @sentences.register
 def _hazard_taken_back(event: journey.HazardTakenBack, units: Units) -> list[str]:
     told = f"The GM {_TAKEN_BACK[event.how]} the hazard."
-    return [told] if event.back_to is None else [f"Back to {when(event.back_to)}.", told]
+    return [told] if event.back_to is None else [f"Back to {units.dates.when(event.back_to)}.", told]
 
 
 @sentences.register
@@ -193,7 +193,7 @@ def _weather_pinned(event: settings.WeatherPinned, units: Units) -> list[str]:
         degrees = pin.temperature
         temperature = None if degrees is None else f"{units.temperature.show(degrees)} ({event.rank})"
         what = ", ".join(filter(None, (temperature, pin.sky, pin.wind)))
-    lines = [f"Weather for {f'day {first}' if first == last else f'days {first} to {last}'}: {what}."]
+    lines = [f"Weather for {units.dates.days(first, last)}: {what}."]
     if pin and pin.sky_temperature is not None:
         wrong, further = ("warm", "colder") if pin.sky in RAIN_FOR_SNOW else ("cold", "warmer")
         brought = units.temperature.show(pin.sky_temperature)
@@ -239,12 +239,14 @@ def _tick_late(event: running.TickLate, units: Units) -> list[str]:
 
 @sentences.register
 def _undone(event: running.Undone, units: Units) -> list[str]:
-    return [f"Undone: {event.label}. It is {when(event.now)}."]
+    return [f"Undone: {event.label}. It is {units.dates.when(event.now)}."]
 
 
 @sentences.register
 def _party_imported(event: running.PartyImported, units: Units) -> list[str]:
-    lines = [f"{event.name} is imported, with {counted(event.members, 'member')}. It is {when(event.now)}."]
+    lines = [
+        f"{event.name} is imported, with {counted(event.members, 'member')}. It is {units.dates.when(event.now)}."
+    ]
     if event.schedule_paused:
         lines.append("Its schedule is paused until a GM uses /travel resume.")
     return lines

@@ -1,7 +1,7 @@
 """Short phrases that many cards share. They are plain text, to be escaped where they are used."""
 
 from bot.cards.card import escape, escape_but_commands
-from bot.rules.clock import DAY, HOUR, YEAR, day_of, how_long, time_of
+from bot.rules.clock import DAY, HOUR, YEAR, how_long
 from bot.rules.events import Event
 from bot.rules.facts import Cause, Effect
 from bot.rules.rulebook import Rulebook
@@ -11,14 +11,6 @@ from bot.rules.words import counted
 
 # The causes that no table names, by their threat.
 _CAUSES = {"hunt": "Hunting", "gather": "Gathering", "water": "Finding water", "capsize": "Storm"}
-
-
-def stretch(start: int, end: int) -> str:
-    """Return "Day 3, 16:00 to 18:00"."""
-    text = f"Day {day_of(start)}, {time_of(start)}"
-    if day_of(end) != day_of(start):
-        return f"{text} to day {day_of(end)}, {time_of(end)}"
-    return text if time_of(end) == time_of(start) else f"{text} to {time_of(end)}"
 
 
 def days(seconds: float) -> str:

@@ -95,9 +95,7 @@ def _deaths(first: DeathRuling, record: PartyRecord, open_card: int) -> Asking:
 def _shelter(first: ShelterRuling, record: PartyRecord, open_card: int) -> Asking:
     weather = escape(cause_name(first.effect.cause).lower())
     return Asking(
-        [
-            f"**GM:** press on and risk harm from the {weather}, or shelter and lose those hours?"
-        ],
+        [f"**GM:** press on and risk harm from the {weather}, or shelter and lose those hours?"],
         [
             choice_button("Shelter", record, open_card, first, "shelter", "primary"),
             choice_button("Press on", record, open_card, first, "press-on", "secondary"),

@@ -9,7 +9,6 @@ from bot.cards.travel import draw, progress
 from bot.cards.warnings import look_ahead
 from bot.play.decide import CardContent
 from bot.play.record import PartyRecord
-from bot.rules.clock import day_of, when
 from bot.rules.context import Context
 from bot.rules.context.surroundings import has_water
 from bot.rules.events.exploring import Voted
@@ -23,7 +22,7 @@ LEGS_ON_A_CARD = 8
 def _legs(ctx: Context, ahead: Forecast) -> list[str]:
     lines = []
     for at, leg in enumerate(legs_ahead(ctx)):
-        parts = [ground_name(leg.ground, ctx.rules), ctx.settings.units.distance.show(leg.miles)]
+        parts = [ground_name(leg.ground, ctx.rules), ctx.units.distance.show(leg.miles)]
         if not has_water(leg.ground, ctx.rules):
             parts.append("no water on the way")
         if leg.guessed:
@@ -34,7 +33,9 @@ def _legs(ctx: Context, ahead: Forecast) -> list[str]:
         if leg.watering:
             line += ", which has water" if leg.stop else ", with water at its end"
         lines.append(
-            f"{line} · ends on day {day_of(ahead.arrivals[at])}" if at < len(ahead.arrivals) else line
+            f"{line} · ends on {escape(ctx.dates.day_at(ahead.arrivals[at]))}"
+            if at < len(ahead.arrivals)
+            else line
         )
     return lines
 
@@ -45,13 +46,19 @@ def sees_the_end(ctx: Context, ahead: Forecast) -> bool:
 
 def _arrival(ctx: Context, ahead: Forecast) -> list[str]:
     if sees_the_end(ctx, ahead):
-        lines = [f"If all goes well, it ends on {when(moment)}." for moment in ahead.arrivals[-1:]]
+        lines = [
+            f"If all goes well, it ends on {escape(ctx.dates.when(moment))}."
+            for moment in ahead.arrivals[-1:]
+        ]
     else:
-        lines = [f"Even if all goes well, it does not end before day {day_of(ahead.looked_to)}."]
+        lines = [
+            f"Even if all goes well, it does not end before {escape(ctx.dates.day_at(ahead.looked_to))}."
+        ]
     if ahead.waits:
         lines.append("That counts time spent sheltering or resting. **Advance** presses on regardless.")
     if ahead.arrivals and ahead.harm_at < ahead.arrivals[-1]:
-        lines.append(f"Harm that allows no check begins on {when(ahead.harm_at)}, and may slow the party.")
+        begins = escape(ctx.dates.when(ahead.harm_at))
+        lines.append(f"Harm that allows no check begins on {begins}, and may slow the party.")
     return lines
 
 
@@ -81,5 +88,5 @@ def present_course(content: CardContent) -> str:
 def present_direction(content: CardContent) -> str:
     record, ctx, events = content.record, content.ctx, content.events
     if any(isinstance(event, Voted) for event in events):
-        return vote_card(record, ctx, fit(events, ctx.settings.units)).dump()
+        return vote_card(record, ctx, fit(events, ctx.units)).dump()
     return draw(content).dump()

@@ -15,7 +15,7 @@ from bot.rules.survival.checks import survival_bonus
 
 def panel(record: PartyRecord, ctx: Context) -> Card:
     """Return every setting by group. A GM also gets a menu for each group."""
-    said = summary(in_force(ctx), ctx.settings.units)
+    said = summary(in_force(ctx), ctx.units)
     card, lines = Card(f"{escape(record.party.name)} · settings", ""), []
     for group in get_args(Group):
         keys = [key for key, setting in changeable().items() if setting.group == group]
@@ -47,7 +47,7 @@ def _said(ctx: Context, key: str) -> str:
 def values_offered(ctx: Context, key: str) -> list[Any]:
     """Return the values in a setting's menu, which has the present one even if that is unusual."""
     setting, present = changeable()[key], value_of(in_force(ctx), key)
-    values: list[Any] = list(setting.offered(ctx.settings.units))
+    values: list[Any] = list(setting.offered(ctx.units))
     if isinstance(setting, Row):
         values = list(getattr(ctx.rules.tables, setting.table))
     elif isinstance(setting, Person):
@@ -63,7 +63,7 @@ def values_menu(ctx: Context, key: str) -> list[Option]:
     setting, present = changeable()[key], value_of(in_force(ctx), key)
     options = []
     for value in values_offered(ctx, key):
-        option = Option(setting.words(value, ctx.settings.units), str(value), chosen=value == present)
+        option = Option(setting.words(value, ctx.units), str(value), chosen=value == present)
         if isinstance(setting, Person) and value is not None:
             member = ctx.living.by_id[value]
             option.label, option.hint = member.name, f"Survival {survival_bonus(member):+}"

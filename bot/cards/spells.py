@@ -7,7 +7,6 @@ from bot.cards.aids import aid_words
 from bot.cards.card import Button, Card, Menu, escape, paged
 from bot.cards.layout import menu_of
 from bot.play.record import PartyRecord
-from bot.rules.clock import when
 from bot.rules.context import Context
 from bot.rules.context.aids import can_be_cast
 from bot.rules.orders.spells import acted_for, caster_for
@@ -28,7 +27,7 @@ def _casting(ctx: Context, casting: Casting) -> str:
     if casting.level != spell.level:
         notes.append(f"level {casting.level}")
     if not casting.daily:
-        notes.append(f"until {when(casting.until)}")
+        notes.append(f"until {ctx.dates.when(casting.until)}")
     elif casting.spell in ctx.settings.forbidden_spells:
         notes.append("forbidden")
     elif not can_be_cast(ctx, casting):
@@ -92,7 +91,7 @@ def spells_card(record: PartyRecord, ctx: Context, page: int = 0) -> Card:
     tables, lines = ctx.rules.tables, casting_lines(ctx)
     for id, spell in tables.spells.items():
         forbidden = id in ctx.settings.forbidden_spells
-        does = "forbidden by the GM" if forbidden else aid_words(spell, tables, ctx.settings.units)
+        does = "forbidden by the GM" if forbidden else aid_words(spell, tables, ctx.units)
         lines.append(f"• **{escape(spell.name.capitalize())}:** {escape(does)}")
     lines.append("Keep count of your own spell slots. `/survival cast` can name a level or a caster.")
     card = paged(f"{escape(record.party.name)} · spells", lines, controls.spells(), page)

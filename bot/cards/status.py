@@ -7,13 +7,13 @@ from bot.cards.card import GAP, Card, escape, paged, together
 from bot.cards.exhaustion import level_words
 from bot.cards.narration import narrate
 from bot.cards.next_steps import clock_lines, next_offers, odds_button, peril_words
-from bot.cards.phrases import effect_name, ground_name, hit_points, stretch
+from bot.cards.phrases import effect_name, ground_name, hit_points
 from bot.cards.supplies import pool_lines
 from bot.cards.travel import progress
 from bot.cards.warnings import look_ahead
 from bot.play.decide import CardContent
 from bot.play.record import PartyRecord
-from bot.rules.clock import how_long, when
+from bot.rules.clock import how_long
 from bot.rules.context import Context
 from bot.rules.context.harm_model import COLLAPSED
 from bot.rules.forecast.calm import Forecast
@@ -55,7 +55,7 @@ def conditions(ctx: Context, member: Member) -> list[str]:
     health = ctx.harm.health(member)
     names: list[str] = [*health.states]
     if health.exhaustion:
-        names.append(level_words(health, ctx.settings.units))
+        names.append(level_words(health, ctx.units))
     if body.suspended:
         names.append("spared")
     now = ctx.journey.now
@@ -71,10 +71,11 @@ def _wants(ctx: Context, member: Member, ahead: Forecast) -> list[str]:
             parts.append(f"short of {supply} for {how_long(endured)}")
         if due is not None and due <= ahead.checks_told_until(supply, ctx.journey.now):
             if ordeal.rule.exhaustion:
-                parts.append(f"exhaustion from {ordeal.id} threatens on {when(due)}")
+                parts.append(f"exhaustion from {ordeal.id} threatens on {ctx.dates.when(due)}")
                 continue
             which = "next" if ordeal.id in member.body.counts else "first"
-            parts.append(f"{which} {ordeal.id} {'check' if ordeal.rule.roll else 'damage'} due {when(due)}")
+            what = "check" if ordeal.rule.roll else "damage"
+            parts.append(f"{which} {ordeal.id} {what} due {ctx.dates.when(due)}")
     return parts
 
 
@@ -126,13 +127,18 @@ def _member(record: PartyRecord, ctx: Context, member: Member, ahead: Forecast) 
 
 def status(record: PartyRecord, ctx: Context, page: int = 0) -> Card:
     journey, ahead, asking = ctx.journey, look_ahead(record), prompts.asking(record, 0)
-    place = [stretch(journey.now, journey.now), escape(ground_name(journey.ground, ctx.rules))]
+    place = [
+        escape(ctx.dates.stretch(journey.now, journey.now)),
+        escape(ground_name(journey.ground, ctx.rules)),
+    ]
     if journey.travelled:
         place.append(f"{how_long(journey.travelled)} travelled today")
     lines = [" · ".join(place), progress(ctx)]
-    lines += narrate([], ctx.settings.units, full=True, waiting=prompts.open_checks(ctx))
+    lines += narrate([], ctx.units, full=True, waiting=prompts.open_checks(ctx))
     lines += asking.lines + clock_lines(record, ctx) + pool_lines(ctx, ahead)
-    lines += [escape(f"{effect_name(effect)} until {when(effect.until)}") for effect in journey.effects]
+    lines += [
+        escape(f"{effect_name(effect)} until {ctx.dates.when(effect.until)}") for effect in journey.effects
+    ]
     if journey.foraging and not ctx.rules.paces:
         lines.append("Foraging slows the next period")
     lines.append(GAP)
@@ -147,5 +153,5 @@ def status(record: PartyRecord, ctx: Context, page: int = 0) -> Card:
 
 def present_gms(content: CardContent) -> str:
     party = content.record.party
-    lines = narrate(content.events, party.settings.units, full=False)
+    lines = narrate(content.events, content.ctx.units, full=False)
     return Card(escape(party.name), "\n".join([*lines, _gms(content.record)])).dump()

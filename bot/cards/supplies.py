@@ -8,7 +8,6 @@ from bot.cards.spells import casting_lines
 from bot.cards.warnings import gist, look_ahead, warning
 from bot.play.decide import CardContent
 from bot.play.record import PartyRecord
-from bot.rules.clock import when
 from bot.rules.context import Context
 from bot.rules.context.members import can_graze, daily_need
 from bot.rules.context.surroundings import surroundings
@@ -98,7 +97,7 @@ def pool_lines(ctx: Context, ahead: Forecast) -> list[str]:
     lines = []
     for supply in SUPPLIES:
         pool = ctx.journey.pool(supply)
-        parts = [ctx.settings.units.of(supply).show(pool.amount / WHOLE)]
+        parts = [ctx.units.of(supply).show(pool.amount / WHOLE)]
         if supply == "water" and surroundings(ctx).watered:
             parts.append("more at hand")
         elif source := _made_each_day(ctx, ahead, supply):
@@ -109,8 +108,8 @@ def pool_lines(ctx: Context, ahead: Forecast) -> list[str]:
         if pool.ration < FULL:
             parts.append(f"{pool.ration}% rations")
         for lot in [] if _is_plentiful(ctx, ahead, supply) else pool.perishables[:1]:
-            amount = ctx.settings.units.of(supply).show(lot.amount / WHOLE)
-            parts.append(f"{amount} keeps only until {when(lot.until)}")
+            amount = ctx.units.of(supply).show(lot.amount / WHOLE)
+            parts.append(f"{amount} keeps only until {escape(ctx.dates.when(lot.until))}")
         lines.append(f"**{supply.capitalize()}** {' · '.join(parts)}")
     if ctx.living.members:
         lines += [load_line(ctx), *vehicle_lines(ctx), *casting_lines(ctx)]
@@ -118,7 +117,7 @@ def pool_lines(ctx: Context, ahead: Forecast) -> list[str]:
 
 
 def supplies_card(record: PartyRecord, ctx: Context, page: int = 0) -> Card:
-    here, units = surroundings(ctx), ctx.settings.units
+    here, units = surroundings(ctx), ctx.units
     rows = []
     for member in ctx.living.members:
         food = units.food.show(daily_need(member, "food", ctx.rules) / THOUSANDTHS)
@@ -127,7 +126,7 @@ def supplies_card(record: PartyRecord, ctx: Context, page: int = 0) -> Card:
         if here.grazing and can_graze(member, ctx.rules):
             rows.append((member.name, f"grazes here; elsewhere {food} and {water}"))
         elif thirst_starts > ctx.journey.now:
-            rows.append((member.name, f"{food} · {water}, from {when(thirst_starts)}"))
+            rows.append((member.name, f"{food} · {water}, from {escape(ctx.dates.when(thirst_starts))}"))
         else:
             rows.append((member.name, f"{food} · {water}"))
     lines = pool_lines(ctx, look_ahead(record))

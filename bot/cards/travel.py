@@ -6,7 +6,7 @@ from bot.cards.days import day_lines
 from bot.cards.digest import fit
 from bot.cards.narration import span_weather
 from bot.cards.next_steps import clock_lines, next_offers, odds_button
-from bot.cards.phrases import ground_name, stretch, terrain_name
+from bot.cards.phrases import ground_name, terrain_name
 from bot.cards.rolls import environment_line
 from bot.cards.supplies import supply_lines
 from bot.play.decide import CardContent
@@ -24,7 +24,7 @@ _WAITS = {"sheltering": "Sheltered", "resting": "Rested"}
 
 def progress(ctx: Context) -> str:
     """Return "▰▰▰▱▱▱▱▱ 31 of 80 miles to Qasr Well", for the way between the last named stop and the next."""
-    route, unit = ctx.journey.route_ahead, ctx.settings.units.distance
+    route, unit = ctx.journey.route_ahead, ctx.units.distance
     if route is None:
         return ""
     legs = route.legs
@@ -49,7 +49,7 @@ def progress(ctx: Context) -> str:
 def _heading(content: CardContent) -> tuple[str, list[str]]:
     """Return the title, and the lines that sum up the time that passed."""
     ctx, events = content.ctx, content.events
-    units, journey = ctx.settings.units, ctx.journey
+    units, journey = ctx.units, ctx.journey
     spans = [event for event in events if isinstance(event, TimePassed)]
     rolls = [event for event in events if isinstance(event, EnvironmentRolled)]
     moving = [span for span in spans if span.activity != "camp"]
@@ -64,7 +64,7 @@ def _heading(content: CardContent) -> tuple[str, list[str]]:
         doings = dict.fromkeys(span.activity for span in moving or spans)
         unsaid = ("travel", "scene", *(_WAITS if doings.keys() - _WAITS else ()))
         parts = [
-            stretch(spans[0].start, spans[-1].end),
+            ctx.dates.stretch(spans[0].start, spans[-1].end),
             terrains,
             *(doing for doing in doings if doing not in unsaid),
         ]
@@ -84,7 +84,7 @@ def _heading(content: CardContent) -> tuple[str, list[str]]:
         moment = next(
             (event.at for event in events if isinstance(event, EnvironmentRolled | HazardStruck)), now
         )
-        parts = [stretch(moment, moment), ground_name(journey.ground, ctx.rules)]
+        parts = [ctx.dates.stretch(moment, moment), ground_name(journey.ground, ctx.rules)]
         parts = parts if rolls or content.asks or content.closed else [ctx.party.name, parts[0]]
     if rolls:
         lines.append(environment_line(rolls))
@@ -156,7 +156,7 @@ def draw(content: CardContent, extra: list[str] | None = None) -> Card:
     record, ctx = content.record, content.ctx
     asks = content.asks and ctx.journey.waiting
     title, lines = _heading(content)
-    lines += fit(content.events, ctx.settings.units, prompts.open_checks(ctx) if asks else ())
+    lines += fit(content.events, ctx.units, prompts.open_checks(ctx) if asks else ())
     lines += extra or []
     card = Card(title, "", tone="asking" if asks else "plain")
     if not content.closed:
@@ -180,4 +180,4 @@ def present(content: CardContent) -> str:
 def present_briefly(content: CardContent) -> str:
     """Draw a card that says what changed, and no more."""
     ctx = content.ctx
-    return Card(escape(ctx.party.name), "\n".join(fit(content.events, ctx.settings.units))).dump()
+    return Card(escape(ctx.party.name), "\n".join(fit(content.events, ctx.units))).dump()

@@ -4,7 +4,7 @@ from bot.cards.challenges import costs
 from bot.cards.hauling import impassable_words, overloaded_words
 from bot.cards.phrases import days, ground_name
 from bot.play.record import PartyRecord
-from bot.rules.clock import DAY, day_of, how_long, when
+from bot.rules.clock import DAY, how_long
 from bot.rules.context import Context
 from bot.rules.forecast.calm import USUAL_WORK, Forecast, forecast
 from bot.rules.forecast.hauling import Impassable, Overloaded
@@ -36,9 +36,9 @@ def warning(ctx: Context, caution: Caution) -> str:
                 return f"The animals go without {caution.supply}: the people need what is left."
             return f"There is no {caution.supply} left."
         case RunsOut():
-            return _runs_out(caution)
+            return _runs_out(ctx, caution)
         case FirstChecks():
-            return _first_checks(caution)
+            return _first_checks(ctx, caution)
         case DryCountry():
             takes = "" if caution.takes is None else f" takes {days(caution.takes)}"
             return (
@@ -67,15 +67,15 @@ def warning(ctx: Context, caution: Caution) -> str:
 
 def gist(ctx: Context, caution: Caution) -> tuple[str, int]:
     """Return a warning in a few words, and a measure of it. If either changes, the warning is news again."""
-    tomorrow = ctx.journey.now + DAY
+    tomorrow, day_at = ctx.journey.now + DAY, ctx.dates.day_at
     match caution:
         case NoneLeft():
             return f"no {_pool_name(caution)}", 0
         case RunsOut():
-            return f"{_pool_name(caution)} runs out on day {day_of(caution.at)}", caution.at <= tomorrow
+            return f"{_pool_name(caution)} runs out on {day_at(caution.at)}", caution.at <= tomorrow
         case FirstChecks():
             first = caution.members[0][0]
-            return f"{_falling_due(caution).lower()} on day {day_of(first)}", first <= tomorrow
+            return f"{_falling_due(caution).lower()} on {day_at(first)}", first <= tomorrow
         case DryCountry():
             return "too little water for the dry country ahead", caution.water_lasts // DAY
         case HarshWeather():
@@ -96,20 +96,21 @@ def _pool_name(caution: NoneLeft | RunsOut) -> str:
     return f"{caution.supply} for the animals" if caution.for_animals else caution.supply
 
 
-def _runs_out(caution: RunsOut) -> str:
-    text, relief = f"{_pool_name(caution).capitalize()} runs out on {when(caution.at)}", caution.relief
+def _runs_out(ctx: Context, caution: RunsOut) -> str:
+    text = f"{_pool_name(caution).capitalize()} runs out on {ctx.dates.when(caution.at)}"
+    relief = caution.relief
     if relief is None:
         return f"{text}."
     place = "the next water" if relief.on_the_way else relief.stop or "the end"
     return f"{text}, {days(relief.at - caution.at)} short of {place}."
 
 
-def _first_checks(caution: FirstChecks) -> str:
+def _first_checks(ctx: Context, caution: FirstChecks) -> str:
     first = caution.members[0][0]
     names = [member.name for moment, member in caution.members if moment == first]
     later = len(caution.members) - len(names)
     others = f", and later for {counted(later, 'other')}" if later else ""
-    return f"{_falling_due(caution)} on {when(first)} for {listed(names, 3)}{others}."
+    return f"{_falling_due(caution)} on {ctx.dates.when(first)} for {listed(names, 3)}{others}."
 
 
 def _falling_due(caution: FirstChecks) -> str:

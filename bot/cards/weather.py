@@ -1,7 +1,8 @@
 """Today's weather, the players' outlook and the GM's true forecast."""
 
+from bot.cards.calendar import season_name, sky_lines
 from bot.cards.card import Card, escape
-from bot.cards.phrases import ground_name, stretch, weather_words
+from bot.cards.phrases import ground_name, weather_words
 from bot.cards.warnings import look_ahead, warning
 from bot.play.record import PartyRecord
 from bot.rules.clock import DAY, HOUR, day_of
@@ -14,7 +15,6 @@ from bot.rules.context.weather import (
     date_of,
     fronts_ahead,
     pinned,
-    season_on,
     weather_of,
 )
 from bot.rules.forecast.warnings import harsh_weather, legs_ahead
@@ -24,7 +24,7 @@ PINS_ON_A_CARD = 20
 
 
 def day_words(ctx: Context, weather: Weather) -> str:
-    unit, rules = ctx.settings.units.temperature, ctx.rules
+    unit, rules = ctx.units.temperature, ctx.rules
     degrees = unit.show(weather.high)
     if weather.low != weather.high:
         degrees = f"{unit.number(weather.low)} to {degrees}"
@@ -49,7 +49,7 @@ def _effects(ctx: Context, here: Surroundings) -> list[str]:
 
 
 def now(record: PartyRecord, ctx: Context) -> Card:
-    journey, here, units = ctx.journey, surroundings(ctx), ctx.settings.units
+    journey, here, units = ctx.journey, surroundings(ctx), ctx.units
     underground = here.terrain.place == "underground"
     sky = "" if underground else here.sky
     lines = [f"**{escape(weather_words(here.temperature, here.rank.name, sky, here.wind.name, units))}**"]
@@ -57,11 +57,10 @@ def now(record: PartyRecord, ctx: Context) -> Card:
     if not underground:
         climate = climate_of(ctx.party)
         lines.append(f"Today: {day_words(ctx, ctx.weather)}")
-        lines.append(
-            escape(f"{climate.capitalize()} climate, {season_on(ctx.settings, day_of(journey.now))}")
-        )
+        lines.append(escape(f"{climate.capitalize()} climate, {season_name(ctx)}"))
+        lines += sky_lines(ctx)
     lines += [f"⚠️ {escape(warning(ctx, caution))}" for caution in harsh_weather(ctx, look_ahead(record))]
-    title = f"{stretch(journey.now, journey.now)} · {ground_name(journey.ground, ctx.rules)}"
+    title = f"{ctx.dates.stretch(journey.now, journey.now)} · {ground_name(journey.ground, ctx.rules)}"
     return Card(escape(title), "\n".join(lines))
 
 
@@ -81,7 +80,7 @@ def _days_ahead(record: PartyRecord, ctx: Context, fronts: list[Front], pins: di
         previous = heading
         weather = weather_of(front, date_of(ctx.settings, day), terrain, climate, ctx.rules)
         weather = pinned(weather, pins.get(day), terrain)
-        line = f"**Day {day}** {day_words(ctx, weather)}"
+        line = f"**{escape(ctx.dates.heading(day))}** {day_words(ctx, weather)}"
         lines.append(f"{line} 📌" if day in pins else line)
     return lines
 
@@ -97,8 +96,10 @@ def true_forecast(record: PartyRecord, ctx: Context, days: int) -> Card:
     party = record.party
     fronts = [front for _, front in fronts_ahead(party, ctx.rules, ctx.dice, days)]
     lines = _days_ahead(record, ctx, fronts, party.pins)
-    if later := [str(day) for day in sorted(party.pins) if day > day_of(ctx.journey.now) + days]:
-        text = f"Also pinned: day {', '.join(later[:PINS_ON_A_CARD])}"
+    if later := [
+        escape(ctx.dates.day(day)) for day in sorted(party.pins) if day > day_of(ctx.journey.now) + days
+    ]:
+        text = f"Also pinned: {', '.join(later[:PINS_ON_A_CARD])}"
         lines.append(f"{text} and later" if len(later) > PINS_ON_A_CARD else text)
     lines.append("*Only GMs see this. It holds for the terrain named.*")
     return Card("The true forecast", "\n".join(lines))

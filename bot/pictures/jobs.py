@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from bot.odds.scenario import Scenario
 from bot.odds.trial import Trial
 from bot.play.record import PartyRecord
+from bot.rules.calendars.dates import Dates
 from bot.rules.context.map_views import party_view, secret_view
 from bot.rules.hexes import MapView
 from bot.rules.state import Party
@@ -20,12 +21,12 @@ class Picture:
     alt: str
 
 
-def route_strip(party: Party, unattended: bool) -> Picture:
+def route_strip(party: Party, unattended: bool, dates: Dates) -> Picture:
     """Draw the route of a party that has one, and that travels by ticks if it is `unattended`."""
     from bot.pictures import strip
     from bot.pictures.landmarks import Landmarks
 
-    marks = Landmarks.of(party, unattended)
+    marks = Landmarks.of(party, unattended, dates)
     return Picture("route.png", strip.draw(marks), _alt(marks.describe()))
 
 

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from itertools import accumulate
 
-from bot.rules.clock import day_of, when
+from bot.rules.calendars.dates import Dates
+from bot.rules.clock import day_of
 from bot.rules.context import Context
 from bot.rules.context.surroundings import has_water
 from bot.rules.context.view import public_view
@@ -46,6 +47,7 @@ class Drought:
 @dataclass(frozen=True, slots=True)
 class Landmarks:
     now: int
+    dates: Dates
     unit: Unit
     covered: float
     stretches: list[Stretch]
@@ -54,7 +56,7 @@ class Landmarks:
     drought: Drought | None
 
     @classmethod
-    def of(cls, party: Party, unattended: bool) -> "Landmarks":
+    def of(cls, party: Party, unattended: bool, dates: Dates) -> "Landmarks":
         ctx = Context(public_view(party), NoDice())
         journey, rules, route = ctx.journey, ctx.rules, ctx.journey.route
         assert route
@@ -70,7 +72,7 @@ class Landmarks:
                 passed = index < route.index
                 stops.append(NamedStop(len(stops) + 1, end, leg.stop, leg.watering, passed, days.get(index)))
         drought, unit = _drought(ctx, route, ahead, stretches), ctx.settings.units.distance
-        return cls(journey.now, unit, route.miles_done, stretches, stops, route.hazards, drought)
+        return cls(journey.now, dates, unit, route.miles_done, stretches, stops, route.hazards, drought)
 
     @property
     def miles(self) -> float:
@@ -88,19 +90,19 @@ class Landmarks:
         terrains = list(dict.fromkeys(stretch.name.lower() for stretch in self.stretches))
         parts = [
             f"Route of {counted(len(self.stretches), 'leg')} through {listed(terrains)}.",
-            f"On {when(self.now)} the party has come {self.progress}.",
+            f"On {self.dates.when(self.now)} the party has come {self.progress}.",
         ]
         if self.drought:
-            parts.append(f"Water runs out on day {self.drought.day}.")
-        if ahead := [_described(stop) for stop in self.stops if not stop.passed]:
+            parts.append(f"Water runs out on {self.dates.day(self.drought.day)}.")
+        if ahead := [_described(stop, self.dates) for stop in self.stops if not stop.passed]:
             parts.append(f"Stops ahead are {listed(ahead)}.")
         if self.hazards:
             parts.append(f"Past hazards: {listed([name for _, name in reversed(self.hazards)], 4)}.")
         return " ".join(parts)
 
 
-def _described(stop: NamedStop) -> str:
-    return f"{stop.number}: {stop.name}" + (f" (day {stop.day})" if stop.day else "")
+def _described(stop: NamedStop, dates: Dates) -> str:
+    return f"{stop.number}: {stop.name}" + (f" ({dates.day(stop.day)})" if stop.day else "")
 
 
 def _drought(ctx: Context, route: Route, ahead: Forecast, stretches: list[Stretch]) -> Drought | None:

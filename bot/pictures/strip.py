@@ -11,7 +11,6 @@ from bot.pictures.landmarks import Landmarks, NamedStop
 from bot.pictures.pen import Pen, Sprite, polar
 from bot.pictures.terrain import Look, looks
 from bot.pictures.text import drawable, fitted, width_of
-from bot.rules.clock import when
 
 MARGIN, TOP, ROW, BAR = 12, 38, 56, 20
 SPAN = WIDTH - 2 * MARGIN
@@ -84,7 +83,7 @@ def draw(marks: Landmarks) -> bytes:
     stops_top = key_top + key.height + 10
     canvas = Canvas(stops_top + LINE * (len(named) + bool(unnamed)))
     canvas.write(MARGIN, 13, marks.progress, size=11, bold=True)
-    canvas.write(WIDTH - MARGIN, 13, when(marks.now).capitalize(), FAINT, align="right")
+    canvas.write(WIDTH - MARGIN, 13, marks.dates.stretch(marks.now, marks.now), FAINT, align="right")
     _draw_ground(canvas, track, marks, terrains)
     _draw_stops(canvas, track, marks, named)
     _draw_marks(canvas, track, marks)
@@ -174,7 +173,7 @@ def _key(marks: Landmarks, track: _Track, terrains: Mapping[str, Look]) -> Itera
     if any(stretch.dry for stretch in marks.stretches):
         yield _mark("dry"), "Dry"
     if marks.drought:
-        yield _mark("runs out"), f"Water runs out, day {marks.drought.day}"
+        yield _mark("runs out"), f"Water runs out, {marks.dates.day(marks.drought.day)}"
     unnamed = {
         stretch.terrain: _terrain_name(stretch.name)
         for stretch in marks.stretches
@@ -196,7 +195,7 @@ def _stops_to_name(marks: Landmarks) -> list[NamedStop]:
 def _name_stop(canvas: Canvas, y: float, stop: NamedStop) -> None:
     notes = ["water"] if stop.watering else []
     if stop.passed or stop.day:
-        notes.append("passed" if stop.passed else f"day {stop.day}")
+        notes.append("passed" if stop.passed else dates.day(stop.day))
     note, name = " · ".join(notes), drawable(stop.name)
     if not name:
         name = f"Stop {stop.number}" if stop.passed else f"Stop {stop.number} (see /travel route)"

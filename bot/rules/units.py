@@ -1,6 +1,8 @@
 """Imperial and metric. The game is played in imperial units and converted at the edges."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+
+from bot.rules.calendars.dates import Dates
 
 KM_PER_MILE = 1.609344
 
@@ -37,12 +39,15 @@ class Unit:
 
 @dataclass(frozen=True, slots=True)
 class Units:
+    """How a reader is told of amounts and of days."""
+
     distance: Unit
     pace: Unit
     length: Unit
     temperature: Unit
     food: Unit
     water: Unit
+    dates: Dates = field(default_factory=Dates)
 
     def of(self, supply: str) -> Unit:
         """Return the unit of "food" or of "water"."""

@@ -7,7 +7,7 @@ from bot.cards import controls
 from bot.cards.card import GAP, Card, escape, paged, together
 from bot.cards.journal.timeline import Timed, by_day, events_in, timed, with_times, worth_telling
 from bot.cards.narration import narrate, span_weather
-from bot.cards.phrases import cause_name, hit_points, stretch, terrain_name
+from bot.cards.phrases import cause_name, hit_points, terrain_name
 from bot.cards.status import conditions
 from bot.cards.supplies import pool_lines
 from bot.cards.travel import progress
@@ -45,7 +45,7 @@ _NOT_NEWS = (
 
 
 def catch_up(record: PartyRecord, ctx: Context, missed: Part, index: int) -> Card:
-    units = ctx.settings.units
+    units = ctx.units
     own = {id for id, seat in record.party.seats.items() if ctx.user in seat.users}
     story = _what_stands(missed.rows[::-1])
     days = by_day(story)
@@ -90,9 +90,9 @@ def _take_back_hazard(story: list[Timed]) -> bool:
 
 def _how_things_stand(record: PartyRecord, ctx: Context, since: int, miles: float) -> list[str]:
     members = played_by(record.party, ctx.user)
-    lines = [stretch(since, ctx.journey.now)]
+    lines = [escape(ctx.dates.stretch(since, ctx.journey.now))]
     if miles:
-        lines.append(f"The party has covered **{ctx.settings.units.distance.show(miles)}**.")
+        lines.append(f"The party has covered **{ctx.units.distance.show(miles)}**.")
     lines += [progress(ctx), *together([(member.name, _health(ctx, member)) for member in members])]
     if ctx.living.members:
         lines += pool_lines(ctx, look_ahead(record))
@@ -119,7 +119,7 @@ def _heading(story: list[Timed], units: Units, note: str = "") -> list[str]:
     spans = [each.event for each in story if isinstance(each.event, TimePassed)]
     # A night's camp belongs to the day before it, but a longer one adds its days.
     first, last = day_of(story[0].at), day_of(max([story[-1].at, *(span.end - DAY for span in spans)]))
-    title = f"Day {first}" if first == last else f"Days {first} to {last}"
+    title = escape(units.dates.heading(first, last))
     moving = [span for span in spans if span.miles]
     terrains = dict.fromkeys(terrain_name(span.terrain, span.road) for span in moving or spans)
     parts = [f"__{title}{note}__", escape(listed(list(terrains), 3))]
@@ -164,7 +164,7 @@ def _in_short(story: list[Timed], own: set[int], units: Units) -> list[str]:
     lines = _heading(story, units, ", in short")
     for day in by_day(each for each in story if _is_milestone(each.event)):
         told = narrate(events_in(day), units, full=False)
-        lines += [f"Day {day_of(day[0].at)}: {line}" for line in told]
+        lines += [f"{escape(units.dates.heading(day_of(day[0].at)))}: {line}" for line in told]
     events = events_in(story)
     if hazards := Counter(event.name for event in events if isinstance(event, HazardStruck)):
         names = [name if times == 1 else f"{name} ({times} times)" for name, times in hazards.most_common()]

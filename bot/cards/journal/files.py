@@ -15,7 +15,7 @@ def as_markdown(name: str, rows: Iterable[Row], units: Units, gm: bool) -> bytes
     lines = [f"# {escape(name)}"]
     for row in worth_telling(rows):
         for passage in passages(row, gm):
-            lines += ["", f"## {passage.heading}", ""]
+            lines += ["", f"## {passage.heading(units.dates)}", ""]
             lines += [f"- {line}" for line in narrate(events_in(passage.story), units, full=True)]
     return "\n".join([*lines, ""]).encode()
 

@@ -41,7 +41,7 @@ def page(record: PartyRecord, ctx: Context, part: Part, days: int | None, latest
     earlier = controls.journal(part.rows[-1].number) if part.more else None
     after_this = earlier
     for passage in _with_their_answers(_newest_first(part.rows, days, ctx.by_gm)):
-        block = _block(passage, ctx.settings.units)
+        block = _block(passage, ctx.units)
         room -= len(block)
         if blocks and (room < 0 or len(blocks) == PASSAGES_ON_A_PAGE):
             earlier = after_this
@@ -99,7 +99,7 @@ def _block(passage: Passage, units: Units) -> str:
         lines = fit(events, units, whole_in="The journal's file")
     if rolls := [event for event in events if isinstance(event, EnvironmentRolled)]:
         lines.insert(0, environment_line(rolls))
-    return "\n".join([f"__{passage.heading}__", *lines])
+    return "\n".join([f"__{passage.heading(units.dates)}__", *lines])
 
 
 def _moment(moment: list[Timed], units: Units) -> list[str]:
@@ -122,7 +122,7 @@ def _span(span: TimePassed, units: Units) -> str:
 def details(record: PartyRecord, ctx: Context, rows: list[Row], card: int, index: int) -> Card:
     events = [event for row in rows for event in events_of(row, ctx.by_gm)]
     waiting = open_checks(ctx) if card == record.versions.open_card else []
-    lines = narrate(events, ctx.settings.units, full=True, waiting=waiting)
+    lines = narrate(events, ctx.units, full=True, waiting=waiting)
     if not lines:
         raise Refusal("There is nothing more on that card. Its party may have been disbanded.")
     title = "Details (undone)" if any(row.undone for row in rows) else "Details"

@@ -14,7 +14,7 @@ from bot.store.journal import Row
 def secrets_of(record: PartyRecord, ctx: Context, rows: list[Row], card: int, index: int) -> Card:
     require_gm(ctx, "read that")
     events = [event for row in rows for event in events_of(row, ctx.by_gm) if event.audience == "gms"]
-    if not (lines := narrate(events, ctx.settings.units, full=True)):
+    if not (lines := narrate(events, ctx.units, full=True)):
         raise Refusal("That card keeps nothing from the players.")
     title = "For GMs only (undone)" if any(row.undone for row in rows) else "For GMs only"
     return paged(title, lines, controls.secrets(card), index)

@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
-from bot.cards.phrases import stretch
+from bot.cards.card import escape
 from bot.play.documents import load_events
 from bot.play.notices import ClearNotice, KeepNotice
 from bot.play.schedule.actions import HELD_TICK, REMINDER
+from bot.rules.calendars.dates import Dates
 from bot.rules.clock import day_of, time_of
 from bot.rules.events import Event, seen_by
 from bot.rules.events.journey import EnvironmentRolled, HazardStruck, TimePassed
@@ -37,10 +38,9 @@ class Passage:
     def start(self) -> int:
         return self.story[0].at
 
-    @property
-    def heading(self) -> str:
+    def heading(self, dates: Dates) -> str:
         label = "held tick" if self.row.label == HELD_TICK else self.row.label
-        text = f"{stretch(self.start, self.start)} · {label}"
+        text = f"{escape(dates.stretch(self.start, self.start))} · {label}"
         if self.row.undone:
             text += " (undone)"
         return f"{text} (GMs only)" if self.row.secret else text

@@ -33,9 +33,20 @@ class Dates:
         """Return "day 4" or "14 Mirtul"."""
         return str(self.date(day)) if self.calendar else f"day {day}"
 
-    def heading(self, day: int) -> str:
-        """Return "Day 4" or "14 Mirtul"."""
-        return str(self.date(day)) if self.calendar else f"Day {day}"
+    def day_at(self, moment: int) -> str:
+        return self.day(day_of(moment))
+
+    def heading(self, day: int, last: int | None = None) -> str:
+        """Return "Day 4" or "14 Mirtul", or with a later day, "Days 4 to 6"."""
+        text = self.days(day, last or day)
+        return text if self.calendar else text.capitalize()
+
+    def stretch(self, start: int, end: int) -> str:
+        """Return "Day 3, 16:00 to 18:00"."""
+        text = f"{self.heading(day_of(start))}, {time_of(start)}"
+        if day_of(end) != day_of(start):
+            return f"{text} to {self.day_at(end)}, {time_of(end)}"
+        return text if time_of(end) == time_of(start) else f"{text} to {time_of(end)}"
 
     def in_full(self, day: int) -> str:
         """Return "Day 4" or "14 Mirtul 1492 DR"."""
@@ -57,7 +68,7 @@ class Dates:
 
     def when(self, moment: int) -> str:
         """Return "day 4 at 14:00" or "14 Mirtul at 14:00"."""
-        return f"{self.day(day_of(moment))} at {time_of(moment)}"
+        return f"{self.day_at(moment)} at {time_of(moment)}"
 
     def read(self, typed: str, today: int, *, ahead: bool) -> int:
         """Return the number of a typed day. A date with no year is the next one if `ahead`, or the last."""

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any, Generic, TypeVar
 
 from bot.rules.calendars.dates import Dates
@@ -19,6 +20,7 @@ from bot.rules.prompts import Prompt, Stop, StopReason
 from bot.rules.rulebook import Rulebook, rulebook
 from bot.rules.state import Journey, Member, Party, PartySettings
 from bot.rules.state.world import Parts, World
+from bot.rules.units import Units
 
 _Value = TypeVar("_Value")
 
@@ -139,6 +141,11 @@ class Context:
     @property
     def dates(self) -> Dates:
         return Dates(self.world.calendar, self.party.days_later)
+
+    @property
+    def units(self) -> Units:
+        units = self.settings.units
+        return replace(units, dates=self.dates) if self.world.calendar else units
 
     @property
     def period(self) -> int:

@@ -174,16 +174,18 @@ class PinWeather(Order):
     temperature: int | None = None
     wind: str | None = None
     sky: Sky | None = None
-    day: int | None = None
+    day: int | str | None = None  # its number, or as it was typed
     days: int = 1
     clear: bool = False
 
     def apply(self, ctx: Context) -> None:
         today, unit, pins = day_of(ctx.journey.now), ctx.settings.units.temperature, ctx.party.pins
-        first = self.day or today
+        dates = ctx.dates
+        first = dates.read(self.day, today, ahead=True) if isinstance(self.day, str) else self.day or today
         last = first + self.days - 1
         if first < today or last > today + MOST_DAYS:
-            raise Refusal(f"It is day {today}. Weather can be set from today up to day {today + MOST_DAYS}.")
+            furthest = f"{MOST_DAYS} days ahead" if dates.calendar else dates.day(today + MOST_DAYS)
+            raise Refusal(f"It is {dates.day(today)}. Weather can be set from today up to {furthest}.")
         if not self.clear and (self.temperature, self.wind, self.sky) == (None, None, None):
             raise Refusal("Give a temperature, a wind or a sky, or clear the day's weather.")
         if self.clear and (self.temperature, self.wind, self.sky) != (None, None, None):
