@@ -21,7 +21,7 @@ LEAST_SHARE, MOST_REFUSED, MOST_P99 = 0.9, 0.01, 10
 BURST_GAP_SECONDS = 0.025
 AFTERNOON = "12:00 to 16:00"  # what the first tick travels
 # Any order makes the bot look at when its party is next due. This one posts nothing.
-NUDGE = slash("weather set", temperature=60, day=300).says("300")
+NUDGE = slash("weather set", temperature=60, day="300").says("300")
 
 
 async def fall_due(table: Table, lead: float, delays: Mapping[int, int]) -> float:

@@ -81,6 +81,10 @@ def see(message, most_buttons=5):
     return Seen(message, text, labels, message.flags.ephemeral, message.content, message.attachments, menus)
 
 
+def no_picture(*arguments):
+    """Stands in for a picture's job, in a test that has no use for the picture."""
+
+
 def fields(form):
     """Return a form's fields by id, as Discord has them."""
     inputs = [row["component"] for row in form.modal["components"] if "component" in row]

@@ -15,7 +15,6 @@ more of these, parted by semicolons:
 """
 
 import re
-from operator import is_
 from pathlib import Path
 
 import pytest
@@ -26,7 +25,7 @@ from bot.demo.stage import GM, staged
 from bot.demo.typed import Mistake, split
 from bot.odds import study
 from bot.reference import commands_page
-from tests.tabletop import QUIET_SEED
+from tests.tabletop import QUIET_SEED, no_picture
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -81,7 +80,7 @@ class Reader:
 async def reader(worker_in_process, monkeypatch, caplog):
     monkeypatch.setattr("bot.play.service.new_seed", lambda: QUIET_SEED)
     monkeypatch.setattr(study, "RUNS", study.FEWEST_RUNS)
-    monkeypatch.setattr("cogs.pictures.route_strip", is_)  # draws nothing
+    monkeypatch.setattr("cogs.pictures.route_strip", no_picture)
     refusals, explain = [], errors.explain
     monkeypatch.setattr(
         errors, "explain", lambda error, *rest: refusals.append(error) or explain(error, *rest)

@@ -61,7 +61,7 @@ async def test_write_the_party(seated, table, worker_in_process):
     await table.do("party add", name="Camel", con=14, hp=60)
     await table.do("party edit", who="all", hp=60)
     await table.do("travel route", legs="road 12, desert 60 km to Qasr Well")
-    await table.do("weather set", day=9, sky="sandstorm")
+    await table.do("weather set", day="9", sky="sandstorm")
     await table.do("travel schedule", at="18:00", timezone="Europe/London", days="weekdays")
     await table.do("party gear", who="Mira", add="desert gear")
     await table.settle_checks(await table.do("travel hazard", roll=6))

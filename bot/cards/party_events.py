@@ -244,9 +244,8 @@ def _undone(event: running.Undone, units: Units) -> list[str]:
 
 @sentences.register
 def _party_imported(event: running.PartyImported, units: Units) -> list[str]:
-    lines = [
-        f"{event.name} is imported, with {counted(event.members, 'member')}. It is {units.dates.when(event.now)}."
-    ]
+    now = units.dates.when(event.now)
+    lines = [f"{event.name} is imported, with {counted(event.members, 'member')}. It is {now}."]
     if event.schedule_paused:
         lines.append("Its schedule is paused until a GM uses /travel resume.")
     return lines

@@ -11,6 +11,7 @@ from bot.pictures.landmarks import Landmarks, NamedStop
 from bot.pictures.pen import Pen, Sprite, polar
 from bot.pictures.terrain import Look, looks
 from bot.pictures.text import drawable, fitted, width_of
+from bot.rules.calendars.dates import Dates
 
 MARGIN, TOP, ROW, BAR = 12, 38, 56, 20
 SPAN = WIDTH - 2 * MARGIN
@@ -90,7 +91,7 @@ def draw(marks: Landmarks) -> bytes:
     _name_terrains(canvas, track, marks)
     key.draw(canvas, key_top)
     for line, stop in enumerate(named):
-        _name_stop(canvas, stops_top + line * LINE, stop)
+        _name_stop(canvas, stops_top + line * LINE, stop, marks.dates)
     if unnamed:
         canvas.write(MARGIN, stops_top + len(named) * LINE, f"{unnamed} more stops: see /travel route", FAINT)
     return canvas.png()
@@ -192,10 +193,12 @@ def _stops_to_name(marks: Landmarks) -> list[NamedStop]:
     return [*ahead[: STOPS_NAMED - 1], marks.stops[-1]]
 
 
-def _name_stop(canvas: Canvas, y: float, stop: NamedStop) -> None:
+def _name_stop(canvas: Canvas, y: float, stop: NamedStop, dates: Dates) -> None:
     notes = ["water"] if stop.watering else []
-    if stop.passed or stop.day:
-        notes.append("passed" if stop.passed else dates.day(stop.day))
+    if stop.passed:
+        notes.append("passed")
+    elif stop.day:
+        notes.append(fitted(drawable(dates.day(stop.day)), SPAN / 3))
     note, name = " · ".join(notes), drawable(stop.name)
     if not name:
         name = f"Stop {stop.number}" if stop.passed else f"Stop {stop.number} (see /travel route)"

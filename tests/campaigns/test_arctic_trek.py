@@ -18,7 +18,7 @@ async def test_four_arctic_days_take_at_most_fifteen_actions_of_the_gm(table, se
     await table.do("party gear", who="Kara, Wren", add="furs")
     assert "The party takes 2 dogsleds." in await table.do("party vehicle", add="2 dogsleds")
     await table.do("travel route", legs="tundra 66 to Frostwatch")
-    await table.do("weather set", day=2, sky="blizzard", temperature=-25)
+    await table.do("weather set", day="2", sky="blizzard", temperature=-25)
     await table.do("survival cast", by="Wren", spell="goodberry", daily=True)
     await table.do("survival cast", by="Ilse", spell="tiny hut", daily=True)
 

@@ -1,11 +1,11 @@
 """Two months of ticks in 3e, gritty and metric: a desert crossing by night."""
 
 import re
-from operator import is_
 
 from bot.odds import study
 from cogs import pictures
 from tests.campaigns.playing import players_roll
+from tests.tabletop import no_picture
 
 RIDERS = [
     ("Ash", 14, 38, "Hellion"),
@@ -24,7 +24,7 @@ async def odds(table):
 
 async def test_the_salt_road(table, seeded, worker_in_process, monkeypatch):
     seeded("salt")
-    monkeypatch.setattr(pictures, "route_strip", is_)  # draws nothing, which saves ten seconds
+    monkeypatch.setattr(pictures, "route_strip", no_picture)
     monkeypatch.setattr(study, "RUNS", 50)
     await table.do("party create", name="Salt and Ash", terrain="desert", units="metric")
     for name, con, hp, race in RIDERS:

@@ -41,7 +41,7 @@ async def test_the_wreck_of_the_petrel(table, seeded, worker_in_process):
     await table.do("party settings", vessel="ship", navigator="Mira", stop_for_hirelings=False)
     await table.do("travel route", legs="sea 700 to Port Sorrow")
     assert "Food 12 days · Water 12 days" in await table.do("survival supplies", days=12)
-    await table.do("weather set", day=4, sky="thunderstorm", temperature=52)
+    await table.do("weather set", day="4", sky="thunderstorm", temperature=52)
 
     # Three days out, the storm strikes and Mira's own die shows a 1.
     await table.do("travel advance", until="arrival")

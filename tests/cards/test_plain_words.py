@@ -12,7 +12,9 @@ async def test_a_members_line_of_a_long_push_adds_up_their_rolls_in_details(tabl
     rolls = re.findall(r"(.) Mira rolls .* = (\d+)", details)
     taken = sum(map(int, re.findall(r"Mira rolls .* takes \*\*(\d+)", details)))
     marks = " ".join(f"{mark}\u00a0{total}" for mark, total in rolls)
-    assert len(rolls) == 3 and f"**Mira:** {marks}, takes **{taken}**, {60 - taken} left before collapse" in card
+    assert (
+        len(rolls) == 3 and f"**Mira:** {marks}, takes **{taken}**, {60 - taken} left before collapse" in card
+    )
     assert "3 Con checks, DC 10, 11 and 12, at a risk of 1d6, 3d6 and 6d6 subdual damage" in card
 
 
@@ -35,7 +37,7 @@ async def test_being_staggered_is_announced(table):
 
 async def test_several_days_each_have_a_line_with_their_weather(table):
     await table.party("Mira")
-    await table.do("weather set", day=2, sky="rain", temperature=50)
+    await table.do("weather set", day="2", sky="rain", temperature=50)
     await table.do("travel route", legs="road 60")
     card = await table.do("travel advance", until="arrival")
     days = re.findall(r"^\*\*Day (\d)\*\* · (\d+) miles · (.*)", card.text, re.MULTILINE)
@@ -46,7 +48,7 @@ async def test_several_days_each_have_a_line_with_their_weather(table):
 
 async def test_a_long_camp_has_each_days_own_weather(table):
     await table.party("Mira")
-    await table.do("weather set", day=3, sky="rain", temperature=50)
+    await table.do("weather set", day="3", sky="rain", temperature=50)
     card = await table.do("travel camp", hours=96)
     assert "**Day 3** · no travel · 50 °F, rain" in card and card.text.count("rain") == 1
 

@@ -9,7 +9,7 @@ async def party(table):
     await table.do("party edit", by="Mira", con=9)
     await table.do("party gm", user=table.player("Ann"))
     await table.do("travel schedule", at="18:00", timezone="UTC")
-    await table.do("weather set", day=2, days=2, sky="fog")
+    await table.do("weather set", day="2", days=2, sky="fog")
     return table
 
 
@@ -45,7 +45,7 @@ async def test_nothing_is_lost_until_it_is_confirmed(party, by, command, options
 
 async def test_it_is_asked_again_if_more_would_now_be_lost(party):
     question = await party.do("weather set", clear=True, days=9)
-    await party.do("weather set", day=5, sky="rain")
+    await party.do("weather set", day="5", sky="rain")
     assert "3 days" in await party.press(question, "Go ahead")
     assert len((await party.record()).party.pins) == 3
 
@@ -57,7 +57,7 @@ async def test_what_would_be_refused_is_not_asked_about(table):
 
 async def test_replacing_a_party_lists_the_weather_and_the_handovers_that_would_be_lost(party):
     saved = await (await party.do("party export")).files[0].read()
-    await party.do("weather set", day=7, sky="rain")
+    await party.do("weather set", day="7", sky="rain")
     await party.do("party edit", who="Mira", player=party.player("Ann"))
     preview = await party.do("party import", file=("party.json", saved))
     assert "weather set for day 7 " in preview

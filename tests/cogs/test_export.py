@@ -23,7 +23,7 @@ async def underway(table):
     await table.do("party add", name="Camel", con=14, hp=19, kind="mount")
     await table.press(await send(table, "h.toml", '[terrains.ash]\nname = "Ash"\nspeed = 0.4'), "Apply")
     await table.do("travel route", legs="ash 30, desert 60 to Qasr Well")
-    await table.do("weather set", day=9, wind="storm")
+    await table.do("weather set", day="9", wind="storm")
     await table.do("travel schedule", at="18:00", timezone="Europe/London")
     await table.do("travel advance")
     return await table.do("travel hazard", roll=6)

@@ -143,7 +143,7 @@ async def test_secret_entries_change_nothing_that_a_player_reads(table, monkeypa
     async def play(with_secrets):
         async def secret():
             if with_secrets:
-                await table.do("weather set", day=90, sky="sandstorm")
+                await table.do("weather set", day="90", sky="sandstorm")
 
         await hold_the_schedule(table)
         for _ in range(4):

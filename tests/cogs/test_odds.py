@@ -43,7 +43,7 @@ async def test_the_odds_do_not_give_away_the_seed_or_the_pins(table):
     await table.party("Mira")
     await table.do("travel route", legs="desert 30")
     first = await table.do("travel odds", by="Mira")
-    await table.do("weather set", temperature=140, day=2, days=9)
+    await table.do("weather set", temperature=140, day="2", days=9)
     async with table.rigged() as record:
         record.party.seed = "another"
     for asker in ("Mira", "gm"):

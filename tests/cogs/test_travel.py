@@ -136,7 +136,7 @@ async def test_the_journal_pages_back_marks_undos_and_hides_pins_from_players(ta
     await table.party("Mira")
     for _ in range(9):
         await table.do("travel advance")
-    await table.do("weather set", day=9, sky="sandstorm")
+    await table.do("weather set", day="9", sky="sandstorm")
     await table.do("travel undo")
     assert "sandstorm" in await table.do("travel journal")
     page = await table.do("travel journal", by="Mira")
@@ -148,7 +148,7 @@ async def test_the_journal_pages_back_marks_undos_and_hides_pins_from_players(ta
 async def test_the_journal_is_a_file_in_which_names_stay_text_and_secrets_stay_out(table, view):
     await table.do("party create")
     await table.do("party join", by="Mira", name="**x**", con=10, hp=8)
-    await table.do("weather set", day=9, sky="sandstorm")
+    await table.do("weather set", day="9", sky="sandstorm")
     (file,) = (await table.do("travel journal", by="Mira", view=view)).files
     text = (await file.read()).decode()
     assert (r"\*\*x\*\*" if view == "markdown" else '"name": "**x**"') in text

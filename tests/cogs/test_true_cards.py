@@ -192,7 +192,7 @@ async def test_a_new_schedule_takes_the_zone_that_its_time_names(table):
 async def test_a_catch_up_tells_of_time_lost_to_the_weather(table):
     await table.party("Mira")
     await table.do("party edit", by="Mira", away=True)
-    await table.do("weather set", day=2, sky="thunderstorm")
+    await table.do("weather set", day="2", sky="thunderstorm")
     await table.do("travel route", legs="road 72")
     await table.press(await table.do("travel advance", until="arrival"), "Go on")
     card = await table.do("travel journal", by="Mira", view="catch-up")

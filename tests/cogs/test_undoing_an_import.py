@@ -23,7 +23,7 @@ async def save(table):
     await table.do("party settings", name="Later", period=2)
     await table.do("party edit", who="Mira", stand_in=table.player("Tamsin"))
     await table.do("party gm", user=table.player("Ann"))
-    await table.do("weather set", day=9, sky="fog")
+    await table.do("weather set", day="9", sky="fog")
     await table.do("travel schedule", at="18:00", timezone="UTC")
     await table.do("travel advance")
     return save

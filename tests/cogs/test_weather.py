@@ -24,7 +24,7 @@ async def test_setting_the_weather_is_private_and_takes_effect(table):
 async def test_the_preview_and_the_pin_come_true_after_an_undo(table):
     await table.party("Mira", terrain="desert")
     await table.do("survival supplies", food=99, water=99)
-    await table.do("weather set", day=9, sky="sandstorm")
+    await table.do("weather set", day="9", sky="sandstorm")
     forecast = await table.do("weather forecast", days=10)
     assert forecast.private
     await table.do("travel camp", hours=60, shelter="building")
@@ -33,13 +33,13 @@ async def test_the_preview_and_the_pin_come_true_after_an_undo(table):
     assert f"Today: {forecast_for(forecast, 2)}" in await table.do("weather now")
     await table.do("travel camp", hours=7 * 24, shelter="building")
     assert "sandstorm · storm wind" in await table.do("weather now")
-    await table.refused("weather set", "It is day 9", day=3, wind="calm")
+    await table.refused("weather set", "It is day 9", day="3", wind="calm")
 
 
 async def test_a_players_outlook_never_shows_a_pin(table):
     await table.party("Mira")
     before = await table.do("weather forecast", by="Mira")
-    await table.do("weather set", day=2, temperature=130, sky="sandstorm")
+    await table.do("weather set", day="2", temperature=130, sky="sandstorm")
     assert (await table.do("weather forecast", by="Mira")).text == before.text
     assert before.text.count("**Day") == 3
 
@@ -61,9 +61,7 @@ async def test_a_year_in_the_desert_keeps_its_climate_across_restarts(table):
 
 
 async def test_the_climate_stays_with_the_journey_in_the_forecast_and_through_an_undo(table):
-    assert "Jungle · tropical climate" in await table.do(
-        "party create", terrain="jungle"
-    )
+    assert "Jungle · tropical climate" in await table.do("party create", terrain="jungle")
     await table.do("party add", name="Guide", con=14, hp=50)
     await table.do("weather climate", season="winter")
     assert "The climate stays tropical." in await table.do("travel terrain", terrain="swamp")

@@ -12,6 +12,7 @@ from bot.pictures import chart
 from bot.pictures.jobs import LONGEST_ALT_TEXT, odds_chart, route_strip
 from bot.pictures.landmarks import Landmarks
 from bot.pictures.percent import percent
+from bot.rules.calendars.dates import Dates
 from bot.rules.clock import HOUR, START
 from bot.rules.orders.hazards import ForceHazard
 from bot.rules.orders.travel import Advance
@@ -19,7 +20,7 @@ from tests.odds.parties import NO_HAZARDS, give, party_of, trials_of
 
 
 def marks(party, unattended=False):
-    return Landmarks.of(party, unattended)
+    return Landmarks.of(party, unattended, Dates())
 
 
 def test_the_strip_marks_the_mile_at_which_the_water_runs_out():
@@ -52,19 +53,19 @@ def test_a_stop_that_is_more_than_a_year_away_has_no_day_and_is_not_passed():
     party = party_of(1, "road 20000 to Cathay")
     (stop,) = marks(party).stops
     assert (stop.passed, stop.day) == (False, None)
-    assert "Stops ahead are 1: Cathay." in route_strip(party, False).alt
+    assert "Stops ahead are 1: Cathay." in route_strip(party, False, Dates()).alt
 
 
 @pytest.mark.parametrize("name", ["東京", "🏰 Keep", r"$\frac{$", "नगर"])
 def test_any_name_is_in_the_alt_text(name):
-    assert name in route_strip(party_of(1, f"road 10 to {name}"), False).alt
+    assert name in route_strip(party_of(1, f"road 10 to {name}"), False, Dates()).alt
 
 
 def test_two_hundred_legs_fit_a_phone_and_the_limit_on_alt_text():
     party = party_of(1, ", ".join(f"{('hills', 'desert')[n % 2]} 3" for n in range(200)))
     for number, leg in enumerate(party.journey.route.legs):  # too long to type, but a save can hold it
         leg.stop = f"{'W' * 56} {number}"
-    picture = route_strip(party, False)
+    picture = route_strip(party, False, Dates())
     width, height = Image.open(io.BytesIO(picture.png)).size
     assert height < 1.5 * width and len(picture.alt) <= LONGEST_ALT_TEXT
 
