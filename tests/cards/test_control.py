@@ -18,4 +18,5 @@ def test_an_id_that_does_not_fit_its_control_is_rejected(id):
 
 async def test_every_control_has_a_handler(table):
     declared = {control.name for control in vars(controls).values() if isinstance(control, Control)}
-    assert declared == table.bot.dispatcher.handlers.keys()
+    dispatcher = table.bot.dispatcher
+    assert declared == {controls.more.name, *dispatcher.handlers, *dispatcher.illustrator.painters}

@@ -57,7 +57,7 @@ async def test_four_days_away_are_told_day_by_day(table):
     assert f"**Mira** is at {journey.members[0].hp}/90 hp" in text
     assert all(line in text for line in (await table.do("survival supplies")).text.splitlines()[1:3])
     assert "Road · 24 miles" in under(text, "Day 1")
-    assert "`10:00` The party reaches Tor." in under(text, "Day 2")
+    assert "`10:00` 🏁 The party reaches Tor." in under(text, "Day 2")
     assert "**Porter** dies" in under(text, "Day 2")
     assert re.search(r"`17:00` \*\*Forced march.*\n. Mira rolls \*\*\d+\*\* \+ 2 Con", under(text, "Day 2"))
     assert "Disease-bearing vermin" in under(text, "Day 3")
@@ -182,7 +182,7 @@ async def test_a_long_absence_is_summed_up_with_the_latest_days_in_full(table):
         await table.do("survival damage", who="Mira", amount=day)
     text = await catch_up(table)
     short = under(text, "Days 1 to 4, in short")
-    assert "Day 1: **Porter** dies\nDay 1: The party reaches Tor." in short
+    assert "Day 1: **Porter** dies\nDay 1: 🏁 The party reaches Tor." in short
     assert "Favourable conditions" in short and "**Mira** took 10 damage" in short
     assert all(f"takes **{day}**" in under(text, f"Day {day}") for day in range(5, 12))
 
@@ -207,7 +207,7 @@ async def test_someone_with_no_character_is_told_the_partys_story(table):
     await gather(table)
     await table.do("travel route", legs="road 6 to Tor")
     await travel(table, 1)
-    assert "The party reaches Tor" in await catch_up(table, by="Visitor")
+    assert "🏁 The party reaches Tor" in await catch_up(table, by="Visitor")
 
 
 async def test_an_open_check_is_pointed_out_to_its_player_alone(table):

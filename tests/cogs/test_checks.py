@@ -16,7 +16,12 @@ async def test_three_commands_lead_from_an_empty_channel_to_the_first_roll(table
     card = await table.do("travel advance")
     assert card.text.startswith("Day 1, 08:00 to 12:00 · Plains")
     assert "**12 miles**" in card and "Environment d10: **" in card
-    assert card.buttons == ["Advance", "Camp", "Status"] and card.more == ["Push on", "Forage", "Undo", "Details"]
+    assert card.buttons == ["Advance", "Camp", "Status"] and card.more == [
+        "Push on",
+        "Forage",
+        "Undo",
+        "Details",
+    ]
     assert not card.private and not card.pings
 
 

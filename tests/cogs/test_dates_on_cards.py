@@ -4,12 +4,15 @@ import re
 
 import pytest
 
+from bot.workers import Worker
+
 MONTH, ESCAPED = "*Thaw*", r"\*Thaw\*"
 NUMBERED = re.compile(r"\bdays? \d", re.IGNORECASE)
 
 
 @pytest.fixture
 async def dated(table):
+    table.bot.service.workers.pictures = Worker()
     await table.party("Mira", "Oskar")
     await table.do("calendar", kind=f"Frost 150, {MONTH} 200", date="10 Thaw 3")
     return table
@@ -18,7 +21,7 @@ async def dated(table):
 async def test_every_card_of_a_journey_has_dates_in_place_of_numbered_days(dated):
     table = dated
     cards = [await table.do("travel route", legs="plains 60 to Ford, desert 90 to Well")]
-    alt = table.answer().message.attachments[0].description
+    alt = cards[0].files[0].description
     assert "On 10 *Thaw* at 08:00" in alt and not NUMBERED.search(alt)
     cards.append(await table.do("weather set", sky="rain", day="12 thaw", days=2))
     await table.do("weather set", sky="rain", day="100 thaw")

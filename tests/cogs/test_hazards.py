@@ -15,7 +15,7 @@ async def struck(table, roll, **options):
     ("roll", "asks", "outcome", "miles"),
     [
         (1, "Survival, DC 12, or 2d6 damage", "takes **", 9),
-        (3, "Fortitude save, DC 12, or 1d4 damage and sickness", "(1d4), down to 17 hp, is sick", 12),
+        (3, "Fortitude save, DC 12, or 1d4 damage and sickness", "(1d4), down to 58 hp, is sick", 12),
         (4, "Fortitude save, DC 12, or sickness", "is sick", 12),
         (5, "Survival, DC 12, or 1d6 damage and 1 h lost", "(1d6)", 9),
         (6, "Survival, DC 12, or 1d6 damage", "takes **", 12),

@@ -53,7 +53,7 @@ async def test_a_long_journal_comes_in_several_files_that_hold_every_entry_once(
     await table.party("Mira")
     for day in range(2, 8):
         await table.do("survival supplies", food=day)
-        await table.do("weather set", temperature=60, day=day)
+        await table.do("weather set", temperature=60, day=str(day))
 
     async def entries(seen):
         return json.loads(await seen.files[0].read())["entries"]

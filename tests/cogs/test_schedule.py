@@ -244,7 +244,7 @@ async def hold_for(table, cause):
     ("cause", "says", "button"),
     [
         ("encounter", "An encounter needs the GM", "Resume"),
-        ("arrival", "at a stop on its route", "Resume"),
+        ("arrival", "The party has arrived", "Resume"),
         ("collapse", "Someone has collapsed", "Resume"),
         ("death", "At death's door: Mira", "Spare Mira"),
         ("no progress", "without progress", "Resume"),

@@ -51,7 +51,7 @@ async def play(table, luck):
 
 async def change_the_secrets(table, luck):
     today = day_of((await table.journey()).now)
-    await table.do("weather set", day=today + 1, days=9, sky="blizzard", temperature=luck.randint(-60, 140))
+    await table.do("weather set", day="tomorrow", days=9, sky="blizzard", temperature=luck.randint(-60, 140))
     async with table.rigged() as record:
         party, rules = record.party, record.context().rules
         while True:  # another seed, from which the players make the same guess at tomorrow's temperature

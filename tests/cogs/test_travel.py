@@ -38,7 +38,7 @@ async def test_hustle_terrain_and_camp(table):
 
 async def test_a_route_shows_progress_and_sums_up_quiet_days(table):
     await table.party("Mira")
-    assert "to Qasr Well, where there is water · ends on day 3" in await table.do(
+    assert "to Qasr Well, which has water · ends on day 3" in await table.do(
         "travel route", legs="road 24, forest 30 to Qasr Well"
     )
     card = await table.do("travel advance")

@@ -121,7 +121,7 @@ async def test_snow_does_not_warm_a_day_that_is_cold_enough_and_its_cold_goes_wi
     [
         ([{"sky": "blizzard", "temperature": 80}], "blizzard does not go with 80 °F"),
         ([{"sky": "snow"}, {"temperature": 80}], "snow does not go with 80 °F"),
-        ([{"temperature": -10, "day": 2}, {"sky": "rain", "days": 3}], "rain does not go with"),
+        ([{"temperature": -10, "day": "2"}, {"sky": "rain", "days": 3}], "rain does not go with"),
         ([{"sky": "sandstorm", "wind": "calm"}], "sandstorm does not go with calm air"),
     ],
 )

@@ -178,10 +178,13 @@ class PinWeather(Order):
     days: int = 1
     clear: bool = False
 
+    def _first_day(self, ctx: Context) -> int:
+        today = day_of(ctx.journey.now)
+        return ctx.dates.read(self.day, today, ahead=True) if isinstance(self.day, str) else self.day or today
+
     def apply(self, ctx: Context) -> None:
         today, unit, pins = day_of(ctx.journey.now), ctx.settings.units.temperature, ctx.party.pins
-        dates = ctx.dates
-        first = dates.read(self.day, today, ahead=True) if isinstance(self.day, str) else self.day or today
+        dates, first = ctx.dates, self._first_day(ctx)
         last = first + self.days - 1
         if first < today or last > today + MOST_DAYS:
             furthest = f"{MOST_DAYS} days ahead" if dates.calendar else dates.day(today + MOST_DAYS)
@@ -215,7 +218,7 @@ class PinWeather(Order):
 
     def loses(self, ctx: Context) -> str:
         """One day's weather can be set again from its card. Several days' may have been set long ago."""
-        first = self.day or day_of(ctx.journey.now)
+        first = self._first_day(ctx)
         pins = [pin for day, pin in ctx.party.pins.items() if first <= day < first + self.days]
         lost = sum(self.clear or self._overwrites(ctx, pin) for pin in pins)
         return f"The weather that was set for {lost} days would be lost." if lost > 1 else ""
