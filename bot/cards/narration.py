@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import bot.cards.aid_events
+import bot.cards.encounter_events
 import bot.cards.exploring_events
 import bot.cards.world_events  # noqa: F401  (each registers its words)
 from bot.cards.card import escape

@@ -1,5 +1,7 @@
 """Every fact has words."""
 
+import subprocess
+import sys
 from typing import get_args
 
 from bot.cards.holds import hold_words
@@ -10,6 +12,7 @@ from bot.play.holds import Hold
 from bot.rules.events import Event, MemberEvent, journey, members
 from bot.rules.prompts import Prompt, Stop, StopReason
 from bot.rules.units import IMPERIAL
+from tests.stored_shape import tagged_classes
 
 # These are laid out by narration.py and rolls.py.
 TOLD_APART = {
@@ -43,3 +46,21 @@ def test_every_change_occurrence_and_stop_has_words_of_its_own():
 
 def test_every_prompt_that_must_be_answered_has_a_renderer():
     assert {kind for kind in kinds_of(Prompt) if render.dispatch(kind) is render.dispatch(Prompt)} == {Stop}
+
+
+IN_A_NEW_PROCESS = """
+import bot.play.documents
+from bot.rules import tagged
+print(len(tagged._CLASSES))
+import bot.cards.narration
+from bot.cards.member_events import clause
+from bot.cards.party_events import sentences
+print(sum("tag" in vars(kind) for kind in (*clause.registry, *sentences.registry)))
+"""
+
+
+def test_a_worker_that_imports_no_cog_can_read_and_tell_every_event():
+    printed = subprocess.run([sys.executable, "-c", IN_A_NEW_PROCESS], capture_output=True, check=True).stdout
+    kinds = tagged_classes().values()
+    told = [kind for kind in kinds if kind in clause.registry or kind in sentences.registry]
+    assert list(map(int, printed.split())) == [len(kinds), len(told)]
