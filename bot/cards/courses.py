@@ -31,13 +31,17 @@ def place_lines(record: PartyRecord, ctx: Context) -> list[str]:
     if route.course is None:
         return []
     if any(leg.guessed for leg in route.legs[route.index :]):
-        return [f"{place} · times and warnings guess at unknown land ahead"]
+        return [f"{place} · unknown land ahead is guessed at"]
     return [place]
 
 
 def _vote_lines(record: PartyRecord, ctx: Context) -> list[str]:
     if not (counts := tally(ctx)):
-        return []
+        return (
+            ["🗳️ Players, vote for a direction. With no votes, the next tick is held."]
+            if record.next_tick
+            else []
+        )
     votes = " · ".join(f"{direction.word} {count}" for direction, count in counts)
     closes = "The next tick follows the vote." if record.next_tick else "A GM makes the choice."
     return [f"🗳️ Votes: {votes}. {closes}"]

@@ -13,8 +13,18 @@ from bot.cards.phrases import cause_name
 from bot.cards.rolls import hazard_line, left_clause
 from bot.play.events import ScheduleChanged
 from bot.rules.events import Event, MemberEvent
-from bot.rules.events.journey import EnvironmentRolled, HazardStruck, TimePassed
-from bot.rules.events.members import Became, ExhaustionChanged, Harmed, Protected, Recovered, Rolled, Underfed
+from bot.rules.events.journey import EnvironmentRolled, HazardStruck, TerrainEntered, TimePassed
+from bot.rules.events.members import (
+    Became,
+    ExhaustionChanged,
+    Harmed,
+    Protected,
+    Recovered,
+    Rolled,
+    RolledBlind,
+    Underfed,
+)
+from bot.rules.events.settings import ClimateKept
 from bot.rules.facts import Cause
 from bot.rules.units import Units
 from bot.rules.words import counted, listed
@@ -31,10 +41,11 @@ def fit(
     whole_in: str = "Details, or the journal,",
 ) -> list[str]:
     """Return lines that fit on a card: every roll if there is room, or else a digest that says it is one."""
+    events, unseen = _with_less_of_the_map(events)
     routine = [event for event in events if _is_routine(event)]
-    told, tallies = events, []
+    told, tallies = events, unseen
     if len(routine) > 2:  # a voyage's navigation would crowd out all that happened on it
-        told, tallies = [event for event in events if not _is_routine(event)], _tallies(routine)
+        told, tallies = [event for event in events if not _is_routine(event)], unseen + _tallies(routine)
     if sum(isinstance(event, Rolled | Harmed) for event in told) <= MOST_ROLLS_TOLD:
         lines = tallies + narrate(told, units, full=False, waiting=waiting)
         if sum(map(len, lines)) <= ROOM_ON_A_CARD:
@@ -47,9 +58,26 @@ def fit(
     ][-3:]
     own = [event for at in by_hand for event in _with_consequences(events, at)]
     latest = narrate(own, units, full=False, waiting=waiting)
-    lines = [*day_lines(events, units).values()]
+    lines = [*day_lines(events, units).values(), *unseen]
     lines += _within(_digest(events, units), ROOM_ON_A_CARD - 500) + _within(latest, 900)
     return [*lines, f"*This is a summary. {whole_in} has every roll.*"]
+
+
+def _with_less_of_the_map(events: Sequence[Event]) -> tuple[Sequence[Event], list[str]]:
+    """Leave out what a course brings at every hex or every day, and return a line for its blind rolls."""
+    blind = [event for event in events if isinstance(event, RolledBlind) and event.by == "routine"]
+    left_out = {id(event) for event in blind}
+    if any(isinstance(event, TimePassed) and event.hexes for event in events):
+        for kind in (TerrainEntered, ClimateKept):  # the heading and the picture have the earlier ones
+            left_out.update([id(event) for event in events if isinstance(event, kind)][:-1])
+    if not left_out:
+        return events, []
+    rolls = Counter((event.name, cause_name(event.challenge.cause).lower()) for event in blind)
+    lines = [
+        escape(f"🎲 {name} makes {counted(times, 'blind roll')} for {cause}")
+        for (name, cause), times in rolls.items()
+    ]
+    return [event for event in events if id(event) not in left_out], lines
 
 
 def _is_routine(event: Event) -> bool:

@@ -81,7 +81,7 @@ def clock_lines(record: PartyRecord, ctx: Context, now: int = 0) -> list[str]:
         if not record.next_tick and _can_go_on(record, ctx):
             held = f"The clock has stopped. **Go on** {_rest_of_order(ctx)}."
         lines.append(f"⏸️ **{escape(_why_stopped(hold, ctx))}** {held}")
-    elif hold and record.next_tick:
+    elif hold and record.next_tick and hold.reason != "no-course":  # the line on the vote tells of that
         lines.append(f"⏸️ {escape(hold_words(hold))} The schedule waits meanwhile.")
     elif schedule and schedule.paused:
         lines.append("⏸️ The schedule is paused until a GM uses /travel resume.")
@@ -117,7 +117,7 @@ def _scene_buttons(ctx: Context, stamp: int) -> list[Button]:
 
 
 def _first_buttons(ctx: Context, stamp: int) -> list[Button]:
-    route = Button("Set a route", controls.route(), more=ctx.journey.route is not None)
+    route = Button("Set a route", controls.route(), more=bool(ctx.journey.route or ctx.journey.exploration))
     buttons = [Button("Join", controls.join(), "success"), route]
     if ctx.living.members:
         buttons.append(Button("Outfit", controls.outfit()))

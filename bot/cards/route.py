@@ -15,6 +15,7 @@ from bot.rules.events.exploring import Voted
 from bot.rules.forecast.calm import USUAL_WORK, Forecast
 from bot.rules.forecast.warnings import legs_ahead
 from bot.rules.refusal import Refusal
+from bot.rules.travel.courses.votes import needs_a_course
 
 LEGS_ON_A_CARD = 8
 
@@ -63,6 +64,8 @@ def _arrival(ctx: Context, ahead: Forecast) -> list[str]:
 
 
 def route_card(record: PartyRecord, ctx: Context, page: int = 0, work: int = USUAL_WORK) -> Card:
+    if needs_a_course(ctx):
+        raise Refusal("The party has no course. A GM sets one like this: /travel go to: NE 3")
     if ctx.journey.route_ahead is None:
         raise Refusal(
             "The party has no route ahead. A GM sets one like this: /travel route legs: road 24, forest 18 mi"

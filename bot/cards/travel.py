@@ -13,6 +13,7 @@ from bot.play.decide import CardContent
 from bot.play.events import Undone
 from bot.rules.clock import how_long
 from bot.rules.context import Context
+from bot.rules.events.exploring import SomethingHere
 from bot.rules.events.journey import EnvironmentRolled, HazardStruck, TimePassed
 from bot.rules.events.members import Harmed, Rolled, RolledBlind
 from bot.rules.survival.death import death_rulings
@@ -162,7 +163,10 @@ def draw(content: CardContent, extra: list[str] | None = None) -> Card:
     if not content.closed:
         _present_state(content, card, lines)
     card.picture = None if asks else courses.picture_for(content.events)
-    card.buttons += _secrets_button(content) + _details_button(content)
+    if any(isinstance(event, SomethingHere) for event in content.events):  # the note is what comes next
+        card.buttons = _secrets_button(content) + card.buttons + _details_button(content)
+    else:
+        card.buttons += _secrets_button(content) + _details_button(content)
     if content.pings:
         card.pings = prompts.needed_users(record, ctx)
     elif asks and ctx.journey.checks:

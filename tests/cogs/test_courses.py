@@ -33,6 +33,15 @@ async def test_the_travel_card_has_the_picture_only_when_a_hex_was_reached(table
     assert "reached 0607" in await table.do("travel journal")
 
 
+async def test_a_long_march_tells_its_blind_rolls_in_a_line_and_only_the_last_new_terrain(table):
+    await party_on(table, paint(paint(plains(), "0608", "0610", terrain="forest"), "0612", terrain="swamp"))
+    await table.do("travel go", to="S 6")
+    card = await table.do("travel advance", until="arrival")
+    assert "🎲 Mira makes 3 blind rolls for navigation" in card
+    assert card.text.count("New terrain") == 1 and "New terrain: Swamp" in card
+    assert (await table.press(card, "GM only")).text.count("✅") == 3
+
+
 async def test_without_a_map_nothing_is_offered_and_the_commands_say_how_to_get_one(table):
     await table.party("Mira")
     card = await table.do("travel advance")
@@ -64,7 +73,7 @@ async def test_a_note_reaches_the_gm_by_a_private_button(table):
     await party_on(table, paint(plains(), "0605", name="Tor", note="A *troll*\nand its @everyone"))
     await table.do("travel go", to="N 3")
     card = await table.do("travel advance", until="arrival")
-    assert "reaches Tor" in card and "troll" not in card and "Go on" in card.buttons
+    assert "reaches Tor" in card and "troll" not in card and card.buttons[:2] == ["GM only", "Go on"]
     note = await table.press(card, "GM only")
     assert note.private and "A \\*troll\\*" in note
     assert "Only a GM" in await table.press(card, "GM only", by="Mira")
