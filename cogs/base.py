@@ -1,7 +1,7 @@
 """What every cog shares: the dispatcher, and a way to answer buttons, menus and forms."""
 
 from collections.abc import Callable, Coroutine
-from typing import Any, Concatenate, ParamSpec, TypeAlias, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeAlias, TypeVar, cast
 
 from discord import Interaction
 from discord.ext import commands
@@ -57,3 +57,8 @@ class BaseCog(commands.Cog):
                 dispatcher.handlers[control.name] = control, getattr(self, attribute)
             if control := getattr(method, "draws", None):
                 dispatcher.illustrator.painters[control.name] = control, getattr(self, attribute)
+
+
+def cog_of(interaction: Interaction, kind: type[_Cog]) -> _Cog:
+    """Return another cog, for a command that Discord needs to be declared in its group's."""
+    return cast(_Cog, cast(commands.Bot, interaction.client).get_cog(kind.__name__))

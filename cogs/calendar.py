@@ -7,7 +7,6 @@ from discord.app_commands import Transform, command, describe
 
 from bot.cards import calendar as cards
 from bot.cards import controls
-from bot.cards.card import Card
 from bot.delivery.dispatcher import Dispatcher, call_of
 from bot.delivery.forms import answers
 from bot.delivery.reply import Reply
@@ -25,6 +24,7 @@ from bot.rules.rulebook import Rulebook
 from bot.rules.words import folded
 from cogs.base import BaseCog, handles
 from cogs.options import Suggested
+from cogs.previews import cancel_preview
 
 OFF = ("off", "none", "no", "remove", "clear")
 
@@ -118,6 +118,4 @@ class CalendarCommands(BaseCog):
 
     @handles(controls.calendar_no)
     async def cancel(self, interaction: Interaction, ticket: str) -> None:
-        with self._pending.claim(call_of(interaction), ticket):
-            card = Card("", "Cancelled. Nothing was changed.")
-            await Reply.to(interaction, in_place=True).send(card, private=True, in_place=True)
+        await cancel_preview(self._pending, interaction, ticket)

@@ -24,7 +24,7 @@ from bot.rules.orders.courses import MoveParty
 from bot.rules.refusal import Refusal
 from bot.rules.travel.courses.placing import join_the_map
 from cogs.base import BaseCog, draws, handles
-from cogs.options import Suggested, offer_last
+from cogs.options import Suggested, dispatcher_of, offer_last
 from cogs.pictures import add_picture
 
 _Found = TypeVar("_Found")
@@ -73,7 +73,7 @@ def _known_places(ctx: Context) -> list[str]:
 
 class _KnownPlaces(Suggested):
     async def autocomplete(self, interaction: Interaction, value: Any, /) -> list[Choice[Any]]:
-        dispatcher: Dispatcher = interaction.client.dispatcher  # type: ignore[attr-defined]
+        dispatcher = dispatcher_of(interaction)
         channel = interaction.channel_id or 0
         try:
             record = await dispatcher.service.read(channel)

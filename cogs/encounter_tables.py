@@ -10,7 +10,6 @@ from pydantic import TypeAdapter
 
 from bot.cards import controls
 from bot.cards import encounter_tables as cards
-from bot.cards.card import Card
 from bot.cards.travel import present_briefly
 from bot.delivery.dispatcher import Dispatcher, call_of
 from bot.delivery.forms import answers
@@ -31,7 +30,8 @@ from bot.rules.travel.encounters.standard import standard_tables
 from bot.rules.travel.encounters.uses import places, uses_for
 from bot.rules.words import find, folded
 from cogs.base import BaseCog, handles, handles_menu
-from cogs.options import Suggested, offer
+from cogs.options import Suggested, dispatcher_of, offer
+from cogs.previews import cancel_preview
 
 ALL = "all"
 _WHEN: TypeAdapter[When] = TypeAdapter(When)
@@ -44,7 +44,7 @@ class _Place(Suggested):
 
 class _TableName(Suggested):
     async def autocomplete(self, interaction: Interaction, value: Any, /) -> list[Choice[Any]]:
-        dispatcher: Dispatcher = interaction.client.dispatcher  # type: ignore[attr-defined]
+        dispatcher = dispatcher_of(interaction)
         try:
             record = await dispatcher.service.read(interaction.channel_id or 0)
         except Refusal:
@@ -157,9 +157,7 @@ class EncounterTables(BaseCog):
 
     @handles(controls.tables_no)
     async def cancel(self, interaction: Interaction, ticket: str) -> None:
-        with self._pending.claim(call_of(interaction), ticket):
-            card = Card("", "Cancelled. Nothing was changed.")
-            await Reply.to(interaction, in_place=True).send(card, private=True, in_place=True)
+        await cancel_preview(self._pending, interaction, ticket)
 
     @handles(controls.tables)
     async def list_tables(self, interaction: Interaction, page: int | None = None) -> None:

@@ -1,11 +1,10 @@
 """/encounter, and the buttons of the GM's private card."""
 
 from functools import partial
-from typing import cast
 
 from discord import Attachment, Interaction, app_commands
 from discord.app_commands import Range, command, describe
-from discord.ext.commands import Bot, GroupCog
+from discord.ext.commands import GroupCog
 
 from bot.cards import controls
 from bot.cards import encounters as cards
@@ -21,7 +20,7 @@ from bot.rules.orders.encounters import (
     present_encounter,
 )
 from bot.rules.state.encounters import When
-from cogs.base import BaseCog, handles
+from cogs.base import BaseCog, cog_of, handles
 from cogs.encounter_tables import EncounterTables, Place, TableName
 
 
@@ -43,7 +42,7 @@ class Encounters(BaseCog, GroupCog, group_name="encounter", group_description="R
         show: TableName | None = None,
     ) -> None:
         """Add, show or remove an encounter table."""
-        tables = cast(EncounterTables, cast(Bot, interaction.client).get_cog(EncounterTables.__name__))
+        tables = cog_of(interaction, EncounterTables)
         await tables.open(interaction, file, terrain, when, show)
 
     @command()

@@ -1,13 +1,11 @@
-"""Importing and exporting characters, house rules and whole parties."""
+"""Importing characters, house rules, whole parties and worlds."""
 
-import io
 from dataclasses import replace
-from typing import Literal
 
-from discord import Attachment, File, Interaction
+from discord import Attachment, Interaction
 
 from bot.cards import controls, imports, worlds
-from bot.cards.card import Button, Card, Option
+from bot.cards.card import Card, Option
 from bot.cards.form import MOST_FIELDS, Field, FileField, Form, MenuField, TextField
 from bot.cards.layout import MOST_OPTIONS
 from bot.cards.travel import present
@@ -16,30 +14,25 @@ from bot.delivery.forms import answers
 from bot.delivery.reply import Reply
 from bot.delivery.uploads import read_attachment
 from bot.files.characters.draft import KINDS, Draft, Gap, ImportMembers
-from bot.files.characters.roster_file import write_roster
 from bot.files.characters.sheet import Reading
-from bot.files.house_file import write_house_file
 from bot.files.pending import Pending
-from bot.files.saved_party import Replace, Restore, Saved, write_saved
-from bot.files.saved_world import AdoptWorld, SavedWorld, write_world
+from bot.files.saved_party import Replace, Restore, Saved
+from bot.files.saved_world import AdoptWorld, SavedWorld
 from bot.files.upload import HouseRules, read_upload
 from bot.play.house_rules import AdoptRules
 from bot.play.preview import PreviewOutdated
 from bot.play.record import PartyRecord
 from bot.play.service import NoParty
-from bot.play.world_storage import fetch_all_parts
 from bot.rules.context import Context
 from bot.rules.context.roster import require_gm
 from bot.rules.refusal import Refusal
-from bot.rules.state.exploration import Discoveries
-from bot.rules.state.world import World
 from cogs.base import BaseCog, handles
+from cogs.previews import cancel_preview
 
 FILE = FileField(
     "file", "File", hint="A D&D Beyond or Foundry character, a roster, house rules or a saved party"
 )
 
-Export = Literal["party", "roster", "rules", "world"]
 Deed = Draft | AdoptRules | AdoptWorld | Replace
 
 
@@ -50,7 +43,9 @@ class Files(BaseCog):
 
     async def receive(self, interaction: Interaction, file: Attachment, player: int | None) -> None:
         """Read a file and ask before applying it. A whole party goes straight into an empty channel."""
-        content = await read_attachment(self.dispatcher, interaction, file, read_upload)
+        workers = self.dispatcher.workers
+        worker = workers.tables if file.filename.lower().endswith(".zip") else workers.files
+        content = await read_attachment(self.dispatcher, interaction, file, read_upload, worker)
         try:
             record, ctx = await self.dispatcher.read(interaction, secrets=True)
         except NoParty:
@@ -59,49 +54,6 @@ class Files(BaseCog):
             await self.dispatcher.create_party(interaction, Restore(content), present)
         else:
             await self._propose(interaction, record, ctx, _deed(content, ctx, player))
-
-    async def export(self, interaction: Interaction, what: Export | None) -> None:
-        record, ctx = await self.dispatcher.read(interaction, secrets=True)
-        card = Card("", "")
-        match what or ("party" if ctx.by_gm else "roster"):
-            case "party":
-                require_gm(ctx, "export the whole party, which holds its secrets. Try what:roster")
-                name, data = "party.json", write_saved(record)
-                if not ctx.world.is_empty:
-                    world = ctx.world.having_discovered(ctx.discovered_by_others)
-                    name, data = "party.zip", await self._with_world(interaction, record, world, data)
-                card.text = (
-                    "The whole party. `/party import` sets it up in any channel. **Keep it from your "
-                    "players:** it holds the seed of the dice and the pinned weather."
-                )
-            case "world":
-                require_gm(ctx, "export the world")
-                if ctx.world.is_empty:
-                    raise Refusal("This party's world is empty: it has no map, tables or calendar.")
-                world = replace(ctx.world, discoveries=Discoveries())
-                name, data = "world.zip", await self._with_world(interaction, record, world, None)
-                card.text = (
-                    f"The world, unexplored: {worlds.contents(world)}. `/party import` gives it to any "
-                    "party. **Keep it from your players.**"
-                )
-            case "roster":
-                if not ctx.living.members:
-                    raise Refusal("The party has no living members to list. Add one with /party join.")
-                name, data = "roster.csv", write_roster(ctx)
-                card.text = "The roster. A GM can edit it in a spreadsheet and `/party import` it."
-            case _:
-                name, data = "house-rules.toml", write_house_file(ctx.settings.house)
-                card.text = "The rules in force. A GM can edit the file and `/party import` it."
-                if ctx.by_gm and ctx.settings.house:
-                    card.buttons.append(Button("Back to the standard rules", controls.standard_rules()))
-        await Reply.to(interaction).send(card, private=True, files=[File(io.BytesIO(data), name)])
-
-    async def _with_world(
-        self, interaction: Interaction, record: PartyRecord, world: World, party: bytes | None
-    ) -> bytes:
-        async with self.dispatcher.service.store.read() as connection:
-            saved = SavedWorld(world, await fetch_all_parts(connection, record.world))
-        return await self.dispatcher.workers.files.run(call_of(interaction).asker, write_world, saved, party)
 
     async def _propose(
         self, interaction: Interaction, record: PartyRecord, ctx: Context, deed: Deed, warning: str = ""
@@ -174,9 +126,7 @@ class Files(BaseCog):
 
     @handles(controls.import_cancel)
     async def cancel(self, interaction: Interaction, ticket: str) -> None:
-        with self._pending.claim(call_of(interaction), ticket):
-            card = Card("", "Cancelled. Nothing was changed.")
-            await Reply.to(interaction, in_place=True).send(card, private=True, in_place=True)
+        await cancel_preview(self._pending, interaction, ticket)
 
     @handles(controls.import_)
     async def confirm(self, interaction: Interaction, ticket: str) -> None:

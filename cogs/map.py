@@ -1,11 +1,11 @@
 """/map: the world's hex map, and the party's place on it."""
 
 from collections.abc import Iterable
-from typing import Literal, TypeAlias, cast
+from typing import Literal, TypeAlias
 
 from discord import Attachment, Interaction, app_commands
 from discord.app_commands import Range, Transform, command, describe
-from discord.ext.commands import Bot, GroupCog
+from discord.ext.commands import GroupCog
 
 from bot.rules.context import Context
 from bot.rules.hexes import Site
@@ -13,7 +13,7 @@ from bot.rules.hexes.hex_map import LEAST_MILES, LONGEST_NOTE, MOST_MILES
 from bot.rules.hexes.painting import Brush
 from bot.rules.orders.courses import MoveParty
 from bot.rules.rulebook import Rulebook
-from cogs.base import BaseCog
+from cogs.base import BaseCog, cog_of
 from cogs.courses import Destination, show_map
 from cogs.map_making import MapMaking
 from cogs.map_painting import MapPainting
@@ -30,10 +30,6 @@ class _Climate(Suggested):
 
 Climate: TypeAlias = Transform[str, _Climate]
 MILES = "How many miles across a hex is. By default, 6"
-
-
-def _making(interaction: Interaction) -> MapMaking:
-    return cast(MapMaking, cast(Bot, interaction.client).get_cog(MapMaking.__name__))
 
 
 @app_commands.guild_only()
@@ -67,7 +63,7 @@ class MapCommands(BaseCog, GroupCog, group_name="map", group_description="The he
         blank: bool = False,
     ) -> None:
         """Make up a land, with a coast, ranges, rivers, roads and places."""
-        await _making(interaction).create(interaction, miles, climate, blank)
+        await cog_of(interaction, MapMaking).create(interaction, miles, climate, blank)
 
     @command(name="import")
     @describe(
@@ -85,7 +81,7 @@ class MapCommands(BaseCog, GroupCog, group_name="map", group_description="The he
         reveal: bool = False,
     ) -> None:
         """Bring a map from a file. You see it before it applies."""
-        await _making(interaction).receive(interaction, file, miles, start, reveal)
+        await cog_of(interaction, MapMaking).receive(interaction, file, miles, start, reveal)
 
     @command()
     @describe(
@@ -113,10 +109,10 @@ class MapCommands(BaseCog, GroupCog, group_name="map", group_description="The he
         site: Literal[Site, "none"] | None = None,
     ) -> None:
         """See, paint, name, annotate or reveal hexes, privately."""
-        painting = cast(MapPainting, cast(Bot, interaction.client).get_cog(MapPainting.__name__))
+        painting = cog_of(interaction, MapPainting)
         await painting.paint(interaction, at, Brush(terrain, name, note, water, reveal, road, river, site))
 
     @command()
     async def remove(self, interaction: Interaction) -> None:
         """Take the map away, and go back to typed routes. It asks first."""
-        await _making(interaction).offer_to_remove(interaction)
+        await cog_of(interaction, MapMaking).offer_to_remove(interaction)

@@ -33,6 +33,7 @@ from bot.rules.words import find
 from bot.workers import Busy, WorkerDied
 from cogs.base import BaseCog, handles, handles_menu
 from cogs.pictures import add_picture
+from cogs.previews import cancel_preview
 
 
 async def draw_for_gm(
@@ -148,8 +149,7 @@ class MapMaking(BaseCog):
 
     @handles(controls.map_no)
     async def cancel(self, interaction: Interaction, ticket: str) -> None:
-        with self._pending.claim(call_of(interaction), ticket):
-            await Reply.to(interaction, in_place=True).send(cards.CANCELLED, private=True, in_place=True)
+        await cancel_preview(self._pending, interaction, ticket)
 
     async def offer_to_remove(self, interaction: Interaction) -> None:
         record, ctx = await self.dispatcher.read(interaction, secrets=True)

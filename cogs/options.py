@@ -36,6 +36,12 @@ def offer_last(options: Iterable[str], typed: str) -> list[Choice[str]]:
     return [Choice(name=value, value=value) for value in values if len(value) <= 100]
 
 
+def dispatcher_of(interaction: Interaction) -> Dispatcher:
+    """Return the bot's dispatcher, for an autocomplete, which belongs to no cog."""
+    dispatcher: Dispatcher = interaction.client.dispatcher  # type: ignore[attr-defined]
+    return dispatcher
+
+
 class Suggested(Transformer):
     """Text with suggestions from the party. Discord lets anything through, so the rules check it."""
 
@@ -43,9 +49,8 @@ class Suggested(Transformer):
         return value
 
     async def autocomplete(self, interaction: Interaction, value: Any, /) -> list[Choice[Any]]:
-        dispatcher: Dispatcher = interaction.client.dispatcher  # type: ignore[attr-defined]
         try:
-            record = await dispatcher.service.read(interaction.channel_id or 0)
+            record = await dispatcher_of(interaction).service.read(interaction.channel_id or 0)
         except Refusal:
             return self.choices_for(None, rulebook(PartySettings()), value)
         ctx = record.public().context(interaction.user.id)

@@ -1,11 +1,11 @@
 """/party: who travels, who rules, and how the game is played."""
 
-from typing import Literal, cast
+from typing import Literal
 
 import discord
 from discord import Interaction, app_commands
 from discord.app_commands import Range, command, describe
-from discord.ext.commands import Bot, GroupCog
+from discord.ext.commands import GroupCog
 
 from bot.cards import status
 from bot.cards.encounters import present_watches, watches_card
@@ -22,8 +22,10 @@ from bot.rules.refusal import Refusal
 from bot.rules.state import Kind, RollMode
 from bot.rules.state.encounters import Lookout
 from cogs.aids import NewVehicle, OwnVehicle
+from cogs.base import cog_of
 from cogs.disband import offer_to_disband
-from cogs.files import Export, Files
+from cogs.exports import Export, send_export
+from cogs.files import Files
 from cogs.options import WHO, Bonus, Level, Mount, Name, Points, Race, Score, Speed, Tags, Terrain, Who
 from cogs.party_settings import Edition, SettingsCommand, StandardRules, UnitSystem, configure
 from cogs.pictures import add_strip
@@ -48,11 +50,6 @@ ANIMAL = "Bonus to hunting, if not the Wis modifier"
 
 def _id(user: discord.User | None) -> int | None:
     return user.id if user else None
-
-
-def _files(interaction: Interaction) -> Files:
-    """Return the cog that holds imports, whose commands must be declared in this group."""
-    return cast(Files, cast(Bot, interaction.client).get_cog(Files.__name__))
 
 
 @app_commands.guild_only()
@@ -276,13 +273,13 @@ class PartyCommands(SettingsCommand, GroupCog, group_name="party", group_descrip
         self, interaction: Interaction, file: discord.Attachment, player: discord.User | None = None
     ) -> None:
         """Read a file, and show what it holds before applying it."""
-        await _files(interaction).receive(interaction, file, _id(player))
+        await cog_of(interaction, Files).receive(interaction, file, _id(player))
 
     @command()
     @describe(what="The whole party (GMs only), its roster as CSV, or its rules to edit")
     async def export(self, interaction: Interaction, what: Export | None = None) -> None:
         """Save the party, its roster or its rules as a file."""
-        await _files(interaction).export(interaction, what)
+        await send_export(self.dispatcher, interaction, what)
 
     @command(name="disband")
     async def disband(self, interaction: Interaction) -> None:

@@ -10,7 +10,7 @@ from bot.delivery.dispatcher import Dispatcher, call_of
 from bot.play.shared_worlds import hosts_for
 from bot.rules.refusal import Refusal
 from bot.rules.words import find, folded
-from cogs.options import Suggested, offer
+from cogs.options import Suggested, dispatcher_of, offer
 
 
 async def _worlds(dispatcher: Dispatcher, interaction: Interaction) -> dict[str, tuple[int, list[str]]]:
@@ -40,7 +40,7 @@ async def host_named(dispatcher: Dispatcher, interaction: Interaction, typed: st
 
 class _World(Suggested):
     async def autocomplete(self, interaction: Interaction, value: Any, /) -> list[Choice[Any]]:
-        return offer(await _worlds(interaction.client.dispatcher, interaction), value)  # type: ignore[attr-defined]
+        return offer(await _worlds(dispatcher_of(interaction), interaction), value)
 
 
 WorldName: TypeAlias = Transform[str, _World]

@@ -13,7 +13,6 @@ from bot.rules.words import counted, listed
 
 MOST_MENUS, MOST_OPTIONS = 4, 25
 MOST_WORDS_TOLD = 8
-CANCELLED = Card("", "Cancelled. Nothing was changed.")
 
 
 def terrain_name(terrain: str, rules: Rulebook) -> str:

@@ -4,12 +4,14 @@ from bot.cards import controls
 from bot.cards.card import Button, Card, escape
 from bot.play.record import PartyRecord
 from bot.rules.state.world import World
-from bot.rules.words import listed
+from bot.rules.words import counted, listed
 
 
 def contents(world: World) -> str:
-    """Return "a map, 3 encounter tables and the Calendar of Harptos", escaped."""
+    """Return "a map, 3 encounter tables and a calendar (Harptos)", escaped."""
     parts = ["a map"] if world.map else []
+    if world.tables:
+        parts.append(counted(len(world.tables), "encounter table"))
     if world.calendar:
         parts.append(f"a calendar ({world.calendar.name})")
     return escape(listed(parts)) or "nothing"

@@ -19,7 +19,9 @@ from bot.play.world import (
 )
 from bot.rules.context.seasons import follow_calendar
 from bot.rules.refusal import Refusal
+from bot.rules.state.encounters import EncounterTable
 from bot.rules.state.world import PartId, World
+from bot.rules.travel.encounters.links import outline, require_finite
 
 INDEX, PARTY = "world.json", "party.json"
 LONGEST_INDEX = 1_000_000
@@ -74,6 +76,10 @@ def _read(archive: zipfile.ZipFile) -> tuple[SavedWorld, bytes | None]:
         if parts.keep(archive.read(files[f"{id}.json"])) != id:
             raise DamagedWorld
         parts.read(id, kind)
+    for heading in index.tables:
+        if heading.outline != outline(heading.name, parts.read(heading.part, EncounterTable).rows):
+            raise DamagedWorld
+    require_finite([heading.outline for heading in index.tables])
     if sum(map(len, parts.packed.values())) > MOST_PACKED:
         raise Refusal("That file holds more than the largest world does. Export it again.")
     return SavedWorld(index, parts.packed), archive.read(files[PARTY]) if PARTY in files else None

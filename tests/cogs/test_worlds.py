@@ -227,3 +227,22 @@ async def test_a_world_can_be_unpacked_and_zipped_again_but_not_damaged(table):
     for cause, files in spoilt.items():
         for file in files:
             await table.refused("party import", cause, file=("world.zip", file))
+
+
+async def test_a_saved_worlds_tables_must_be_as_its_index_says(table):
+    await table.party("Mira")
+    rows = b"# Marsh\n1 a heron\n2 roll on [[Deep]]\n\n# Deep\n1 an eel\n"
+    asked = await table.do("encounter table", file=("tables.md", rows))
+    await table.press(asked, asked.buttons[0])
+    data = await exported(table, "world")
+    assert "2 encounter tables" in await send(table, "world.zip", data)
+
+    def edited(old, new):
+        return rezipped(data, lambda files: files | {"world.json": files["world.json"].replace(old, new)})
+
+    await table.refused("party import", "damaged", file=("world.zip", edited(b'["Deep"]', b"[]")))
+    circular = edited(b'"name":"Deep"', b'"name":"Shallow"')
+    circular = rezipped(
+        circular, lambda files: files | {"world.json": files["world.json"].replace(b'"Marsh"', b'"Deep"')}
+    )
+    await table.refused("party import", "names itself", file=("world.zip", circular))
