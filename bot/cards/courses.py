@@ -37,11 +37,7 @@ def place_lines(record: PartyRecord, ctx: Context) -> list[str]:
 
 def _vote_lines(record: PartyRecord, ctx: Context) -> list[str]:
     if not (counts := tally(ctx)):
-        return (
-            ["🗳️ Players, vote for a direction. With no votes, the next tick is held."]
-            if record.next_tick
-            else []
-        )
+        return ["🗳️ Players, vote for a direction. The schedule waits for a vote."] if record.next_tick else []
     votes = " · ".join(f"{direction.word} {count}" for direction, count in counts)
     closes = "The next tick follows the vote." if record.next_tick else "A GM makes the choice."
     return [f"🗳️ Votes: {votes}. {closes}"]
