@@ -1,11 +1,12 @@
 """The odds: of the route, of another route, and of pushing on. None of it changes the party.
 
-Every step that touches the engine or the trials, drawing the cards included, is a job for the worker.
+Every step that touches the engine or the tallies, drawing the cards included, is a job for the worker.
 """
 
 import asyncio
 import contextlib
-from typing import Self
+from collections.abc import Callable
+from typing import Self, TypeVarTuple
 
 from discord import Interaction
 
@@ -14,14 +15,20 @@ from bot.cards import odds as cards
 from bot.cards.card import Card
 from bot.delivery.dispatcher import Dispatcher, call_of
 from bot.delivery.reply import NETWORK_ERRORS, Reply
-from bot.odds.question import pose, way_of
+from bot.odds.adviser import advise
+from bot.odds.question import OddsQuestion, pose, way_of
+from bot.odds.sampler import Sampler
+from bot.odds.scenario import Scenario
 from bot.odds.study import Study
 from bot.pictures.jobs import odds_chart
 from bot.rules.refusal import Refusal
+from bot.workers import Workers, together
 from cogs.base import BaseCog, handles
 from cogs.pictures import add_picture
 
 PROGRESS_EVERY = 2.0  # seconds
+
+_Arguments = TypeVarTuple("_Arguments")
 
 
 class _Answer:
@@ -33,6 +40,7 @@ class _Answer:
         self._clock = asyncio.get_running_loop().time
         self._due = self._clock() + PROGRESS_EVERY
         self._has_figures = False
+        self._sending = asyncio.Lock()  # or progress that is on its way could overwrite the figures
 
     async def __aenter__(self) -> Self:
         return self
@@ -54,10 +62,56 @@ class _Answer:
         await self._put(card)
 
     async def _put(self, card: Card) -> None:
-        if self._reply.answer:
-            await self._reply.revise(card)
-        else:
-            await self._reply.send(card, private=self._private)
+        async with self._sending:
+            if self._reply.answer:
+                await self._reply.revise(card)
+            else:
+                await self._reply.send(card, private=self._private)
+
+
+class _Answering:
+    """The steps of each kind of answer."""
+
+    def __init__(self, interaction: Interaction, workers: Workers, answer: _Answer) -> None:
+        self._interaction = interaction
+        self._workers = workers
+        self._asker = call_of(interaction).asker
+        self._answer = answer
+        self.sampler = Sampler(workers.odds, self._asker, answer.progress)
+
+    async def _show(self, draw: Callable[[*_Arguments], Card], *arguments: *_Arguments) -> None:
+        await self._answer.show(await self._workers.odds.run(self._asker, draw, *arguments))
+
+    async def push(self, question: OddsQuestion, hours: int, stamp: int) -> None:
+        tally = await Study(self.sampler, question.scenario, question.plan).finish()
+        await self._show(cards.push, question.scenario, tally, hours, stamp)
+
+    async def comparison(self, own: Scenario, other: Scenario, typed: str) -> None:
+        async def odds_of(scenario: Scenario) -> cards.RouteOdds:
+            study = Study(self.sampler, scenario)
+            return cards.RouteOdds(scenario, await study.finish(), await study.regardless())
+
+        present, proposed = await together(odds_of(own), odds_of(other))
+        await self._show(cards.comparison, present, proposed, typed)
+
+    async def journey(self, scenario: Scenario, typed: bool) -> None:
+        """Show first figures, then better ones and their chart, and last all that was tried meanwhile."""
+        study = Study(self.sampler, scenario, charted=True)
+        first = cards.RouteOdds(scenario, await study.first_look(), refining=not study.is_done)
+        await together(self._show(cards.journey, first, typed), study.finish())
+        tally = study.tally
+
+        async def show_with_chart() -> None:
+            if first.refining:
+                await self._show(cards.journey, cards.RouteOdds(scenario, tally), typed)
+            chart = self._workers.pictures.run(self._asker, odds_chart, scenario, tally)
+            await add_picture(self._interaction, chart)
+
+        advice = asyncio.create_task(advise(self.sampler, scenario, tally))
+        regardless, paces = asyncio.create_task(study.regardless()), asyncio.create_task(study.paces())
+        await together(show_with_chart(), advice, regardless, paces)
+        whole = cards.RouteOdds(scenario, tally, regardless.result(), paces.result(), advice.result())
+        await self._show(cards.journey, whole, typed)
 
 
 async def show_odds(
@@ -70,30 +124,15 @@ async def show_odds(
     worker, asker = dispatcher.workers.odds, call_of(interaction).asker
     with worker.place(asker):
         question = await worker.run(asker, pose, record.party, way_of(record), route, push)
-        asked, own, typed = question.scenario, question.compared_with, bool(route)
         async with _Answer(interaction) as answer:
-            study = Study(worker, asker, answer.progress)
-            trials = await study.odds(asked, question.plan)
+            answering = _Answering(interaction, dispatcher.workers, answer)
             if push:
-                await answer.show(
-                    await worker.run(asker, cards.push, asked, trials, push, record.versions.entry)
-                )
-            elif route and own:
-                usual = await study.odds(own)
-                present = cards.RouteOdds(own, usual, await study.regardless(own, usual))
-                other = cards.RouteOdds(asked, trials, await study.regardless(asked, trials))
-                await answer.show(await worker.run(asker, cards.comparison, present, other, route))
+                steps = answering.push(question, push, record.versions.entry)
+            elif route and question.compared_with:
+                steps = answering.comparison(question.compared_with, question.scenario, route)
             else:
-                await answer.show(await worker.run(asker, cards.journey, asked, trials, [], None, typed))
-                await add_picture(
-                    interaction, dispatcher.workers.pictures.run(asker, odds_chart, asked, trials)
-                )
-                regardless = await study.regardless(asked, trials)
-                by_pace = await study.paces(asked, trials)
-                advice = await study.advise(asked, trials)
-                await answer.show(
-                    await worker.run(asker, cards.journey, asked, trials, regardless, advice, typed, by_pace)
-                )
+                steps = answering.journey(question.scenario, typed=bool(route))
+            await together(steps, answering.sampler.warm_up(question.scenario))
 
 
 class Odds(BaseCog):
@@ -109,8 +148,9 @@ class Odds(BaseCog):
         with worker.place(asker):
             question = await worker.run(asker, pose, record.party, way_of(record), None, hours)
             async with _Answer(interaction, private=True) as answer:
-                trials = await Study(worker, asker, answer.progress).odds(question.scenario, question.plan)
-                first, *rest = await worker.run(asker, cards.every_member, question.scenario, trials)
+                sampler = Sampler(worker, asker, answer.progress)
+                tally = await Study(sampler, question.scenario, question.plan).finish()
+                first, *rest = await worker.run(asker, cards.every_member, question.scenario, tally)
                 await answer.show(first)
         for card in rest:
             await Reply.to(interaction).send(card, private=True)

@@ -68,7 +68,7 @@ async def table(database_url, monkeypatch):
 def worker_in_process(monkeypatch):
     """Spare each test the start of a process. Jobs and their results must still survive the crossing."""
 
-    async def run(self, asker, job, *arguments):
+    async def run(self, asker, job, *arguments, brief=False):
         job, arguments = pickle.loads(pickle.dumps((job, arguments)))
         return pickle.loads(pickle.dumps(job(*arguments)))
 

@@ -1,46 +1,30 @@
 """The odds in words: of the route, of another route, and of pushing on.
 
-The cards that are given trials are jobs for the worker, since their cost grows with the party and the route.
+The cards that are given a tally are jobs for the worker, since their cost grows with the party and the route.
 """
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from itertools import groupby
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 from bot.cards import controls
 from bot.cards.card import Button, Card, escape, paginate
 from bot.cards.control import ControlId
 from bot.cards.odds_advice import advice_lines
+from bot.cards.odds_members import MEMBERS_ON_A_CARD, every_risk, gravest_risks
 from bot.cards.odds_paces import pace_lines
-from bot.cards.phrases import cause_name
 from bot.odds.advice import SAFE, Advice
-from bot.odds.figures import (
-    SLIGHT,
-    Chance,
-    Risk,
-    anyone,
-    differ,
-    is_safer,
-    leaving,
-    margin,
-    risks,
-    spread,
-    success,
-)
+from bot.odds.comparing import differ, is_safer
+from bot.odds.figures import SLIGHT, Chance, anyone, leaving, spread, success
+from bot.odds.margins import MARGIN, margin, widest_margin
 from bot.odds.scenario import Scenario
-from bot.odds.study import RUNS
-from bot.odds.trial import DEAD, Trial, horizon
+from bot.odds.tally import Tally
+from bot.odds.trial import DEAD, horizon
 from bot.pictures.percent import percent
 from bot.rules.clock import HOUR, day_of, when
 from bot.rules.context import Context
 from bot.rules.context.harm_model import COLLAPSED, EXHAUSTED
 from bot.rules.facts import SUPPLIES, PaceName
 from bot.rules.words import counted, listed
-
-MEMBERS_ON_A_CARD = 6
-RISK_HEADING = "**Exhaustion · collapse · death**"
-
-Trials = Sequence[Trial]
 
 
 def working(played: int) -> Card:
@@ -58,9 +42,9 @@ def _moment(moments: list[int]) -> str:
     return when(likely) if late - early <= HOUR else _days(moments)
 
 
-def _losses(trials: Trials) -> list[str]:
-    lines = [f"Someone dies: {percent(anyone(trials, DEAD))}"]
-    if (left := leaving(trials)).share >= SLIGHT:
+def _losses(tally: Tally) -> list[str]:
+    lines = [f"Someone dies: {percent(anyone(tally, DEAD))}"]
+    if (left := leaving(tally)).share >= SLIGHT:
         lines.append(f"Someone is left behind: {percent(left)}")
     return lines
 
@@ -89,21 +73,21 @@ def _assumed(scenario: Scenario) -> str:
     return f"{line}."
 
 
-def _pressing_on(trials: Trials, regardless: Trials) -> list[str]:
-    if not regardless or not differ(regardless, trials):
+def _pressing_on(tally: Tally, regardless: Tally | None) -> list[str]:
+    if not regardless or not differ(regardless, tally):
         return []
     figures = [f"everyone arrives on their feet **{percent(success(regardless))}**"]
     figures += [line.lower().replace(":", "") for line in _losses(regardless)]
     return [
         f"Pressing on regardless, by **Advance** with no rest or shelter: {', '.join(figures)} "
-        f"(±{margin(len(regardless))})"
+        f"(±{margin(regardless)} points)"
     ]
 
 
-def _outlook(scenario: Scenario, trials: Trials) -> list[str]:
-    arrivals = [trial.ended for trial in trials if trial.arrived]
-    lost = Chance(len(trials) - len(arrivals), len(trials))
-    lines = [f"Everyone arrives on their feet: **{percent(success(trials))}**", *_losses(trials)]
+def _outlook(scenario: Scenario, tally: Tally) -> list[str]:
+    arrivals = tally.arrivals
+    lost = Chance(tally.runs - len(arrivals), tally.runs)
+    lines = [f"Everyone arrives on their feet: **{percent(success(tally))}**", *_losses(tally)]
     if lost.share <= 0.5:
         lines.append(f"Likely arrival: {_days(arrivals)}")
     elif lost.share <= 1 - SLIGHT:
@@ -111,63 +95,41 @@ def _outlook(scenario: Scenario, trials: Trials) -> list[str]:
     if lost.share >= SLIGHT:
         lines.append(f"Nobody arrives by day {day_of(horizon(scenario) - 1)}: {percent(lost)}")
     for supply in SUPPLIES:
-        moments = [trial.ran_out[supply] for trial in trials if supply in trial.ran_out]
-        chance = Chance(len(moments), len(trials))
+        moments = tally.ran_out[supply]
+        chance = Chance(len(moments), tally.runs)
         line = f"{supply.capitalize()} runs out: {percent(chance)}"
         line += f", about {_moment(moments)}" if chance.share >= SLIGHT else ""
         lines.append(f"⚠️ {line}" if chance.share > 1 - SAFE else line)
-    return lines + _encounters(scenario, trials)
+    return lines + _encounters(scenario, tally)
 
 
-def _encounters(scenario: Scenario, trials: Trials) -> list[str]:
+def _encounters(scenario: Scenario, tally: Tally) -> list[str]:
     if scenario.context().party.encounter_checks is None:
         return []
-    mean = sum(trial.encounters for trial in trials) / len(trials)
+    mean = sum(tally.encounters) / tally.runs
     return [f"Encounters to expect: {mean:,.{0 if mean >= 10 else 1}f}"]
 
 
-def _figures(risk: Risk) -> str:
-    """Return a member's chances, with their cause if it is worth naming."""
-    text = " · ".join(
-        percent(c, under="\\<", over="\\>") for c in (risk.exhausted, risk.collapsed, risk.dead)
-    )
-    if risk.cause and risk.exhausted.share >= SLIGHT:
-        text += f" ({escape(cause_name(risk.cause).lower())})"
-    if risk.left_behind.share >= SLIGHT:
-        text += f", left behind {percent(risk.left_behind)}"
-    return text
-
-
-def _risk_lines(found: list[Risk]) -> list[str]:
-    """Return a line for each member, or for each few whose figures read the same."""
-    return [
-        f"{escape(listed([risk.member.name for risk in alike], len(found)))}: {figures}"
-        for figures, alike in groupby(found, _figures)
-    ]
-
-
-def _members(ctx: Context, trials: Trials) -> list[str]:
-    found = risks(ctx.living.members, trials)
-    lines = [RISK_HEADING, *_risk_lines(found[:MEMBERS_ON_A_CARD])]
-    if rest := found[MEMBERS_ON_A_CARD:]:
-        lines.append(f"… and {len(rest)} more, none likelier to collapse")
-    return lines
-
-
-def _small_print(ctx: Context, trials: Trials, doing: str, rescued: bool = False) -> str:
-    runs = counted(len(trials), "run")
-    if len(trials) < RUNS:
+def _precision(*tallies: Tally, refining: bool = False) -> str:
+    runs, points = counted(min(tally.runs for tally in tallies), "run"), margin(*tallies)
+    if refining:
+        runs += " so far"
+    elif points > MARGIN:
         runs += ", all that time allowed"
+    return f"{runs}, ±{points} points."
+
+
+def _small_print(ctx: Context, doing: str, *tallies: Tally, refining: bool = False) -> str:
     parts = [
-        f"{runs}, ±{margin(len(trials))} points.",
+        _precision(*tallies, refining=refining),
         doing,
         "Encounters are not fought, only daily spells are cast, and nobody is spared at death's door.",
     ]
-    if leaving(trials).share >= SLIGHT:
+    if any(leaving(tally).share >= SLIGHT for tally in tallies):
         parts.append("An animal that cannot be carried or rested is left behind, and not counted as dead.")
     if ctx.journey.checks:
         parts.append("Open checks are rolled.")
-    if rescued or any(trial.rescued for trial in trials):
+    if any(tally.rescued for tally in tallies):
         parts.append("Anyone in the water or without air is rescued at once.")
     return f"*{' '.join(parts)}*"
 
@@ -179,37 +141,38 @@ def _all_members(ctx: Context, control: ControlId) -> list[Button]:
     return [Button("Every member", control)] if len(ctx.living.members) > MEMBERS_ON_A_CARD else []
 
 
-def journey(
-    scenario: Scenario,
-    trials: Trials,
-    regardless: Trials,
-    advice: Advice | None,
-    typed: bool,
-    by_pace: Mapping[PaceName, Trials] | None = None,
-) -> Card:
-    """Return the odds of a route. Without `advice`, the card says that it is on its way."""
+@dataclass(frozen=True, slots=True)
+class RouteOdds:
+    """What is known of a route so far. Without `advice`, a card says that it is on its way."""
+
+    scenario: Scenario
+    tally: Tally
+    regardless: Tally | None = None
+    by_pace: Mapping[PaceName, Tally] = field(default_factory=dict)
+    advice: Advice | None = None
+    refining: bool = False  # more runs are to come
+
+
+def journey(odds: RouteOdds, typed: bool) -> Card:
+    """Return the odds of a route."""
+    scenario, tally, advice = odds.scenario, odds.tally, odds.advice
     ctx = scenario.context()
-    lines = [*_outlook(scenario, trials), "", _assumed(scenario), *_pressing_on(trials, regardless)]
-    lines += [*pace_lines(by_pace or {}, ctx.journey.pace), "", *_members(ctx, trials)]
+    lines = [*_outlook(scenario, tally), "", _assumed(scenario), *_pressing_on(tally, odds.regardless)]
+    lines += [*pace_lines(odds.by_pace, ctx.journey.pace), "", *gravest_risks(ctx, tally)]
     buttons = _all_members(ctx, controls.risks())
     if typed and buttons:  # a button's id cannot hold a route
         lines.append("They can all be seen once a GM sets this route with `/travel route`.")
         buttons = []
-    if helps := advice_lines(ctx, advice, trials):
+    if odds.refining:
+        lines += ["", "⏳ These are first figures. Playing more runs…"]
+    elif helps := advice_lines(ctx, advice, tally):
         lines += ["", *helps]
     doing = _RANGES
     if advice and advice.tips:
-        doing += f" Advice has {advice.runs} runs each, ±{margin(advice.runs)}."
-    lines += ["", _small_print(ctx, trials, doing)]
+        doing += f" Advice has {advice.runs} runs each, ±{widest_margin(advice.runs)}."
+    lines += ["", _small_print(ctx, doing, tally, refining=odds.refining)]
     subject = "odds of that route" if typed else "odds"
     return Card(f"{escape(ctx.party.name)} · {subject}", "\n".join(lines), buttons)
-
-
-@dataclass(frozen=True, slots=True)
-class RouteOdds:
-    scenario: Scenario
-    trials: Trials
-    regardless: Trials
 
 
 def comparison(own: RouteOdds, other: RouteOdds, typed: str) -> Card:
@@ -222,57 +185,51 @@ def comparison(own: RouteOdds, other: RouteOdds, typed: str) -> Card:
         if odds is other:
             shown = escape(" ".join(typed[:150].split()))
             lines.append(f"{shown}…" if len(typed) > 150 else shown)
-        lines += [*_outlook(odds.scenario, odds.trials), *_pressing_on(odds.trials, odds.regardless), ""]
-    if is_safer(other.trials, own.trials):
+        lines += [*_outlook(odds.scenario, odds.tally), *_pressing_on(odds.tally, odds.regardless), ""]
+    if is_safer(other.tally, own.tally):
         lines.append("**The other route is safer.** A GM can take it with `/travel route`.")
-    elif is_safer(own.trials, other.trials):
+    elif is_safer(own.tally, other.tally):
         lines.append("**The present route is safer.**")
     else:
         lines.append("**Neither is clearly safer.**")
-    rescued = any(trial.rescued for trial in (*own.trials, *other.trials))
-    fewest = min(own.trials, other.trials, key=len)
-    lines += [_assumed(own.scenario), _small_print(ctx, fewest, _RANGES, rescued)]
+    lines += [_assumed(own.scenario), _small_print(ctx, _RANGES, own.tally, other.tally)]
     return Card(f"{escape(ctx.party.name)} · two routes", "\n".join(lines))
 
 
-def push(scenario: Scenario, trials: Trials, hours: int, stamp: int) -> Card:
+def push(scenario: Scenario, tally: Tally, hours: int, stamp: int) -> Card:
     """Return the odds of pushing on, with the button that commits to it."""
     ctx = scenario.context()
     unit = ctx.settings.units.distance
-    least, likely, most = (round(miles, 1) for miles in spread(trial.miles for trial in trials))
+    least, likely, most = (round(miles, 1) for miles in spread(tally.miles))
     gain = unit.show(likely)
     if least != most:
         gain += f" ({unit.number(least)} to {unit.number(most)})"
     lines = [
-        f"Everyone ends on their feet: **{percent(Chance.of(trial.standing for trial in trials))}**",
-        f"Likely gain: {gain}, by {when(spread(trial.ended for trial in trials)[1])}",
+        f"Everyone ends on their feet: **{percent(Chance(tally.standing, tally.runs))}**",
+        f"Likely gain: {gain}, by {when(spread(tally.ends)[1])}",
     ]
-    if (arrives := Chance.of(trial.arrived for trial in trials)).hits:
+    if (arrives := Chance(len(tally.arrivals), tally.runs)).hits:
         lines.append(f"Reaches the end of the route: {percent(arrives)}")
     lines += [
-        f"Someone is hurt: {percent(Chance.of(trial.harmed for trial in trials))}",
-        f"Someone is exhausted or worse: {percent(anyone(trials, EXHAUSTED))}",
-        f"Someone collapses: {percent(anyone(trials, COLLAPSED))}",
-        *_losses(trials),
-        *_encounters(scenario, trials),
+        f"Someone is hurt: {percent(Chance(tally.harmed, tally.runs))}",
+        f"Someone is exhausted or worse: {percent(anyone(tally, EXHAUSTED))}",
+        f"Someone collapses: {percent(anyone(tally, COLLAPSED))}",
+        *_losses(tally),
+        *_encounters(scenario, tally),
         "",
-        *_members(ctx, trials),
-        _small_print(
-            ctx, trials, "The party goes on for as long as anyone can walk. Only a GM can order it."
-        ),
+        *gravest_risks(ctx, tally),
+        _small_print(ctx, "The party goes on for as long as anyone can walk. Only a GM can order it.", tally),
     ]
     buttons = [Button(f"Push on {hours} h", controls.push(stamp, hours), "danger")]
     title = f"{escape(ctx.party.name)} · odds of {hours} h more"
     return Card(title, "\n".join(lines), buttons + _all_members(ctx, controls.risks(hours)))
 
 
-def every_member(scenario: Scenario, trials: Trials) -> list[Card]:
+def every_member(scenario: Scenario, tally: Tally) -> list[Card]:
     """Return every member's risk, on as many cards as that takes."""
-    lines = _risk_lines(risks(scenario.context().living.members, trials))
-    pages = paginate([*lines, f"*{counted(len(trials), 'run')}, ±{margin(len(trials))} points.*"], 3800)
+    pages = paginate([*every_risk(scenario.context(), tally), f"*{_precision(tally)}*"], 3800)
     if len(pages) == 1:
-        return [Card("Every member", f"{RISK_HEADING}\n{pages[0]}")]
+        return [Card("Risk to each member", pages[0])]
     return [
-        Card(f"Every member · {number} of {len(pages)}", f"{RISK_HEADING}\n{page}")
-        for number, page in enumerate(pages, 1)
+        Card(f"Risk to each member · {number} of {len(pages)}", page) for number, page in enumerate(pages, 1)
     ]

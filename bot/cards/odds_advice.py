@@ -1,7 +1,5 @@
 """The advice on the odds card. Everyone reads the same card, so each command says who can use it."""
 
-from collections.abc import Sequence
-
 from bot.cards.card import escape
 from bot.odds.advice import Advice, Tip, goes_short, in_danger, often_collapses
 from bot.odds.changes import (
@@ -13,18 +11,11 @@ from bot.odds.changes import (
     GearForAll,
     NewSetting,
 )
-from bot.odds.figures import (
-    anyone,
-    beats,
-    lasting,
-    made_it,
-    nobody_collapses,
-    nobody_dies,
-    success,
-    supplies_last,
-)
+from bot.odds.comparing import beats
+from bot.odds.figures import anyone, lasting, success
 from bot.odds.stocking import StockUp
-from bot.odds.trial import DEAD, Trial
+from bot.odds.tally import Tally, made_it, nobody_collapses, nobody_dies, supplies_last
+from bot.odds.trial import DEAD
 from bot.pictures.percent import percent
 from bot.rules.context import Context
 from bot.rules.context.harm_model import COLLAPSED
@@ -78,7 +69,7 @@ def _change(ctx: Context, change: Change) -> tuple[str, str]:
             return advice, command
 
 
-def _gains(changed: Sequence[Trial], before: Sequence[Trial]) -> list[str]:
+def _gains(changed: Tally, before: Tally) -> list[str]:
     """Return each chance that a change betters by more than luck would."""
     figures = [
         ("Everyone arrives on their feet", made_it, success(before), success(changed)),
@@ -95,17 +86,17 @@ def _gains(changed: Sequence[Trial], before: Sequence[Trial]) -> list[str]:
     ]
 
 
-def _tip(ctx: Context, tip: Tip, before: Sequence[Trial]) -> list[str]:
+def _tip(ctx: Context, tip: Tip, before: Tally) -> list[str]:
     changes = [_change(ctx, change) for change in tip.changes]
     title = ", and ".join(words for words, _ in changes)
     commands = [command for _, command in changes]
-    return [f"• **{escape(title[0].upper() + title[1:])}**", *_gains(tip.trials, before), *commands]
+    return [f"• **{escape(title[0].upper() + title[1:])}**", *_gains(tip.tally, before), *commands]
 
 
-def advice_lines(ctx: Context, advice: Advice | None, trials: Sequence[Trial]) -> list[str]:
+def advice_lines(ctx: Context, advice: Advice | None, tally: Tally) -> list[str]:
     if advice is None:
         return ["⏳ Trying out what would help…"]
-    lines = [line for tip in advice.tips for line in _tip(ctx, tip, trials)]
+    lines = [line for tip in advice.tips for line in _tip(ctx, tip, tally)]
     if lines:
         lines.insert(0, "**What would help**, best first")
     if advice.too_heavy:
@@ -116,7 +107,7 @@ def advice_lines(ctx: Context, advice: Advice | None, trials: Sequence[Trial]) -
         )
     if not advice.finished:
         lines.append("There was no time to try every change. Ask again when I am less busy.")
-    elif not lines and (in_danger(trials) or goes_short(trials)):
+    elif not lines and (in_danger(tally) or goes_short(tally)):
         lines.append(
             "No change of supplies, gear, hours or standing orders helped by more than luck would."
             if advice.runs

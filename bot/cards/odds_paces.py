@@ -1,28 +1,46 @@
 """The lines of the odds card that compare the paces."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
-from bot.odds.figures import anyone, lasting, margin, spread, success
-from bot.odds.trial import Trial
+from bot.odds.figures import anyone, lasting, spread, success
+from bot.odds.margins import margin
+from bot.odds.tally import Tally
+from bot.odds.trial import DEAD
 from bot.pictures.percent import percent
 from bot.rules.clock import day_of
 from bot.rules.context.harm_model import EXHAUSTED
 from bot.rules.facts import PaceName
 
 
-def _figures(trials: Sequence[Trial]) -> str:
-    arrivals = [trial.ended for trial in trials if trial.arrived]
-    arrives = f"day {day_of(spread(arrivals)[1])}" if 2 * len(arrivals) >= len(trials) else "unlikely"
-    chances = success(trials), anyone(trials, EXHAUSTED), lasting(trials)
-    return " · ".join([arrives, *(percent(chance, under="\\<", over="\\>") for chance in chances)])
+def _arrival(tally: Tally) -> str:
+    if 2 * len(tally.arrivals) < tally.runs:
+        return "unlikely to arrive"
+    return f"arrives on day {day_of(spread(tally.arrivals)[1])}"
 
 
-def pace_lines(by_pace: Mapping[PaceName, Sequence[Trial]], chosen: PaceName) -> list[str]:
-    """Return a line for each pace, after a blank one and a heading, or nothing if none were compared."""
+def pace_lines(by_pace: Mapping[PaceName, Tally], chosen: PaceName) -> list[str]:
+    """Return a line for each pace, after a blank one and a heading, or nothing if none were compared.
+
+    Each gives the arrival, and only the chances in which the paces differ by more than the margin.
+    """
     if not by_pace:
         return []
-    error = margin(min(map(len, by_pace.values())))
-    lines = ["", f"**Each pace:** arrival · all on their feet · someone exhausted · supplies last (±{error})"]
-    for name, trials in by_pace.items():
-        lines.append(f"{name.capitalize()}{' (now)' if name == chosen else ''}: {_figures(trials)}")
+    tallies = by_pace.values()
+    chances = {
+        "everyone on their feet": [success(tally) for tally in tallies],
+        "someone dies": [anyone(tally, DEAD) for tally in tallies],
+        "someone is exhausted": [anyone(tally, EXHAUSTED) for tally in tallies],
+        "supplies last": [lasting(tally) for tally in tallies],
+    }
+    points = margin(*tallies)
+    differing = {
+        label: row
+        for label, row in chances.items()
+        if 100 * (max(each.share for each in row) - min(each.share for each in row)) > points
+    }
+    note = f" (±{points} points)" if differing else ", with much the same risks"
+    lines = ["", f"**At each pace**{note}"]
+    for at, (name, tally) in enumerate(by_pace.items()):
+        figures = [_arrival(tally), *(f"{label} {percent(row[at])}" for label, row in differing.items())]
+        lines.append(f"{name.capitalize()}{' (now)' if name == chosen else ''}: {', '.join(figures)}")
     return lines

@@ -4,20 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from bot.odds.changes import Change, overlap
-from bot.odds.figures import (
-    anyone,
-    beats,
-    does_no_harm,
-    gain,
-    is_safer,
-    lasting,
-    made_it,
-    nobody_collapses,
-    nobody_dies,
-    success,
-    supplies_last,
-)
-from bot.odds.trial import DEAD, Trial
+from bot.odds.comparing import HEADLINES, beats, does_no_harm, gain, may_yet_beat, plainly_harms
+from bot.odds.figures import anyone, lasting, success
+from bot.odds.tally import Aim, Tally, made_it, nobody_collapses, nobody_dies, supplies_last
+from bot.odds.trial import DEAD
 from bot.rules.context.harm_model import COLLAPSED
 
 SAFE = 0.95
@@ -31,7 +21,7 @@ class Tip:
     """A change, or two made together, and how the journeys then went."""
 
     changes: tuple[Change, ...]
-    trials: list[Trial]
+    tally: Tally
 
 
 @dataclass(slots=True)
@@ -42,36 +32,51 @@ class Advice:
     too_heavy: bool = False  # enough supplies would be more than the party can carry
 
 
-def in_danger(trials: Sequence[Trial]) -> bool:
-    return success(trials).share < SAFE or anyone(trials, DEAD).share >= FEW_DEATHS or often_collapses(trials)
+def in_danger(tally: Tally) -> bool:
+    return success(tally).share < SAFE or anyone(tally, DEAD).share >= FEW_DEATHS or often_collapses(tally)
 
 
-def often_collapses(trials: Sequence[Trial]) -> bool:
-    return anyone(trials, COLLAPSED).share >= FEW_COLLAPSES
+def often_collapses(tally: Tally) -> bool:
+    return anyone(tally, COLLAPSED).share >= FEW_COLLAPSES
 
 
-def goes_short(trials: Sequence[Trial]) -> bool:
-    return lasting(trials).share < SAFE
+def goes_short(tally: Tally) -> bool:
+    return lasting(tally).share < SAFE
 
 
-def helps(changed: Sequence[Trial], before: Sequence[Trial]) -> bool:
+def _aims(changed: Tally, before: Tally) -> list[Aim]:
+    """Return the gains that would make a change worth telling."""
+    aims = list(HEADLINES)
+    if often_collapses(before):
+        aims.append(nobody_collapses)
+    if goes_short(before) and anyone(changed, DEAD).share < 0.5:  # or supplies are beside the point
+        aims.append(supplies_last)
+    return aims
+
+
+def helps(changed: Tally, before: Tally) -> bool:
     """Return whether a change makes the journey safer, or at least spares collapses or scarce supplies."""
-    survives = anyone(changed, DEAD).share < 0.5  # or supplies are beside the point
-    feeds = goes_short(before) and survives and beats(changed, before, supplies_last)
-    eases = often_collapses(before) and beats(changed, before, nobody_collapses)
-    return is_safer(changed, before) or ((feeds or eases) and does_no_harm(changed, before))
+    return does_no_harm(changed, before) and any(
+        beats(changed, before, aim) for aim in _aims(changed, before)
+    )
 
 
-def ranked(tried: Sequence[Tip], before: Sequence[Trial]) -> list[Tip]:
+def may_help(changed: Tally, before: Tally, runs: int) -> bool:
+    """Return whether a change's first runs leave it any prospect of helping, once it has had them all."""
+    hopeful = any(may_yet_beat(changed, before, aim, runs) for aim in _aims(changed, before))
+    return hopeful and not plainly_harms(changed, before)
+
+
+def ranked(tried: Sequence[Tip], before: Tally) -> list[Tip]:
     """Return the tips that help, the best first, with no change in more than one of them."""
 
     def gains(tip: Tip) -> list[float]:
         """A gain that luck could give counts for nothing."""
         aims = made_it, nobody_dies, nobody_collapses, supplies_last
-        return [gain(tip.trials, before, aim) if beats(tip.trials, before, aim) else 0 for aim in aims]
+        return [gain(tip.tally, before, aim) if beats(tip.tally, before, aim) else 0 for aim in aims]
 
     tips: list[Tip] = []
-    for tip in sorted((tip for tip in tried if helps(tip.trials, before)), key=gains, reverse=True):
+    for tip in sorted((tip for tip in tried if helps(tip.tally, before)), key=gains, reverse=True):
         if not any(overlap(new, old) for new in tip.changes for told in tips for old in told.changes):
             tips.append(tip)
     return tips[:MOST_TIPS]

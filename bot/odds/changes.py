@@ -1,14 +1,14 @@
 """What a party could change. Each change is carried out by a real order."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 from typing import Literal
 
 from bot.odds.scenario import Scenario
 from bot.odds.stocking import StockUp
-from bot.odds.trial import Trial
+from bot.odds.tally import Tally
 from bot.rules.bounds import MOST_CASTINGS
 from bot.rules.context import Context
 from bot.rules.context.aids import is_up
@@ -80,11 +80,14 @@ def overlap(one: Change, other: Change) -> bool:
     return one == other
 
 
-def worth_trying(scenario: Scenario, trials: Sequence[Trial]) -> Iterator[Change]:
-    """Yield the changes that bear on what went wrong in these trials."""
+def worth_trying(scenario: Scenario, tally: Tally) -> Iterator[Change]:
+    """Yield the changes that bear on what went wrong in these runs."""
     ctx = scenario.context()
     settings, rules = ctx.settings, ctx.rules
-    threats = Counter(cause.threat for trial in trials for _, cause in trial.fates.values() if cause)
+    threats: Counter[str] = Counter()
+    for (_, _, cause), times in tally.fates.items():
+        if cause:
+            threats[cause.threat] += times
 
     bearing = Counter(
         {
@@ -103,7 +106,7 @@ def worth_trying(scenario: Scenario, trials: Sequence[Trial]) -> Iterator[Change
         yield NewSetting("set_out", PartySettings().set_out)
     if (heat or cold) and not settings.tents:
         yield NewSetting("tents", True)
-    short_of = {supply for trial in trials for supply in trial.ran_out}
+    short_of = {supply for supply, moments in tally.ran_out.items() if moments}
     yield from islice(_spells(ctx, short_of, exposed=bool(heat or cold)), MOST_SPELLS)
     if short_of:
         if settings.forage_below < FORAGE_BELOW:

@@ -1,9 +1,11 @@
 """More supplies, and the animals to carry them. No amount is tried that could not be carried."""
 
 import math
-from dataclasses import dataclass, replace
+from collections import Counter
+from dataclasses import dataclass, field, replace
 
 from bot.odds.scenario import Scenario
+from bot.odds.trial import TooBig, horizon, imagine
 from bot.rules.bounds import MOST_MEMBERS
 from bot.rules.context import Context
 from bot.rules.engine import Order
@@ -15,6 +17,10 @@ from bot.rules.orders.survival import SetSupplies
 from bot.rules.state import WHOLE
 from bot.rules.survival.loads import weight_of
 
+# The search aims high, since it stops at the first amount that looks good enough.
+SHORTAGES_ALLOWED = 0.03
+CLEAN_RUNS = 70  # with no shortage in so many, an amount is enough
+FIRST_SEED = 2000  # past those on which the answer is then tested
 MOST_ANIMALS = 8
 MULE, CAMEL = Stats(f"Pack {PACK_ANIMAL}", con=13, max_hp=11), Stats("Pack camel", con=14, max_hp=15)
 
@@ -39,6 +45,58 @@ class StockUp:
     def order(self) -> Order:
         supplies = SetSupplies(self.amounts.get("food"), self.amounts.get("water"))
         return _WithAnimals(self.animals, supplies) if self.animals else supplies
+
+
+@dataclass(slots=True)
+class StockSearch:
+    """How far the search for enough supplies has come. No amount gets more than `runs`."""
+
+    runs: int
+    # Only the first pool to go counts: a party that thirst has felled then eats all its food too.
+    short: Counter[Supply]
+    stock: StockUp = field(default_factory=lambda: StockUp({}))
+    on_hand: StockUp = field(default_factory=lambda: StockUp({}))  # the most that needs no more animals
+    played: int = 0
+    too_heavy: bool = False
+
+    @property
+    def is_too_little(self) -> bool:
+        allowed = min(self.runs * SHORTAGES_ALLOWED, 2 + self.played * SHORTAGES_ALLOWED)
+        return not self.stock.amounts or self.short.total() > allowed
+
+    @property
+    def is_over(self) -> bool:
+        """Each shortage calls for more runs before an amount is taken to be enough."""
+        needed = min(self.runs, CLEAN_RUNS + self.short.total() / SHORTAGES_ALLOWED)
+        return self.too_heavy or (self.played >= needed and not self.is_too_little)
+
+    def given_up(self) -> "StockSearch":
+        return replace(self, stock=self.on_hand, too_heavy=True)
+
+
+def search_on(scenario: Scenario, search: StockSearch, work: float) -> StockSearch:
+    """Raise whichever pool tends to run out first, until hardly any journey goes short or no more fits.
+
+    Too little is found out within a few journeys, so climbing costs less than bisecting would. This returns
+    after so much work, to be called again.
+    """
+    while work > 0 and not search.is_over:
+        if search.is_too_little:
+            more = a_tenth_more(scenario, search.stock, search.short.most_common(1)[0][0])
+            if more is None:
+                return search.given_up()
+            search = StockSearch(search.runs, Counter(), more, search.on_hand if more.animals else more)
+        stocked = scenario.after(search.stock.order)
+        until = horizon(stocked)
+        while work > 0 and not (search.is_over or search.is_too_little):
+            try:
+                trial = imagine(stocked, FIRST_SEED + search.played, until)
+            except TooBig:
+                return search.given_up()
+            search.short.update(list(trial.ran_out)[:1])
+            search.played += 1
+            work -= trial.work
+    return search
 
 
 def a_tenth_more(scenario: Scenario, stock: StockUp, supply: Supply) -> StockUp | None:

@@ -29,7 +29,6 @@ DEAD = COLLAPSED + 1
 # A party that takes this many times its forecast, and this long besides, is taken not to arrive.
 PATIENCE, GRACE = 4, 14 * DAY
 JOURNEY_WORK = 1_000_000  # the most for one journey: about a second
-TRACKED = 100  # only the first journeys keep their pools, since that takes a look after every step
 TOO_BIG = (
     "That journey has too many checks for me to work out its odds. "
     "Ask about its first legs with the route option, or about a shorter push."
@@ -57,7 +56,7 @@ class Trial:
     first: dict[int, int] = field(default_factory=dict)  # when anyone first met each fate, or a worse one
     ran_out: dict[Supply, int] = field(default_factory=dict)  # when each pool did, earliest first
     left_behind: set[int] = field(default_factory=set)  # they have collapsed, and their fate is not followed
-    pools: dict[Supply, PoolTrack] = field(default_factory=dict)  # if it is one of the TRACKED
+    pools: dict[Supply, PoolTrack] = field(default_factory=dict)  # if it is tracked
     work: float = 0  # in the units of `Context.work_left`
 
     @property
@@ -66,14 +65,14 @@ class Trial:
 
 
 class _ImaginedJourney:
-    def __init__(self, scenario: Scenario, number: int) -> None:
+    def __init__(self, scenario: Scenario, number: int, tracked: bool) -> None:
         dice = LooseDice(scenario.seed + number)
         party = scenario.party(dice)
         self._ctx = Context(party, dice, listener=self._hear, imagined=True)
         self._ctx.work_left = JOURNEY_WORK
         self._journey = party.journey
         self._trial = Trial()
-        self._tracking = number < TRACKED
+        self._tracking = tracked
         if self._tracking:
             self._trial.pools = {supply: PoolTrack() for supply in SUPPLIES}
         choices = {DeathRuling.tag: "dies"}
@@ -169,21 +168,26 @@ def horizon(scenario: Scenario) -> int:
     return next_hour(now + min(PATIENCE * expected + GRACE, (MOST_DAYS - 1) * DAY), 0)
 
 
-def imagine(scenario: Scenario, number: int, until: int, plan: tuple[Order, ...] = ()) -> Trial:
+def imagine(
+    scenario: Scenario, number: int, until: int, plan: tuple[Order, ...] = (), tracked: bool = False
+) -> Trial:
     """Play the scenario's `number`th journey to the end of its route, or only the orders of a plan."""
     try:
-        return _ImaginedJourney(scenario, number).play(until, plan)
+        return _ImaginedJourney(scenario, number, tracked).play(until, plan)
     except TooMuchWork:
         raise TooBig(TOO_BIG) from None
 
 
 def imagine_some(
-    scenario: Scenario, numbers: range, work: float, plan: tuple[Order, ...] = ()
+    scenario: Scenario, numbers: range, work: float, plan: tuple[Order, ...] = (), tracked: int = 0
 ) -> list[Trial]:
-    """Play these journeys in order, stopping early once they have taken so much work."""
+    """Play these journeys in order, stopping early once they have taken so much work.
+
+    Those with a number below `tracked` keep their pools.
+    """
     until, trials = horizon(scenario), []
     for number in numbers:
-        trials.append(trial := imagine(scenario, number, until, plan))
+        trials.append(trial := imagine(scenario, number, until, plan, number < tracked))
         if (work := work - trial.work) <= 0:
             break
     return trials

@@ -1,10 +1,10 @@
 """The odds chart: food, water and the chance of each fate, as time passes."""
 
 from bisect import bisect
-from collections.abc import Sequence
 
 from bot.odds.figures import anyone, pool_spread, spread, success
-from bot.odds.trial import DEAD, Trial
+from bot.odds.tally import Tally
+from bot.odds.trial import DEAD
 from bot.pictures.canvas import FAINT, INK, ORANGE, PINK, SKY, VERMILION, WIDTH, YELLOW, Canvas
 from bot.pictures.key import Key
 from bot.pictures.pen import Point
@@ -30,28 +30,28 @@ FATES = (
 )
 
 
-def _last_moment(ctx: Context, trials: Sequence[Trial]) -> int:
+def _last_moment(ctx: Context, tally: Tally) -> int:
     """Return the midnight by which nearly all journeys are over. A few stragglers would squeeze the rest."""
-    ends = sorted(trial.ended for trial in trials)
+    ends = sorted(tally.ends)
     return next_hour(max(ctx.journey.now, ends[len(ends) * 19 // 20]), 0)
 
 
-def moments_drawn(ctx: Context, trials: Sequence[Trial]) -> list[int]:
+def moments_drawn(ctx: Context, tally: Tally) -> list[int]:
     """Return evenly spaced moments, and those at which the pools typically run out."""
-    now, last = ctx.journey.now, _last_moment(ctx, trials)
+    now, last = ctx.journey.now, _last_moment(ctx, tally)
     moments = {now + (last - now) * step // STEPS for step in range(STEPS + 1)}
     for supply in SUPPLIES:
-        if emptied := [trial.ran_out[supply] for trial in trials if supply in trial.ran_out]:
+        if emptied := tally.ran_out[supply]:
             moments.add(min(last, spread(emptied)[1]))
     return sorted(moments)
 
 
-def draw(ctx: Context, trials: Sequence[Trial]) -> bytes:
-    canvas, moments = Canvas(HEIGHT), moments_drawn(ctx, trials)
+def draw(ctx: Context, tally: Tally) -> bytes:
+    canvas, moments = Canvas(HEIGHT), moments_drawn(ctx, tally)
     now, last = moments[0], moments[-1]
     ticks = _time_ticks(now, last)
     for supply in SUPPLIES:
-        low, middle, high = pool_lines(ctx, trials, supply, moments)
+        low, middle, high = pool_lines(ctx, tally, supply, moments)
         most, colour = max(1, *(amount for _, amount in high)) * 1.1, POOL_COLOURS[supply]
         plot = Plot(canvas, *POOL_PLOTS[supply], now, last, most)
         title = f"{supply.capitalize()}, {ctx.settings.units.of(supply).symbol}"
@@ -62,9 +62,8 @@ def draw(ctx: Context, trials: Sequence[Trial]) -> bytes:
     plot = Plot(canvas, *CHANCE_PLOT, now, last, 100)
     plot.heading("Chance so far, %", INK, "harm: to anyone")
     plot.grid(ticks, 25)
-    times = {ARRIVAL: [trial.ended if trial.arrived else NEVER for trial in trials]}
-    times |= {line: [trial.first.get(fate, NEVER) for trial in trials] for fate, _, line in FATES}
-    plot.draw([(line, _chance_so_far(each, moments)) for line, each in times.items()])
+    times = {ARRIVAL: tally.arrivals} | {line: tally.first[fate] for fate, _, line in FATES}
+    plot.draw([(line, _chance_so_far(each, tally.runs, moments)) for line, each in times.items()])
     plot.label_times(ticks)
     if last - now > BY_THE_HOUR:
         canvas.write((LEFT + RIGHT) / 2, plot.bottom + 23, "Day, marked at noon", FAINT, align="centre")
@@ -88,30 +87,28 @@ def _time_ticks(now: int, last: int) -> dict[int, list[str]]:
     return ticks
 
 
-def pool_lines(
-    ctx: Context, trials: Sequence[Trial], supply: Supply, moments: list[int]
-) -> list[list[Point]]:
+def pool_lines(ctx: Context, tally: Tally, supply: Supply, moments: list[int]) -> list[list[Point]]:
     """Return the low, typical and high amounts of a pool at each moment, in the party's units."""
     unit = ctx.settings.units.of(supply)
-    amounts = zip(*(pool_spread(trials, supply, moment) for moment in moments), strict=True)
+    amounts = zip(*(pool_spread(tally, supply, moment) for moment in moments), strict=True)
     return [list(zip(moments, map(unit.convert, line), strict=True)) for line in amounts]
 
 
-def _chance_so_far(times: list[int], moments: list[int]) -> list[Point]:
+def _chance_so_far(times: list[int], runs: int, moments: list[int]) -> list[Point]:
     in_order = sorted(times)
-    return [(moment, 100 * bisect(in_order, moment) / len(times)) for moment in moments]
+    return [(moment, 100 * bisect(in_order, moment) / runs) for moment in moments]
 
 
-def describe(ctx: Context, trials: Sequence[Trial]) -> str:
+def describe(ctx: Context, tally: Tally) -> str:
     """Return the chart in words."""
     journey, units = ctx.journey, ctx.settings.units
-    food, water = (pool_spread(trials, supply, NEVER)[1] for supply in SUPPLIES)
-    fates = ", ".join(f"{name.lower()} {percent(anyone(trials, fate))}" for fate, name, *_ in FATES)
+    food, water = (pool_spread(tally, supply, NEVER)[1] for supply in SUPPLIES)
+    fates = ", ".join(f"{name.lower()} {percent(anyone(tally, fate))}" for fate, name, *_ in FATES)
     return (
         f"Chart of supplies and risk from day {day_of(journey.now)} to day "
-        f"{day_of(_last_moment(ctx, trials) - 1)}. Typically, food goes from "
+        f"{day_of(_last_moment(ctx, tally) - 1)}. Typically, food goes from "
         f"{units.food.show(journey.food.amount / WHOLE)} to {units.food.show(food)}, and water from "
         f"{units.water.show(journey.water.amount / WHOLE)} to {units.water.show(water)}. "
         f"Chance for anyone of {fates}. "
-        f"Chance of arriving with all on their feet: {percent(success(trials))}."
+        f"Chance of arriving with all on their feet: {percent(success(tally))}."
     )

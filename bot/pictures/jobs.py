@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.odds.scenario import Scenario
-from bot.odds.trial import Trial
+from bot.odds.tally import Tally
 from bot.play.record import PartyRecord
 from bot.rules.calendars.dates import Dates
 from bot.rules.context.map_views import party_view, secret_view
@@ -30,12 +30,12 @@ def route_strip(party: Party, unattended: bool, dates: Dates) -> Picture:
     return Picture("route.png", strip.draw(marks), _alt(marks.describe()))
 
 
-def odds_chart(scenario: Scenario, trials: list[Trial]) -> Picture:
+def odds_chart(scenario: Scenario, tally: Tally) -> Picture:
     """Draw supplies and risk by day."""
     from bot.pictures import chart
 
     ctx = scenario.context()
-    return Picture("odds.png", chart.draw(ctx, trials), chart.describe(ctx, trials))
+    return Picture("odds.png", chart.draw(ctx, tally), chart.describe(ctx, tally))
 
 
 def map_picture(view: MapView) -> Picture:

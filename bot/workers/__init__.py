@@ -1,18 +1,29 @@
 """Heavy work, done in other processes so that it holds up nobody's commands."""
 
-import asyncio
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import TypeVar, TypeVarTuple
 
 from bot.rules.refusal import Refusal
 from bot.workers.child import JobLimits
 from bot.workers.pool import WorkerPool
 from bot.workers.process import OverLimit, WorkerDied
+from bot.workers.together import together
 from bot.workers.turns import Asker, RecentUse
 
-__all__ = ["Asker", "Busy", "JobLimits", "OverLimit", "Worker", "WorkerDied", "Workers"]
+__all__ = [
+    "MOST_PROCESSES",
+    "Asker",
+    "Busy",
+    "JobLimits",
+    "OverLimit",
+    "Worker",
+    "WorkerDied",
+    "Workers",
+    "together",
+]
 
 _Result = TypeVar("_Result")
 _Arguments = TypeVarTuple("_Arguments")
@@ -28,6 +39,9 @@ TABLE_LIMITS = JobLimits(seconds=30, megabytes=500)  # one file may hold a whole
 ODDS_LIMITS = JobLimits(seconds=5)
 PICTURE_LIMITS = JobLimits(seconds=10, library="PIL.ImageFont")
 JOURNAL_LIMITS = JobLimits(seconds=10)
+
+# The workers at which the running task has a place. The tasks that it starts share those places.
+_PLACED: ContextVar[tuple["Worker", ...]] = ContextVar("placed", default=())
 
 
 class Busy(Refusal):
@@ -51,32 +65,40 @@ class Worker:
         self._limits = limits
         self._pool = pool or WorkerPool(1)
         self._places = places
-        self._requests: dict[object, Asker] = {}  # by the task that is answering each
+        self._requests: list[Asker] = []
 
     @contextmanager
     def place(self, asker: Asker) -> Iterator[None]:
         """Count a block as one request, so that none of its jobs is refused once it has begun."""
-        task = asyncio.current_task()
-        if task in self._requests or asker.user is None:  # the bot's own work is never refused
+        if self in _PLACED.get() or asker.user is None:  # the bot's own work is never refused
             yield
             return
-        others = self._requests.values()
+        others = self._requests
         if sum(other.user == asker.user for other in others) >= USER_PLACES:
             raise Busy(f"{Busy.OWN} {self._kind}. Try again when those are answered.")
         if sum(other.server == asker.server for other in others) >= self._places:
             raise Busy(f"{Busy.SERVER} {self._kind} in this server. Please try again in a minute.")
-        self._requests[task] = asker
+        self._requests.append(asker)
+        placed = _PLACED.set((*_PLACED.get(), self))
         try:
             yield
         finally:
-            del self._requests[task]
+            _PLACED.reset(placed)
+            self._requests.remove(asker)
 
     async def run(
-        self, asker: Asker, job: Callable[[*_Arguments], _Result], *arguments: *_Arguments
+        self,
+        asker: Asker,
+        job: Callable[[*_Arguments], _Result],
+        *arguments: *_Arguments,
+        brief: bool = False,
     ) -> _Result:
-        """Return a job's result. The job, its arguments and its result are pickled."""
+        """Return a job's result. The job, its arguments and its result are pickled.
+
+        A `brief` job takes about a twentieth of a second, and may run on any process that is idle.
+        """
         with self.place(asker):
-            result: _Result = await self._pool.run(asker, self._limits, job, arguments)
+            result: _Result = await self._pool.run(asker, self._limits, job, arguments, brief)
         return result
 
     def stop(self) -> None:
@@ -87,11 +109,13 @@ class Workers:
     """The workers of one bot, by the kind of job that they take."""
 
     def __init__(self) -> None:
-        size = max(2, min((os.cpu_count() or 1) - 1, MOST_PROCESSES))
+        cores = os.cpu_count() or 1
+        size, every_core = (max(2, min(count, MOST_PROCESSES)) for count in (cores - 1, cores))
         # Jobs share a pool only with others of about their length, since a running job is never interrupted.
         # Use of any pool counts in all, so a server that loads each of them comes last in each.
         use = RecentUse()
-        short, shared, long = (WorkerPool(size, use) for _ in range(3))
+        short, long = WorkerPool(size, use), WorkerPool(size, use)
+        shared = WorkerPool(every_core, use, kept=2)  # starting a process takes longer than most odds do
         self.orders = Worker("orders", ORDER_LIMITS, short)
         self.journals = Worker("journal requests", JOURNAL_LIMITS, short)
         self.files = Worker("files", UPLOAD_LIMITS, shared)

@@ -9,20 +9,26 @@ from bot.workers.turns import Asker, FairTurns, RecentUse
 
 
 class WorkerPool:
-    """Up to `size` processes, each started when first needed. All but the first are spares."""
+    """Up to `size` processes, each started when first needed. All but the first `kept` are spares."""
 
-    def __init__(self, size: int, use: RecentUse | None = None) -> None:
+    def __init__(self, size: int, use: RecentUse | None = None, kept: int = 1) -> None:
+        self._kept = kept
         self._turns = FairTurns(size, use or RecentUse())
         self._processes: dict[int, WorkerProcess] = {}
 
     async def run(
-        self, asker: Asker, limits: JobLimits, job: Callable[..., Any], arguments: tuple[Any, ...]
+        self,
+        asker: Asker,
+        limits: JobLimits,
+        job: Callable[..., Any],
+        arguments: tuple[Any, ...],
+        brief: bool = False,
     ) -> Any:
         """Return a job's result. Jobs have no side effects, so one that was unlucky is tried once more."""
         try:
-            return await self._run(asker, limits, job, arguments, fresh=False)
+            return await self._run(asker, limits, job, arguments, brief, fresh=False)
         except NoRoomLeft:  # in a new turn, so that nobody waits for both tries
-            return await self._run(asker, limits, job, arguments, fresh=True)
+            return await self._run(asker, limits, job, arguments, brief, fresh=True)
 
     async def _run(
         self,
@@ -30,9 +36,10 @@ class WorkerPool:
         limits: JobLimits,
         job: Callable[..., Any],
         arguments: tuple[Any, ...],
+        brief: bool,
         fresh: bool,
     ) -> Any:
-        async with self._turns.turn(asker) as slot:
+        async with self._turns.turn(asker, brief=brief) as slot:
             process = self._process_in(slot, fresh)
             try:
                 return await process.run(limits, job, arguments)
@@ -46,7 +53,7 @@ class WorkerPool:
             if process.usable and not (fresh and process.used):
                 return process
             process.stop()
-        process = self._processes[slot] = WorkerProcess(spare=slot > 0)
+        process = self._processes[slot] = WorkerProcess(spare=slot >= self._kept)
         return process
 
     def stop(self) -> None:

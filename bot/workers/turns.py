@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass
 
@@ -55,24 +55,31 @@ class RecentUse:
             }
 
 
+@dataclass(frozen=True, slots=True)
+class _Job:
+    asker: Asker
+    brief: bool
+
+
 class FairTurns:
     """Hands out numbered slots, first to whoever has lately used workers least.
 
-    A user holds one slot at a time, and a server never holds them all.
+    A user's share is one slot at a time, and a server's is all but one. A brief job may borrow a slot beyond
+    that, if nobody within their share is waiting. So a neighbour waits no longer than one brief job for it.
     """
 
     def __init__(self, slots: int, use: RecentUse) -> None:
         self._slots = slots
         self._use = use
-        self._holders: dict[int, Asker] = {}
-        self._waiting: dict[asyncio.Future[int], Asker] = {}
+        self._holders: dict[int, _Job] = {}
+        self._waiting: dict[asyncio.Future[int], _Job] = {}
 
     @asynccontextmanager
-    async def turn(self, asker: Asker) -> AsyncIterator[int]:
+    async def turn(self, asker: Asker, *, brief: bool = False) -> AsyncIterator[int]:
         """Wait for a slot, and hold it for the block. The lowest free slot is the one given."""
         loop = asyncio.get_running_loop()
         granted: asyncio.Future[int] = loop.create_future()
-        self._waiting[granted] = asker
+        self._waiting[granted] = _Job(asker, brief)
         self._grant()
         try:
             slot = await granted
@@ -90,17 +97,23 @@ class FairTurns:
         for slot in range(self._slots):
             if slot in self._holders:
                 continue
-            ready = [
-                each for each, asker in self._waiting.items() if not each.done() and self._may_run(asker)
-            ]
+            ready = [each for each, job in self._waiting.items() if not each.done() and self._may_run(job)]
             if not ready:
                 return
-            first = min(ready, key=lambda each: self._use.of(self._waiting[each]))
+            first = min(ready, key=lambda each: self._rank(self._waiting[each]))
             self._holders[slot] = self._waiting.pop(first)
             first.set_result(slot)
 
-    def _may_run(self, asker: Asker) -> bool:
-        holders = self._holders.values()
+    def _may_run(self, job: _Job) -> bool:
+        longer = [each for each in self._holders.values() if not each.brief]
+        return job.brief or self._is_in_share(job.asker, longer)
+
+    def _rank(self, job: _Job) -> tuple[bool, float, bool]:
+        """Of one asker's jobs the brief go last, since they come in long runs."""
+        return not self._is_in_share(job.asker, self._holders.values()), self._use.of(job.asker), job.brief
+
+    def _is_in_share(self, asker: Asker, running: Iterable[_Job]) -> bool:
+        holders = [job.asker for job in running]
         if asker.user is not None and any(holder.user == asker.user for holder in holders):
             return False
         return sum(holder.server == asker.server for holder in holders) < max(1, self._slots - 1)

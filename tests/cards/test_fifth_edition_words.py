@@ -15,7 +15,7 @@ from bot.cards.settings_panel import panel
 from bot.cards.welcome import welcome
 from bot.odds.advice import Advice
 from bot.odds.scenario import Scenario
-from bot.odds.trial import imagine_some
+from bot.odds.tally import tally_some
 from bot.play.decide import CardContent
 from bot.play.record import FORMAT, ButtonVersions, PartyRecord
 from bot.rules.events.members import ExhaustionChanged
@@ -47,8 +47,8 @@ def read_at_the_end(trip):
         yield refusal
     if ctx.living.members and ctx.journey.route_ahead:
         scenario = Scenario.of(trip.party)
-        trials = imagine_some(scenario, range(3), 20_000)
-        yield odds.journey(scenario, trials, trials, Advice(), False)
+        tally = tally_some(scenario, range(3), 20_000)
+        yield odds.journey(odds.RouteOdds(scenario, tally, tally, advice=Advice()), False)
 
 
 @pytest.mark.parametrize("rule_set", FIFTH)

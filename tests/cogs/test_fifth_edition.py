@@ -84,7 +84,8 @@ async def test_the_odds_compare_the_paces(table, monkeypatch):
     await table.do("travel route", legs="road 85")
     await table.do("travel odds")
     card = table.answer()
-    assert "Slow: day 5" in card and "Normal (now): day 4" in card and "Fast: day 3" in card
+    for pace, day in (("Slow", 5), ("Normal (now)", 4), ("Fast", 3)):
+        assert f"{pace}: arrives on day {day}" in card
 
 
 async def test_several_levels_in_one_order_are_told_as_one_change(table):

@@ -34,7 +34,7 @@ async def test_the_odds_are_public_honest_and_change_nothing(table):
     card = await table.do("travel odds", by="Mira")
     assert not card.private and await table.document() == before
     assert headline(card) == "over 95%" and "Likely arrival: day 1" in card and "Mira and Tam" in card
-    assert "60 runs" in card and "±12 points" in card and "Encounters are not fought" in card
+    assert "60 runs" in card and "±13 points" in card and "Encounters are not fought" in card
     assert not re.search(r"\b(0|100)%", card.text) and "⏳" not in card
     assert card.files[0].description.startswith("Chart of supplies and risk")
 
@@ -177,7 +177,7 @@ async def test_every_one_of_a_hundred_members_can_be_read(table):
     first = await table.press(card, "Every member", by="Mira")
     pages = [first, *map(see, table.result.followups)]
     assert all(page.private for page in pages)
-    text = "\n".join(re.sub(r"^.*\n.*\n", "", page.text) for page in pages)
+    text = "\n".join(re.sub(r"^.*\n", "", page.text) for page in pages)
     ranges = re.findall(r"\\\*\s+(\d+)(?:–(\d+))?", text)
     assert sorted(n for first, last in ranges for n in range(int(first), int(last or first) + 1)) == list(
         range(1, 101)
@@ -217,3 +217,11 @@ async def test_a_full_queue_means_a_polite_private_refusal(table):
     await table.party("Mira")
     table.bot.service.workers.odds = Worker(places=0)
     await table.refused("travel odds", "try again in a minute", push=1)
+
+
+async def test_first_figures_say_that_they_are_and_give_their_own_margin(table, monkeypatch):
+    monkeypatch.setattr(study, "FIRST_RUNS", 20)
+    await table.party("Mira")
+    card = await table.do("travel odds", route="road 20")
+    assert "20 runs so far, ±21 points" in str(table.env.http_requests)
+    assert "60 runs" in card and "so far" not in card and "⏳" not in card

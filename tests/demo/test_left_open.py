@@ -10,7 +10,7 @@ from bot.demo import stand_ins, story
 from bot.demo.opening import play_opening
 from bot.demo.simulator import STEP_SECONDS
 from bot.demo.stage import GM, staged
-from bot.odds import study
+from bot.odds import study, tally
 from bot.workers import Worker
 from tests.demo.browsing import eventually
 from tests.demo.tab import opened
@@ -31,7 +31,7 @@ def odds_may_start(monkeypatch):
     event, run = threading.Event(), Worker.run
 
     async def run_late(self, asker, job, *arguments, **options):
-        if job is study.imagine_some:
+        if job is tally.tally_some:
             await asyncio.to_thread(event.wait, 120)
         return await run(self, asker, job, *arguments, **options)
 

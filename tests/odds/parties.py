@@ -4,6 +4,7 @@ import json
 import math
 
 from bot.odds.scenario import Scenario
+from bot.odds.tally import tally_some
 from bot.odds.trial import imagine_some
 from bot.rules.context import Context
 from bot.rules.dice import KeyedDice
@@ -60,8 +61,12 @@ def halfling_with_horses():
     return party
 
 
-def trials_of(party, runs, *plan, way="arrival"):
-    return imagine_some(Scenario.of(party, way), range(runs), math.inf, plan)
+def trials_of(party, runs, *plan, way="arrival", tracked=0):
+    return imagine_some(Scenario.of(party, way), range(runs), math.inf, plan, tracked)
+
+
+def tally_of(party, runs, way="arrival", tracked=0):
+    return tally_some(Scenario.of(party, way), range(runs), math.inf, (), tracked)
 
 
 def agree(outcomes, exact, also_sampled=math.inf):

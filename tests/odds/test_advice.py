@@ -1,8 +1,13 @@
-from bot.odds.advice import Tip, ranked
+import random
+
+import pytest
+
+from bot.odds.advice import Tip, may_help, ranked
 from bot.odds.changes import FullRations, GearForAll, NewSetting, worth_trying
 from bot.odds.figures import risks
 from bot.odds.scenario import Scenario
 from bot.odds.stocking import StockUp
+from bot.odds.tally import Tally
 from bot.odds.trial import DEAD, Trial
 from bot.rules.context.harm_model import COLLAPSED
 from bot.rules.facts import Cause
@@ -26,7 +31,10 @@ def journeys(made_it, dead=0, left=0, hungry=0):
 
 
 def told(before, *tried):
-    return [tip.changes for tip in ranked([Tip(changes, trials) for changes, trials in tried], before)]
+    return [
+        tip.changes
+        for tip in ranked([Tip(changes, Tally.of(trials)) for changes, trials in tried], Tally.of(before))
+    ]
 
 
 def test_the_greatest_gain_comes_first_whatever_its_kind():
@@ -78,13 +86,40 @@ def test_fewer_collapses_are_advice_where_they_are_common_though_everyone_arrive
 
 def test_full_rations_are_tried_for_a_party_on_short_ones():
     party = party_of(1, "mountains 30")
-    assert FullRations() not in worth_trying(Scenario.of(party), [])
+    assert FullRations() not in worth_trying(Scenario.of(party), Tally())
     party.journey.food.ration = 25
-    assert FullRations() in worth_trying(Scenario.of(party), [])
+    assert FullRations() in worth_trying(Scenario.of(party), Tally())
 
 
 def test_the_cause_beside_a_risk_of_death_is_that_of_the_deaths():
     [member] = party_of(1, "road 1").journey.members
     march, thirst = Cause("march", "Forced march"), Cause("thirst", "Thirst")
     trials = [Trial(fates={member.id: (DEAD, thirst) if n < 10 else (COLLAPSED, march)}) for n in range(100)]
-    assert risks([member], trials)[0].cause == thirst
+    assert risks([member], Tally.of(trials))[0].cause == thirst
+
+
+def paired(pick, was, now, runs):
+    """Return tallies before and after a change, which gives half of the seeds other luck."""
+    luck = [pick.random() for _ in range(270)]
+    later = [pick.choice([each, pick.random()]) for each in luck[:runs]]
+    return [
+        Tally.of(Trial(arrived=True, standing=each < chance) for each in draws)
+        for draws, chance in ((luck, was), (later, now))
+    ]
+
+
+@pytest.mark.parametrize(
+    ("was", "now", "least", "most"),
+    [
+        (0, 0, 0, 0),
+        (0.6, 0.3, 0, 5),
+        (0.6, 0.6, 0, 65),
+        (0.6, 0.8, 98, 100),
+        (0, 0.1, 98, 100),
+        (0.93, 1, 98, 100),
+    ],
+)
+def test_a_change_is_dropped_early_only_if_it_is_plainly_losing(was, now, least, most):
+    pick = random.Random(1)
+    tried = [paired(pick, was, now, 54) for _ in range(100)]
+    assert least <= sum(may_help(changed, before, 270) for before, changed in tried) <= most

@@ -9,7 +9,7 @@ from statistics import fmean, variance
 
 import pytest
 
-from bot.odds.figures import Z_95, margin
+from bot.odds.margins import Z_95
 from bot.odds.trial import DEAD
 from bot.rules.clock import DAY
 from bot.rules.context import Context
@@ -82,7 +82,9 @@ def disagreements(odds, plays):
     found = []
     for name, (said, seen) in zip(("made it", "death", "left behind"), chances, strict=True):
         print(f"{name} {fmean(said):.1%} against {fmean(seen):.1%}", end=", ")
-        allowed = margin(len(said)) / 100 + Z_95 * math.sqrt(variance(seen) / len(seen))
+        allowed = round(Z_95 / 2 / math.sqrt(len(said) + Z_95**2), 2) + Z_95 * math.sqrt(
+            variance(seen) / len(seen)
+        )
         if abs(fmean(said) - fmean(seen)) > allowed:
             found.append(name)
     said, seen = days

@@ -1,21 +1,25 @@
+import asyncio
+import random
 from dataclasses import replace
 
 import pytest
 
-from bot.odds import stocking, study
+from bot.odds import adviser, sampler, stocking, study
 from bot.odds.changes import NIGHTFALL, DailySpell, GearForAll, NewSetting
 from bot.odds.figures import lasting, success
+from bot.odds.margins import margin
+from bot.odds.sampler import Sampler
 from bot.odds.scenario import Scenario
 from bot.odds.stocking import StockUp
 from bot.odds.study import Study
-from bot.odds.trial import imagine_some
+from bot.odds.tally import tally_some
 from bot.rules.forecast.hauling import least_capacity
 from bot.rules.orders.survival import SetSupplies
 from bot.rules.orders.travel import SetRoute
 from bot.rules.refusal import Refusal
 from bot.rules.survival.loads import load
 from bot.workers import Asker, Worker
-from tests.odds.parties import NO_HAZARDS, enlist, give, party_of, trials_of, winter_crossing
+from tests.odds.parties import NO_HAZARDS, enlist, give, party_of, tally_of, winter_crossing
 
 
 class InProcess:
@@ -24,7 +28,7 @@ class InProcess:
     def __init__(self, jobs=10_000):
         self.jobs = jobs
 
-    async def run(self, asker, job, *arguments):
+    async def run(self, asker, job, *arguments, brief=False):
         self.jobs -= 1
         if self.jobs < 0:
             raise Refusal("busy")
@@ -42,13 +46,13 @@ def fewer_runs(monkeypatch):
 
 @pytest.fixture
 def fewest_runs(monkeypatch):
-    monkeypatch.setattr(study, "RUNS", study.FEWEST_ADVICE_RUNS)
+    monkeypatch.setattr(study, "RUNS", adviser.FEWEST_RUNS)
 
 
 async def advise(party, worker=None, way="arrival"):
-    scenario, asked = Scenario.of(party, way), Study(worker or InProcess(), Asker(1, 1), unheard)
-    trials = await asked.odds(scenario)
-    return scenario, trials, await asked.advise(scenario, trials)
+    scenario, jobs = Scenario.of(party, way), Sampler(worker or InProcess(), Asker(1, 1), unheard)
+    tally = await Study(jobs, scenario).finish()
+    return scenario, tally, await adviser.advise(jobs, scenario, tally)
 
 
 def changes_in(advice):
@@ -62,7 +66,7 @@ async def test_the_supplies_advised_last_on_fresh_dice_and_much_less_does_not(me
     (order,) = [change.order for change in changes_in(advice) if isinstance(change, StockUp)]
 
     def lasts(order):
-        return lasting(imagine_some(scenario.after(order), range(5000, 5500), 1e9)).share
+        return lasting(tally_some(scenario.after(order), range(5000, 5500), 1e9)).share
 
     assert lasts(order) >= 0.94
     assert lasts(replace(order, food=order.food * 0.6)) < 0.9
@@ -98,10 +102,10 @@ async def test_a_daily_spell_is_advised_only_if_someone_has_it_and_may_cast_it(s
 
 
 async def test_a_freezing_party_is_told_to_bring_furs():
-    _, trials, advice = await advise(party_of(2, "arctic 50", hp=8, food=50))
+    _, tally, advice = await advise(party_of(2, "arctic 50", hp=8, food=50))
     best = advice.tips[0]
     assert best.changes[0] == GearForAll("cold-weather-gear")
-    assert success(best.trials).share > success(trials).share + 0.2
+    assert success(best.tally).share > success(tally).share + 0.2
 
 
 async def test_a_change_that_helps_only_a_watered_party_is_found_too():
@@ -114,15 +118,15 @@ async def test_a_change_that_helps_only_a_watered_party_is_found_too():
 
 
 async def test_the_real_cure_comes_first_and_once_and_all_advice_holds_on_fresh_dice():
-    scenario, trials, advice = await advise(winter_crossing())
+    scenario, tally, advice = await advise(winter_crossing())
     furs = GearForAll("cold-weather-gear")
     assert advice.tips[0].changes == (furs,) and changes_in(advice).count(furs) == 1
-    assert success(trials).share < 0.9 < 0.97 < success(advice.tips[0].trials).share
+    assert success(tally).share < 0.9 < 0.97 < success(advice.tips[0].tally).share
     fresh = range(5000, 5500)
-    nothing = success(imagine_some(scenario, fresh, 1e9)).share
+    nothing = success(tally_some(scenario, fresh, 1e9)).share
     for tip in advice.tips:
         changed = scenario.after(*(change.order for change in tip.changes))
-        assert success(imagine_some(changed, fresh, 1e9)).share > nothing - 0.03
+        assert success(tally_some(changed, fresh, 1e9)).share > nothing - 0.03
 
 
 @pytest.mark.parametrize(("setting", "food"), [("forage_below", 2), ("ration_below", 7)])
@@ -153,25 +157,61 @@ async def test_a_safe_party_gets_no_advice():
 
 
 async def test_a_big_journey_gets_fewer_runs_and_no_advice(monkeypatch):
-    monkeypatch.setattr(study, "ODDS_WORK", study.JOB_WORK)
-    _, trials, advice = await advise(party_of(100, "road 700", food=9000))
-    assert study.FEWEST_RUNS <= len(trials) < 50 and not advice.runs
+    monkeypatch.setattr(study, "ODDS_WORK", 150_000)
+    monkeypatch.setattr(study, "FIRST_WORK", 0)
+    _, tally, advice = await advise(party_of(100, "road 700", food=9000))
+    assert study.FEWEST_RUNS <= tally.runs < 50 and not advice.runs
 
 
 async def test_a_refused_job_costs_only_the_advice():
-    _, trials, advice = await advise(party_of(2, "underground 30", water=0), InProcess(jobs=2))
-    assert len(trials) == 250 and not advice.finished
+    scenario, tally, advice = await advise(party_of(2, "underground 30", water=0))
+    cut_short = await adviser.advise(Sampler(InProcess(jobs=2), Asker(1, 1), unheard), scenario, tally)
+    assert advice.finished and not cut_short.finished
 
 
 async def test_a_study_that_is_out_of_time_answers_with_what_it_has(monkeypatch):
-    monkeypatch.setattr(study, "SECONDS", -1)
-    _, trials, advice = await advise(party_of(6, "road 300", food=0))
-    assert 0 < len(trials) < 250 and not advice.finished
+    monkeypatch.setattr(sampler, "SECONDS", -1)
+    _, tally, advice = await advise(party_of(6, "road 300", food=0))
+    assert 0 < tally.runs < 250 and not advice.finished
 
 
 async def test_a_real_worker_gives_the_same_odds():
     party, worker = party_of(2, "desert 10"), Worker()
     try:
-        assert await Study(worker, Asker(1, 1), unheard).odds(Scenario.of(party)) == trials_of(party, 250)
+        assert await Study(Sampler(worker, Asker(1, 1), unheard), Scenario.of(party)).finish() == tally_of(
+            party, 250
+        )
     finally:
         worker.stop()
+
+
+class OutOfOrder(InProcess):
+    """A worker whose jobs end in any order."""
+
+    pick = random.Random(1)
+
+    async def run(self, *job, brief=False):
+        for _ in range(self.pick.randrange(30)):
+            await asyncio.sleep(0)
+        return await super().run(*job)
+
+
+@pytest.mark.usefixtures("fewest_runs")
+async def test_the_answer_is_the_same_however_the_jobs_are_shared_out(monkeypatch):
+    party = party_of(2, "desert 36", hp=8, food=50, water=0, calendar=196)
+    monkeypatch.setattr(sampler, "MOST_PROCESSES", 1)
+    _, tally, advice = await advise(party)
+    monkeypatch.setattr(sampler, "MOST_PROCESSES", 7)
+    for module in (sampler, adviser):
+        monkeypatch.setattr(module, "JOB_WORK", 2500)
+    _, again, advised_again = await advise(party, OutOfOrder())
+    assert advice.tips and (again, advised_again) == (tally, advice)
+    assert list(again.fates) == list(tally.fates)  # which settles ties between causes
+
+
+@pytest.mark.parametrize(("route", "water", "runs"), [("road 20", 4, 300), ("underground 36", 0.8, 800)])
+async def test_play_stops_when_every_figure_has_the_margin(monkeypatch, route, water, runs):
+    monkeypatch.setattr(study, "RUNS", 1100)
+    scenario = Scenario.of(party_of(1, route, water=water))
+    tally = await Study(Sampler(InProcess(), Asker(1, 1), unheard), scenario).finish()
+    assert (tally.runs, margin(tally)) == (runs, 3)

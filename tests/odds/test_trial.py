@@ -25,6 +25,7 @@ from tests.odds.parties import (
     give,
     halfling_with_horses,
     party_of,
+    tally_of,
     trials_of,
     winter_crossing,
 )
@@ -74,16 +75,16 @@ def test_a_journey_that_leaves_someone_behind_has_not_brought_everyone():
 
 
 def test_a_winter_crossing_kills_one_time_in_six_only_if_the_party_presses_on():
-    careful, regardless = (trials_of(winter_crossing(), 400, way=way) for way in ("arrival", "regardless"))
+    careful, regardless = (tally_of(winter_crossing(), 400, way=way) for way in ("arrival", "regardless"))
     assert anyone(careful, DEAD).share < 0.04 and 0.11 < anyone(regardless, DEAD).share < 0.21
     assert success(careful).share > success(regardless).share
 
 
 @pytest.mark.parametrize("way", ["arrival", "day", "period", "regardless"])
-def test_keeping_track_of_the_pools_changes_no_journey(monkeypatch, way):
+def test_keeping_track_of_the_pools_changes_no_journey(way):
     party = party_of(2, "desert 15 to Well (water), arctic 30", hp=9, food=3, water=2, forage_below=1)
-    tracked = trials_of(party, 30, way=way)
-    monkeypatch.setattr(trial_module, "TRACKED", 0)
+    tracked = trials_of(party, 30, way=way, tracked=30)
+    assert all(trial.pools for trial in tracked)
     assert [replace(trial, pools={}) for trial in tracked] == trials_of(party, 30, way=way)
 
 

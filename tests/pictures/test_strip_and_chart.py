@@ -16,7 +16,7 @@ from bot.rules.calendars.dates import Dates
 from bot.rules.clock import HOUR, START
 from bot.rules.orders.hazards import ForceHazard
 from bot.rules.orders.travel import Advance
-from tests.odds.parties import NO_HAZARDS, give, party_of, trials_of
+from tests.odds.parties import NO_HAZARDS, give, party_of, tally_of
 
 
 def marks(party, unattended=False):
@@ -73,13 +73,13 @@ def test_two_hundred_legs_fit_a_phone_and_the_limit_on_alt_text():
 @pytest.mark.parametrize("route", ["road 0.1", "desert 80"])
 def test_the_chart_is_described_in_the_partys_units(route):
     party = party_of(2, route, food=10, metric=True)
-    assert "food goes from 10 kg" in odds_chart(Scenario.of(party), trials_of(party, 20)).alt
+    assert "food goes from 10 kg" in odds_chart(Scenario.of(party), tally_of(party, 20, tracked=20)).alt
 
 
 def water_line(party):
     """Return the hours from now and the gallons of each point on the chart's line."""
-    ctx, trials = Scenario.of(party).context(), trials_of(party, 20)
-    _, line, _ = chart.pool_lines(ctx, trials, "water", chart.moments_drawn(ctx, trials))
+    ctx, tally = Scenario.of(party).context(), tally_of(party, 20, tracked=20)
+    _, line, _ = chart.pool_lines(ctx, tally, "water", chart.moments_drawn(ctx, tally))
     return [((moment - START) / HOUR, gallons) for moment, gallons in line]
 
 
@@ -103,6 +103,7 @@ def test_the_skins_fill_at_the_well_and_not_on_the_way_to_it():
     [
         (0, 1000, "under 1%"),
         (4, 1000, "under 1%"),
+        (1, 300, "under 2%"),
         (610, 1000, "61%"),
         (996, 1000, "over 99%"),
         (0, 20, "under 15%"),

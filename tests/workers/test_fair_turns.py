@@ -20,11 +20,11 @@ class Schedule:
                 await asyncio.sleep(0)
                 self.now += seconds
 
-    async def hold(self, *askers):
+    async def hold(self, *askers, brief=False):
         """Start a job for each that never ends, and return the tasks."""
 
         async def forever(asker):
-            async with self.turns.turn(asker):
+            async with self.turns.turn(asker, brief=brief):
                 self.ran.append(asker)
                 await asyncio.Event().wait()
 
@@ -93,3 +93,22 @@ async def test_a_cancelled_job_gives_up_its_slot_or_its_place_in_the_queue():
     await cancel(waiting, running)
     assert schedule.ran == [Asker(2, 2), ORDINARY]
     await cancel(last)
+
+
+async def test_brief_jobs_borrow_every_idle_slot_and_give_way_even_to_a_heavier_neighbour():
+    schedule, borrower = Schedule(2), Asker(2, 2)
+    await schedule.work(ORDINARY, seconds=10)
+    first, *others = await schedule.hold(*[borrower] * 4, brief=True)
+    others += await schedule.hold(ORDINARY)
+    await cancel(first)
+    assert schedule.ran[1:] == [borrower, borrower, ORDINARY]
+    await cancel(*others)
+
+
+async def test_borrowing_never_lets_a_server_fill_the_slots_with_longer_jobs():
+    schedule = Schedule(2)
+    borrowed = await schedule.hold(Asker(2, 2), Asker(2, 2), brief=True)
+    longer = await schedule.hold(Asker(2, 3), Asker(2, 4))
+    await cancel(*borrowed)
+    assert schedule.ran[2:] == [Asker(2, 3)]
+    await cancel(*longer)

@@ -146,6 +146,7 @@ async def test_the_jobs_of_a_request_that_has_a_place_need_no_other():
     try:
         with worker.place(ASKER):
             assert await worker.run(ASKER, abs, -1) == 1
+            assert await asyncio.gather(*(worker.run(ASKER, abs, -n) for n in (1, 2, 3))) == [1, 2, 3]
     finally:
         worker.stop()
 
