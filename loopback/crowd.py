@@ -96,7 +96,8 @@ class Crowd:
         self._spell += 1
         for channel in self.channels:
             await self._tick(channel)
-            await self._note(self._discord.slash(self._gm, channel, "survival heal", amount=1, who="all"))
+            # The bot notices the tick only after an action, so this must be one that is never refused.
+            await self._note(self._discord.slash(self._gm, channel, "survival supplies", food=1, add=True))
         await self._ledger.until_quiet()
 
     async def audit(self) -> Audit:
