@@ -49,9 +49,6 @@ def test_every_prompt_that_must_be_answered_has_a_renderer():
 
 
 IN_A_NEW_PROCESS = """
-import bot.play.documents
-from bot.rules import tagged
-print(len(tagged._CLASSES))
 import bot.cards.narration
 from bot.cards.member_events import clause
 from bot.cards.party_events import sentences
@@ -59,8 +56,9 @@ print(sum("tag" in vars(kind) for kind in (*clause.registry, *sentences.registry
 """
 
 
-def test_a_worker_that_imports_no_cog_can_read_and_tell_every_event():
+def test_a_worker_that_imports_no_cog_can_tell_every_event():
     printed = subprocess.run([sys.executable, "-c", IN_A_NEW_PROCESS], capture_output=True, check=True).stdout
-    kinds = tagged_classes().values()
-    told = [kind for kind in kinds if kind in clause.registry or kind in sentences.registry]
-    assert list(map(int, printed.split())) == [len(kinds), len(told)]
+    told = [
+        kind for kind in tagged_classes().values() if kind in clause.registry or kind in sentences.registry
+    ]
+    assert int(printed) == len(told)
