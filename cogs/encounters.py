@@ -28,7 +28,7 @@ from cogs.encounter_tables import EncounterTables, Place, TableName
 class Encounters(BaseCog, GroupCog, group_name="encounter", group_description="Random encounters, for GMs"):
     @command()
     @describe(
-        file="Text, Markdown, CSV or Foundry's JSON. With none, a form takes pasted lines",
+        file="Text, Markdown, CSV, xlsx or Foundry's JSON. With none, a form takes pasted lines",
         terrain="Where it is rolled. If you leave it, the table's name decides",
         when="By day, at night, or always",
         show="A table to see, move or remove, or all",

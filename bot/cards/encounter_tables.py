@@ -65,6 +65,9 @@ def _cautions(read: ReadTable, known: set[str]) -> list[str]:
     lines = []
     if read.dice_guessed:
         lines.append("It names no dice, so those are my guess. A first line such as `2d10` sets them.")
+    if read.joined:
+        numbers = listed([str(number) for number in read.joined], 8)
+        lines.append(f"I joined {'line' if len(read.joined) == 1 else 'lines'} {numbers} to the row above.")
     if read.gaps:
         lines.append(f"⚠️ Gap: no row has {spans(read.gaps)}, which will be rolled again.")
     if read.overlaps:

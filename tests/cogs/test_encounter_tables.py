@@ -27,6 +27,17 @@ async def test_pasted_lines_are_previewed_with_their_gaps_and_overlaps(table):
     ]
 
 
+async def test_the_preview_says_which_lines_were_joined_and_reveal_leaves_out_a_spoiler(table):
+    await table.party("Kara")
+    rows = b"1-3 A child\nCrying ||a hag||\n4-6 A child Crying (GM: a hag)"
+    preview = await table.do("encounter table", file=("a.txt", rows))
+    assert "I joined line 2 to the row above" in preview
+    await table.press(preview, "Add")
+    secret = await table.do("encounter roll")
+    revealed = await table.press(secret, "Reveal")
+    assert "🔒 a hag" in secret and "A child Crying" in revealed and "hag" not in revealed
+
+
 async def test_the_closest_table_is_rolled_and_a_row_may_name_another(table):
     await table.party("Kara")
     rows = "# Swamp\n- Frogs\n- Frogs\n# Swamp at night\n1-2 Roll on the Dead table\n# Dead\n1-6 3 ghouls\n"

@@ -4,6 +4,7 @@ import io
 import warnings
 import zipfile
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from itertools import chain, islice
 
 import openpyxl
@@ -19,13 +20,35 @@ MAX_PARTS = 500
 
 _LAST_ROW = 1_048_576
 
+_Table = Iterator[tuple[object, ...]]
+
 
 def workbook_rows(data: bytes) -> tuple[list[SheetRow], list[str]]:
     """Return the filled rows of the first visible tab with a roster's header, and later tabs' names."""
+    with _visible_tabs(data, ACCEPTED) as tabs:
+        return _roster_tab(tabs)
+
+
+def every_tab(data: bytes, accepted: str) -> dict[str, list[SheetRow]]:
+    """Return the filled rows of each visible tab, by its name. `accepted` names the other formats."""
+    with _visible_tabs(data, accepted) as tabs:
+        return {title: list(_rows(table)) for title, table in tabs.items()}
+
+
+@contextmanager
+def _visible_tabs(data: bytes, accepted: str) -> Iterator[dict[str, _Table]]:
+    """Open a workbook. A tab is parsed as it is read, so damage may surface anywhere within the block."""
     try:
         # openpyxl warns of every style and extension that it drops, and we want only the values.
         with warnings.catch_warnings(action="ignore"):
-            return _roster_tab(_unpack(data))
+            archive = _unpack(data, accepted)
+            book = openpyxl.load_workbook(archive, read_only=True, data_only=True, keep_links=False)
+            # The bounds are ours because some programs record a tab's size wrongly.
+            yield {
+                tab.title: tab.iter_rows(max_row=_LAST_ROW, max_col=MAX_COLUMNS, values_only=True)
+                for tab in book.worksheets
+                if tab.sheet_state == "visible"
+            }
     except (Refusal, MemoryError):
         raise
     except Exception as error:
@@ -33,7 +56,7 @@ def workbook_rows(data: bytes) -> tuple[list[SheetRow], list[str]]:
         raise Refusal(DAMAGED) from error
 
 
-def _unpack(data: bytes) -> io.BytesIO:
+def _unpack(data: bytes, accepted: str) -> io.BytesIO:
     """Copy the XML into an uncompressed archive, counting as we go, since declared sizes can be false."""
     unpacked = io.BytesIO()
     size, tally = 0, WorkbookTally()
@@ -41,7 +64,7 @@ def _unpack(data: bytes) -> io.BytesIO:
         if len(source.infolist()) > MAX_PARTS:
             refuse_as_too_big("unpacks to far more")
         if not any(name.startswith("xl/") for name in source.namelist()):
-            raise Refusal(f"That file is a document or an archive, and not an xlsx workbook. {ACCEPTED}")
+            raise Refusal(f"That file is a document or an archive, and not an xlsx workbook. {accepted}")
         for part in source.infolist():
             if not part.filename.endswith((".xml", ".rels")):
                 continue
@@ -58,18 +81,12 @@ def _unpack(data: bytes) -> io.BytesIO:
     return unpacked
 
 
-def _roster_tab(archive: io.BytesIO) -> tuple[list[SheetRow], list[str]]:
-    book = openpyxl.load_workbook(archive, read_only=True, data_only=True, keep_links=False)
-    tabs = [tab for tab in book.worksheets if tab.sheet_state == "visible"]
+def _roster_tab(tabs: dict[str, _Table]) -> tuple[list[SheetRow], list[str]]:
     first: list[SheetRow] = []
-    for seen, tab in enumerate(tabs, start=1):
-        # The bounds are ours because some programs record a tab's size wrongly.
-        table = tab.iter_rows(max_row=_LAST_ROW, max_col=MAX_COLUMNS, values_only=True)
+    for seen, table in enumerate(tabs.values(), start=1):
         top = list(islice(table, HEADER_WITHIN))
         if any(map(recognised, _rows(top))):
-            return list(islice(_rows(chain(top, table)), MAX_ROWS + 1)), [
-                later.title for later in tabs[seen:]
-            ]
+            return list(islice(_rows(chain(top, table)), MAX_ROWS + 1)), list(tabs)[seen:]
         first = first or list(_rows(top))
     return first, []  # for the refusal to say what its header lacks
 

@@ -23,7 +23,7 @@ _CELL_TAGS = {"row", "c", "v", "f", "is", "si", "t"}
 
 
 def refuse_as_too_big(what: str) -> NoReturn:
-    raise Refusal(f"That workbook {what} than a roster needs. Save just the roster's tab, as CSV or xlsx.")
+    raise Refusal(f"That workbook {what} than I can read. Save just the tab that you need, as CSV or xlsx.")
 
 
 class WorkbookTally:

@@ -1,1 +1,1 @@
-"""Reading encounter tables: pasted lines, Markdown, CSV and Foundry's RollTable JSON."""
+"""Reading encounter tables: pasted lines, Markdown, CSV, xlsx and Foundry's RollTable JSON."""

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 from itertools import groupby
 
+from bot.files.tables.markup import split_secrets
 from bot.files.tables.ranges import Totals, count_as_dice
 from bot.rules.formula import FORMULA, read_formula, ways_to_roll
 from bot.rules.refusal import Refusal
@@ -37,6 +38,7 @@ class Written:
     title: str = ""
     dice: str | None = None
     entries: list[Entry] = field(default_factory=list)
+    joined: list[int] = field(default_factory=list)  # lines that were taken for the rest of the row above
 
     def add(self, entry: Entry) -> None:
         if len(self.entries) == MOST_ROWS:
@@ -53,6 +55,7 @@ class ReadTable:
     gaps: list[Span]
     overlaps: list[Span]
     unreachable: list[Span]  # rows that its dice never roll
+    joined: list[int]
 
 
 def build(name: str, written: Written) -> ReadTable:
@@ -60,8 +63,10 @@ def build(name: str, written: Written) -> ReadTable:
     for entry in entries:
         entry.text = _RANGED_COUNT.sub(lambda count: count_as_dice(count[0]) or count[0], entry.text)
         _check_text(entry)
+        entry.text, secret = split_secrets(entry.text)
+        entry.note = " · ".join(filter(None, (secret, entry.note)))
     listed = entries[0].totals is None
-    spans = _weighted(entries) if listed else _closed(entries)
+    spans = _weighted(entries) if listed else _closed(entries, written.dice)
     dice = _dice_for(name, written.dice, spans + _open_ends(entries), listed)
     totals = ways_to_roll(dice)
     if listed and written.dice and len(totals) == spans[-1][1]:  # a bare list of 11 under "2d6"
@@ -88,6 +93,7 @@ def build(name: str, written: Written) -> ReadTable:
         gaps=_runs({total: not times for total, times in covered.items()}),
         overlaps=_runs({total: times > 1 for total, times in covered.items()}),
         unreachable=[(row.low, row.high) for row in rows if row.high < least or row.low > most],
+        joined=written.joined,
     )
 
 
@@ -111,11 +117,11 @@ def _weighted(entries: list[Entry]) -> list[Span]:
     return spans
 
 
-def _closed(entries: list[Entry]) -> list[Span]:
+def _closed(entries: list[Entry], dice: str | None) -> list[Span]:
     """Return each row's totals. A 0 or 00 that ends a range, or the table, is the die's highest face."""
     written = [entry.totals or Totals(0, 0) for entry in entries]
     highest = max(max(each.first, each.high or 0) for each in written)
-    top = 10 ** len(str(highest))
+    top = 100 if dice and _tidy(dice) == "1d100" else 10 ** len(str(highest))
     spans = []
     for at, (entry, each) in enumerate(zip(entries, written, strict=True)):
         low, high = each.first, each.first if each.high is None else each.high

@@ -22,6 +22,8 @@ _NAMES: dict[Kind, str] = {
     "text": r"(?:\w+ )?(?:encounter|monster|creature)s?(?: name)?|results?|events?|name|text|entry|outcome",
 }
 _STATISTIC = re.compile(r"(?i)(?:cr|xp|hp|hd|ac|level|page|challenge)\b")
+_LEVELS = re.compile(r"(?i)(?:levels?|lvl|lv|tier|apl)\.? ?\d.*|\d+(?:st|nd|rd|th)\b.*")
+_REMARKS = re.compile(r"(?i)(?:\w+ )?(?:notes?|descriptions?|details?|comments?|source|secrets?)")
 BLANKS = ("", "-", "–", "—", "--", "n/a", "N/A")
 
 
@@ -94,6 +96,14 @@ class _Columns:
         ranged = [at for at in rising if any(each.low != each.high for each in self.numbers[at])]
         return ranged or [at for at in rising if not _STATISTIC.match(self.header[at])][:1]
 
+    def alternatives(self) -> list[int]:
+        """Return the columns that are each a table. Beside two for terrains or levels, any name is one's."""
+        known = [at for at in self.wordy if self.kinds[at] == "place" or _LEVELS.fullmatch(self.header[at])]
+        others = [
+            at for at in self.of("other") if self.header[at] and not _REMARKS.fullmatch(self.header[at])
+        ]
+        return [at for at in self.wordy if at in known or at in others] if len(known) > 1 else []
+
     def layout(self, totals: int | None, among: list[int], text: int | None = None) -> Layout:
         def first(kind: Kind) -> int | None:
             return next((at for at in among if self.kinds[at] == kind), None)
@@ -123,8 +133,9 @@ def layouts(header: Sequence[str], rows: list[list[str]]) -> list[Layout]:
     adjacent = len(totals) > 1 and not any(totals[0] < at < totals[-1] for at in columns.wordy)
     if columns.places or adjacent:  # Day | Night | Encounter
         named = {at: columns.layout(at, rest) for at in columns.places or totals}
-    elif len(by_place := columns.of("place")) > 1:  # d12 | Forest | Swamp
-        named = {at: columns.layout(next(iter(totals), None), [], at) for at in by_place}
+    elif alternatives := columns.alternatives():  # d12 | Forest | Swamp
+        shared = [at for at in rest if at not in alternatives]
+        named = {at: columns.layout(next(iter(totals), None), shared, at) for at in alternatives}
     elif totals:  # one table, which may go on in more columns
         bounds = pairwise([0, *totals[1:], len(header)])
         return [

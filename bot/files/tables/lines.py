@@ -3,18 +3,19 @@
 import re
 from itertools import pairwise
 
+from bot.files.tables.aligned import HEADER_WITHIN
 from bot.files.tables.building import Entry, Written
 from bot.files.tables.markup import plain
 from bot.files.tables.ranges import Totals, dice_in, rises, split_lines
+from bot.files.tables.wrapping import Line, unwrapped
 from bot.rules.formula import FORMULA
 from bot.rules.refusal import Refusal
-
-Line = tuple[int, str]  # its number in the file, and its text
 
 LATEST_START = 11  # the lowest total of d66
 
 _BULLET = re.compile(r"^\s*+[-*+•·▪◦]\s+")
 _LIST_MARK = re.compile(r"^\d{1,4}[.)] ")
+_BORDER = re.compile(r"^\|(?!\|) ?| ?(?<!\|)\|$")  # not the marks of a ||spoiler||
 _PADDED = re.compile(r"0\d\b")  # nobody counts "07 zombies"
 _RULE = re.compile(r"[-=_*~\s,;|]*")
 _TITLE = re.compile(
@@ -29,6 +30,8 @@ _COLUMN_NAMES = re.compile(
 def read_lines(lines: list[Line], title: str, *, numbered_only: bool = False) -> list[Written]:
     """Return the tables in some lines. A title before numbers that start again begins another."""
     texts = [(number, plain(_BULLET.sub("", raw))) for number, raw in lines if not _RULE.fullmatch(raw)]
+    names = next((text for _, text in texts[:HEADER_WITHIN] if _COLUMN_NAMES.fullmatch(text)), None)
+    texts, joined = (texts, []) if numbered_only else unwrapped(texts, names)
     split = split_lines([text for _, text in texts])
     totals = [each[0] for each in split if each]
     ranged = any(each.low != each.high for each in totals)
@@ -37,7 +40,9 @@ def read_lines(lines: list[Line], title: str, *, numbered_only: bool = False) ->
         ranged and _COLUMN_NAMES.fullmatch(texts[0][1])
     )
     if (enough or (ranged and len(texts) <= 2)) and (surely or _is_numbered(split)):
-        return _numbered(texts, split, title, among_prose=numbered_only)
+        tables = _numbered(texts, split, title, among_prose=numbered_only)
+        tables[0].joined = joined
+        return tables
     bulleted = [(number, plain(_BULLET.sub("", raw))) for number, raw in lines if _BULLET.match(raw)]
     if numbered_only or not texts:
         return []
@@ -82,7 +87,7 @@ def _numbered(
             tables.append(_headed([text for _, text in loose], "" if tables else title))
         else:
             _refuse_any(loose)
-        tables[-1].add(Entry(f"Line {number}", row[0], row[1].strip(" |")))
+        tables[-1].add(Entry(f"Line {number}", row[0], _BORDER.sub("", row[1].strip())))
         loose, last_line = [], number
     if loose and loose[0][0] == last_line + 1 and not among_prose:  # after an empty line it is a footnote
         _refuse_any(loose)

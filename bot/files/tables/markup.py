@@ -6,12 +6,15 @@ import unicodedata
 
 from bot.rules.words import one_line
 
-_MARKED = re.compile(r"[\[<&*_`\\{^]")
+_MARKED = re.compile(r"[\[<&*_`\\{^%]")
 _INSIDE = r"[^\[\]]{0,200}+"
 _LABEL = r"\{([^{}]{1,200}+)\}"
 _REWRITES = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (
+        # Foundry's secrets, and the comments of HTML and Obsidian, become spoilers as Discord writes them.
+        (r"(?s)<section[^<>]{0,200}\bsecret\b[^<>]{0,200}+>(.{0,2000}?)</section>", r" ||\1|| "),
+        (r"<!--(.{0,2000}?)-->|%%(.{0,2000}?)%%", r"||\1\2||"),
         (r"(?i)</?(?:p|br|li|div|tr|td|h\d)\b[^<>]{0,300}+>", " "),
         (r"</?[a-zA-Z][a-zA-Z0-9]*+(?:\s[^<>]{0,300}=[^<>]{0,300}+)?/?>", ""),
         (r"\\([^\w\s])", r"\1"),
@@ -32,6 +35,16 @@ _REWRITES = [
         (r"\*\*++|__++|`|(?<![\w*])[*_](?=\w)|(?<=[\w.!?)])[*_](?![\w*])", ""),
     )
 ]
+
+
+_SECRET = re.compile(r"\|\|([^|]++)\|\||\((?:GM|DM|Secret): ([^()]++)\)|(?<=[.;!?] )(?:GM|DM|Secret): (.+)")
+
+
+def split_secrets(text: str) -> tuple[str, str]:
+    """Return what may be read aloud of a plain row, and what its writer marked as the GM's alone."""
+    secrets = ["".join(parts) for parts in _SECRET.findall(text)]
+    aloud = secrets and one_line(_SECRET.sub(" ", text))
+    return (re.sub(r" (?=[.,;])", "", aloud), one_line(" ".join(secrets))) if aloud else (text, "")
 
 
 def plain(text: str) -> str:

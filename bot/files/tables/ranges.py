@@ -19,6 +19,7 @@ _LINE = re.compile(
     re.IGNORECASE,
 )
 _DASHED = re.compile(r"(\d{1,5}) [-–—] (.+)")
+_LISTED = re.compile(r"(\d{1,5})(?:, ?\d{1,5})*?, ?(\d{1,5})[.:)]? (.+)")
 _DICE = re.compile(FORMULA)
 
 
@@ -31,6 +32,12 @@ class Totals(NamedTuple):
     @property
     def first(self) -> int:
         return self.low if self.low is not None else self.high or 0
+
+    def follows(self, earlier: "Totals") -> bool:
+        """Tell whether these start just after others end. A 0 follows 9, and 00 follows 99."""
+        if not earlier.high:
+            return False
+        return self.low == earlier.high + 1 or (self.low == 0 and earlier.high in (9, 99))
 
 
 def _totals(found: re.Match[str]) -> Totals:
@@ -48,6 +55,14 @@ def totals_in(cell: str) -> Totals | None:
 def split_lines(lines: list[str]) -> list[tuple[Totals, str] | None]:
     """Return the totals with which each line begins, if it has any, and the rest of it."""
     split = [found and (_totals(found), found["text"]) for found in map(_LINE.fullmatch, lines)]
+    # Where each row ends with the number before the next one's first, "1,2 wolves" is wolves on a 1 or a 2.
+    listed = [
+        found and (Totals(int(found[1]), int(found[2])), found[3]) for found in map(_LISTED.fullmatch, lines)
+    ]
+    either = [first or second for first, second in zip(listed, split, strict=True)]
+    steps = [b[0].follows(a[0]) for a, b in pairwise(filter(None, either))]
+    if any(listed) and steps and all(steps):
+        return either
     # Where the first numbers count up by one, "1 - 3 wolves" is three wolves on a 1.
     dashed = [_DASHED.fullmatch(line) for line in lines]
     firsts = [int(found[1]) for found in dashed if found]

@@ -6,7 +6,7 @@ from pathlib import PurePath
 from bot.files.decoding import decode
 from bot.files.tables.building import ReadTable, Written, build
 from bot.files.tables.foundry import read_foundry
-from bot.files.tables.text import read_text
+from bot.files.tables.text import read_sheet, read_text
 from bot.rules.formula import FORMULA
 from bot.rules.refusal import Refusal
 from bot.rules.state.encounters import MOST_ROWS, MOST_TABLES
@@ -15,29 +15,17 @@ from bot.rules.words import LONGEST_NAME, is_blank, one_line
 
 MOST_LINES = MOST_TABLES * (MOST_ROWS + 50)
 LONGEST_LINE = 20_000
-FORMATS = (
-    "I read lines such as “01-07 2d6 zombies”, a bare list, Markdown, CSV, and Foundry's RollTable JSON."
-)
+FORMATS = "I read lines such as “01-07 2d6 zombies”, a bare list, Markdown, CSV, xlsx and Foundry's JSON."
 
 _JSON_START = re.compile(r'\s*+(?:```\w*\s*+)?(?P<json>\[?\s*+\{\s*+["}])')
+_UNNAMED_TAB = re.compile(r"Sheet ?\d*")
 _DICE_IN_A_TITLE = re.compile(rf"\(\s*{FORMULA}\s*\)|^{FORMULA}\b|{FORMULA}:?$")
 
 
 def read_tables(filename: str, data: bytes, name: str = "") -> list[ReadTable]:
     """Return a file's tables. `name` is for the first, in place of any title of its own."""
     path = PurePath(filename)
-    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF", b"\x89PNG", b"\xff\xd8")):
-        raise Refusal(f"That file is not text. Save a spreadsheet as CSV, or paste the rows. {FORMATS}")
-    text = decode(data).lstrip("\ufeff")
-    if "\0" in text:
-        raise Refusal("That file is not text that I can read. Save it as UTF-8 and try again.")
-    if start := _JSON_START.match(text):
-        written = read_foundry(text[start.start("json") :].rstrip().removesuffix("```"))
-    elif path.suffix.lower() == ".json":
-        written = read_foundry(text)
-    else:
-        _check_lines(text)
-        written = read_text(text, spreadsheet=bool({".csv", ".tsv"} & {s.lower() for s in path.suffixes}))
+    written = _in_workbook(data) if data.startswith(b"PK\x03\x04") else _in_text(path, data)
     if not written:
         raise Refusal(f"I found no table in that. {FORMATS}")
     if len(written) > MOST_TABLES:
@@ -47,6 +35,37 @@ def read_tables(filename: str, data: bytes, name: str = "") -> list[ReadTable]:
     tables = [build(name, table) for name, table in zip(names, written, strict=True)]
     require_finite([table.outline for table in tables])
     return tables
+
+
+def _in_workbook(data: bytes) -> list[Written]:
+    """A tab's name is the title of any table on it that has none."""
+    # Imported here so that only the worker loads the spreadsheet library.
+    from bot.files.characters.workbook import every_tab
+
+    written = []
+    for tab, rows in every_tab(data, FORMATS).items():
+        try:
+            tables = read_sheet(rows)
+        except Refusal as refusal:
+            raise Refusal(f"On the tab {tab}: {refusal}") from None
+        for table in tables:
+            table.title = table.title or ("" if _UNNAMED_TAB.fullmatch(tab) else tab)
+        written += tables
+    return written
+
+
+def _in_text(path: PurePath, data: bytes) -> list[Written]:
+    if data.startswith((b"\xd0\xcf\x11\xe0", b"%PDF", b"\x89PNG", b"\xff\xd8")):
+        raise Refusal(f"That file is not text. Save a spreadsheet as xlsx, or paste the rows. {FORMATS}")
+    text = decode(data).lstrip("\ufeff")
+    if "\0" in text:
+        raise Refusal("That file is not text that I can read. Save it as UTF-8 and try again.")
+    if start := _JSON_START.match(text):
+        return read_foundry(text[start.start("json") :].rstrip().removesuffix("```"))
+    if path.suffix.lower() == ".json":
+        return read_foundry(text)
+    _check_lines(text)
+    return read_text(text, spreadsheet=bool({".csv", ".tsv"} & {s.lower() for s in path.suffixes}))
 
 
 def _check_lines(text: str) -> None:

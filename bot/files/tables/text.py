@@ -9,12 +9,14 @@ from itertools import groupby
 
 from bot.files.characters.columns import SheetRow
 from bot.files.characters.delimited import declared_delimiters, split_rows
+from bot.files.tables.aligned import aligned_rows
 from bot.files.tables.building import Written
 from bot.files.tables.columns import is_header
 from bot.files.tables.grid import read_grid
-from bot.files.tables.lines import Line, read_lines
+from bot.files.tables.lines import read_lines
 from bot.files.tables.markup import plain
 from bot.files.tables.ranges import count_as_dice, totals_in
+from bot.files.tables.wrapping import Line
 from bot.rules.refusal import Refusal
 
 ROWS_SAMPLED = 30
@@ -35,14 +37,30 @@ def read_text(text: str, *, spreadsheet: bool) -> list[Written]:
     lines = [(number, line) for number, line in lines if not line.lstrip().startswith("```")]
     piped = any(_UNDERLINE.fullmatch(line) for _, line in lines)
     if not piped and (rows := _spreadsheet(text, spreadsheet)):
-        if any(sum(map(bool, row.cells)) > 1 for row in rows):
+        if _is_wide(rows):
             return read_grid(rows, "", "Row")
         lines = [(row.number, "".join(row.cells)) for row in rows]
     tables = []
     for title, section in _sections(lines):
-        tables += _pipe_tables(section, title) if piped else read_lines(section, title)
+        if piped:
+            tables += _pipe_tables(section, title)
+        elif rows := aligned_rows(section):
+            tables += read_grid(rows, title, "Line")
+        else:
+            tables += read_lines(section, title)
     rollable = [table for table in tables if table.dice or table.entries[0].totals]
     return rollable if piped and rollable else tables  # a document's other tables are not for rolling
+
+
+def read_sheet(rows: list[SheetRow]) -> list[Written]:
+    """Return the tables on a workbook's tab. A single column is read as lines are."""
+    if _is_wide(rows):
+        return read_grid(rows, "", "Row")
+    return read_lines([(row.number, "".join(row.cells)) for row in rows], "")
+
+
+def _is_wide(rows: list[SheetRow]) -> bool:
+    return any(sum(map(bool, row.cells)) > 1 for row in rows)
 
 
 def _spreadsheet(text: str, named_as_one: bool) -> list[SheetRow]:
