@@ -72,6 +72,10 @@ def _renumber(journey: Journey, new_ids: dict[int, int]) -> None:
         member.id, member.mount = new(member.id), member.mount and new(member.mount)
     for prompt in journey.prompts:
         prompt.member = new(prompt.member)
+    for casting in journey.castings:
+        casting.caster = new(casting.caster)
+    for vehicle in journey.vehicles:
+        vehicle.team = tuple(map(new, vehicle.team))
     journey.rolled_once = set(map(new, journey.rolled_once))
     if exploration := journey.exploration:
         exploration.votes = {new(id): side for id, side in exploration.votes.items()}

@@ -77,3 +77,14 @@ async def test_a_renumbered_member_who_had_left_returns_as_themselves(table, cop
     assert (await table.member("Bertil")).id == departed.id == 3
     await erase(table, "Bertil")
     assert "Bertil" not in everything_stored(database_url)
+
+
+async def test_renumbered_members_keep_their_spells_and_their_vehicle(table, copy):
+    await table.do("party add", name="Dog", con=14, hp=9)
+    await table.do("party add", channel=copy, name="Mule", con=13, hp=11)
+    await table.do("party vehicle", channel=copy, add="cart")
+    await table.do("survival cast", "Bertil", copy, spell="goodberry", daily=True)
+    await bring_back(table, copy)
+    journey, bertil, mule = await table.journey(), await table.member("Bertil"), await table.member("Mule")
+    assert (bertil.id, mule.id) == (4, 5)
+    assert (journey.castings[0].caster, journey.vehicles[0].team) == (bertil.id, (mule.id,))
