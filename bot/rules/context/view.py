@@ -32,6 +32,7 @@ def public_view(party: Party) -> Party:
         exploration=journey.exploration and journey.exploration.public(),
         encounter=journey.encounter and journey.encounter.public(),
         rows_met=(),
+        rolled={},  # it would show that a failed blind roll had called for another die
         before_hazard=journey.before_hazard and Journey(),  # only that there is one
     )
     return replace(party, seed="", journey=seen, pins={today: Pin(temperature, weather.wind, weather.sky)})

@@ -13,6 +13,7 @@ from bot.rules.orders.hazards import ForceHazard
 from bot.rules.orders.travel import Advance, Camp
 from bot.rules.refusal import Refusal
 from bot.rules.state.exploration import MOST_STEPS_LOST
+from bot.rules.travel.courses.straying import veer
 from tests.rules.expedition import Loaded
 from tests.rules.explorers import ARRIVAL, Explorers, cells_of, link, paint
 
@@ -28,6 +29,12 @@ def lost(cells=None, to="N 9", dice=RIGHT, start="1015"):
 def test_a_failed_roll_turns_each_step_one_side(dice, really_at):
     trip = lost(dice=dice).order(A_DAY)
     assert (trip.at, trip.really_at, len(trip.of(RolledBlind))) == ("1011", really_at, 1)
+
+
+def test_the_public_view_does_not_show_that_a_die_was_rolled_for_the_side():
+    astray, sure = lost(), lost(dice=Loaded())
+    veer(astray.context())
+    assert astray.exploration.veer and public_view(astray.party) == public_view(sure.party)
 
 
 def test_the_navigator_rolls_each_day_and_each_period_of_fog():
