@@ -66,6 +66,9 @@ def read_world(data: bytes) -> tuple[SavedWorld, bytes | None]:
 
 
 def _read(archive: zipfile.ZipFile) -> tuple[SavedWorld, bytes | None]:
+    # zipfile would unpack any other method whole, whatever size the archive declares.
+    if {member.compress_type for member in archive.infolist()} - {zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED}:
+        raise Refusal("That file has been zipped again in a way that I do not read. Zip it with Deflate.")
     # Someone who unpacks the file and zips it again often leaves all of it in a folder.
     files = {member.filename.rpartition("/")[2]: member for member in archive.infolist()}
     too_long = files[INDEX].file_size > LONGEST_INDEX

@@ -157,3 +157,12 @@ def test_a_damaged_workbook_is_refused_or_still_right(position, noise):
     with suppress(Refusal):
         [tam] = read_characters("party.xlsx", data[:offset] + noise + data[offset + len(noise) :]).sheets
         assert (tam.name, tam.max_hp) == ("Tam", 9)
+
+
+@pytest.mark.parametrize("method", [zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA])
+def test_a_world_is_not_unpacked_by_a_method_that_cannot_be_stopped_part_of_the_way(method):
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", method) as archive:
+        archive.writestr("world.json", '{"format": 2, "value": {}}')
+    with pytest.raises(Refusal, match="Deflate"):
+        read_upload("world.zip", file.getvalue())
