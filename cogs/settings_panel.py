@@ -43,15 +43,23 @@ class SettingsPanel(BaseCog):
         require_gm(ctx, Configure.label)
         _require_known(key)
         values = {str(value): value for value in values_offered(ctx, key)}
-        if chosen not in values:
-            raise Refusal("That is no longer on offer. Use /party settings for a fresh panel.")
-        await self._configure(interaction, Configure.of(ctx, key, values[chosen]), draw)
+        Reply.to(interaction).keep_card()
+        try:
+            if chosen not in values:
+                raise Refusal("That is no longer on offer.")
+            await self._configure(interaction, Configure.of(ctx, key, values[chosen]), draw)
+        except Refusal as refusal:
+            await self.dispatcher.answer_error(interaction, refusal)
+            await self._redraw(interaction, draw)  # or the menu would go on showing the refused choice
 
     async def _configure(self, interaction: Interaction, order: Configure, draw: Draw) -> None:
         """Tell the table of a change, and then bring the card on which it was made up to date."""
-        reply = Reply.to(interaction)
-        reply.keep_card()
+        Reply.to(interaction).keep_card()
         await self.dispatcher.play(interaction, order, present=present_briefly)
+        await self._redraw(interaction, draw)
+
+    async def _redraw(self, interaction: Interaction, draw: Draw) -> None:
+        reply = Reply.to(interaction)
         if reply.kept_card:
             await reply.revise(draw(*await self.dispatcher.read(interaction)))
             reply.edited_pressed = True

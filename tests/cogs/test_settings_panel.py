@@ -6,7 +6,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from bot.rules.orders.settings import changeable
 from bot.rules.state import PartySettings
-from tests.tabletop import entered
+from tests.tabletop import entered, see
 
 
 async def test_a_setting_is_changed_by_menus_and_the_table_is_told(table):
@@ -31,6 +31,15 @@ async def test_every_setting_can_be_changed_in_the_panel_and_then_shows_as_chose
         page = await table.choose(await table.choose(page, other), setting.name)
         assert page.chosen(setting.name) == [other]
         panel = await table.press(page, "Back")
+
+
+async def test_a_refused_choice_is_not_left_showing_as_chosen(table):
+    await table.party("Mira", "Oskar")
+    page = await table.choose(await table.do("party settings"), "Navigator")
+    await table.do("party remove", who="Oskar")
+    panel = await table.choose(page, "Oskar")
+    assert "no longer on offer" in see(table.result.followups[0])
+    assert panel.message.id == page.message.id and "Navigator: the best at Survival" in panel
 
 
 async def test_a_player_reads_the_settings_and_cannot_choose_the_rules(table):
