@@ -116,9 +116,14 @@ def _scene_buttons(ctx: Context, stamp: int) -> list[Button]:
     return buttons
 
 
+def _route_button(ctx: Context) -> list[Button]:
+    if ctx.journey.exploration:  # a typed route would not move the party on its map
+        return []
+    return [Button("Set a route", controls.route(), more=ctx.journey.route_ahead is not None)]
+
+
 def _first_buttons(ctx: Context, stamp: int) -> list[Button]:
-    route = Button("Set a route", controls.route(), more=bool(ctx.journey.route or ctx.journey.exploration))
-    buttons = [Button("Join", controls.join(), "success"), route]
+    buttons = [Button("Join", controls.join(), "success"), *_route_button(ctx)]
     if ctx.living.members:
         buttons.append(Button("Outfit", controls.outfit()))
     if ctx.marchers.able:
@@ -146,8 +151,8 @@ def _road_buttons(record: PartyRecord, ctx: Context) -> list[Button]:
     camp = Button("Camp", controls.camp(stamp), hint="Rest until morning")
     if not able:
         return [*buttons, camp]
-    if journey.route and journey.route.finished and not journey.route.course:
-        buttons.append(Button("Set a route", controls.route()))
+    if journey.route and journey.route.finished:
+        buttons += _route_button(ctx)
     buttons.append(
         Button(
             "Advance",
