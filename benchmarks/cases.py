@@ -17,7 +17,7 @@ from benchmarks.map_travel import (
     ON_THE_LARGEST_MAP,
     SECRET_MAP,
 )
-from benchmarks.parties import ADVANCE, JOURNAL, PLAYERS, SCHEDULE, STATUS, UNDO, pictured
+from benchmarks.parties import ADVANCE, JOURNAL, PLAYERS, SCHEDULE, STATUS, UNDO, pictured, whole_status
 from benchmarks.steps import Fill, Press, Step, Table, Type, slash
 from bot.rules.rulebook import TOPICS
 from loopback.messages import Message
@@ -227,7 +227,8 @@ BUTTONS = [
     case("Rescue", SCENE, Press("Rescue").says("is rescued")),
     case("Forage", CARD, Press("Forage").by("Ada").says("Success brings")),
     case("Forage, Gather", CARD, Press("Forage").by("Ada"), Press("Gather").by("Ada").says("Ada rolls **")),
-    case("Status", CARD, Press("Status").says("40/40 hp").until(pictured)),
+    case("Status", CARD, Press("Status").says("40/40 hp").until(whole_status)),
+    case("Full status", CARD, Press(id="full-status").says("40/40 hp").until(pictured)),
     case("Status, next page", CARD, Press(id="status:1").says(" hp")),
     case("Spells", CARD, Press(id="spells").says("· spells")),
     case("Spells, cast", SPELLS.by("Ada"), Press("Goodberry").by("Ada").says("casts goodberry")),

@@ -20,6 +20,11 @@ def pictured(message: Message) -> bool:
     return bool(message.files)
 
 
+def whole_status(message: Message) -> bool:
+    """A status that has no room for the route strip offers Full status instead."""
+    return pictured(message) or "Full status" in message.offers
+
+
 @dataclass(frozen=True, slots=True)
 class Party:
     name: str
@@ -50,7 +55,7 @@ LARGE = Party("100 members, 200 legs", 100, "plains 30, " + _legs(199, 2))
 ADVANCE = slash("travel advance").says("Environment d10")
 UNDO = slash("travel undo").says("Undone")
 JOURNAL = slash("travel journal").says("· journal")
-STATUS = slash("party status").says("40/40 hp").until(pictured)
+STATUS = slash("party status").says("40/40 hp").until(whole_status)
 # Twelve hours off, so that no tick comes unless a benchmark brings it forward.
 SCHEDULE = slash("travel schedule", at=f"{(datetime.now(UTC).hour + 12) % 24:02}:00", timezone="UTC").says(
     "The next ticks"

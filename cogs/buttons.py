@@ -15,7 +15,6 @@ from bot.rules.orders.hazards import DismissHazard, RerollHazard
 from bot.rules.orders.scenes import Rescue, Wait
 from bot.rules.orders.travel import Advance, Camp, GoOn, Push
 from cogs.base import BaseCog, handles
-from cogs.pictures import add_strip
 from cogs.route import show_route
 
 
@@ -71,11 +70,12 @@ class Buttons(BaseCog):
 
     @handles(controls.status)
     async def status(self, interaction: Interaction, page: int | None = None) -> None:
-        await self.dispatcher.show(
-            interaction, partial(status.status, page=page or 0), in_place=page is not None
-        )
-        if page is None:
-            await add_strip(self.dispatcher, interaction)
+        draw = status.status if page is None else partial(status.full_status, page=page)
+        await self.dispatcher.show(interaction, draw, in_place=page is not None)
+
+    @handles(controls.full_status)
+    async def full_status(self, interaction: Interaction) -> None:
+        await self.dispatcher.show(interaction, status.full_status)
 
     @handles(controls.supplies)
     async def supplies(self, interaction: Interaction, page: int = 0) -> None:

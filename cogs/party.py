@@ -28,7 +28,6 @@ from cogs.exports import Export, send_export
 from cogs.files import Files
 from cogs.options import WHO, Bonus, Level, Mount, Name, Points, Race, Score, Speed, Tags, Terrain, Who
 from cogs.party_settings import Edition, SettingsCommand, StandardRules, UnitSystem, configure
-from cogs.pictures import add_strip
 from cogs.worlds import WorldName, host_named
 
 Size = Literal["tiny", "small", "medium", "large", "huge"]
@@ -242,7 +241,6 @@ class PartyCommands(SettingsCommand, GroupCog, group_name="party", group_descrip
     async def show_status(self, interaction: Interaction) -> None:
         """Show health, clocks, supplies and open checks."""
         await self.dispatcher.show(interaction, status.status, private=False)
-        await add_strip(self.dispatcher, interaction)
 
     @command()
     @describe(user="You, unless you say", remove="Remove them instead")

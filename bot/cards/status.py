@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 
 from bot.cards import controls, prompts
-from bot.cards.card import GAP, Card, escape, paged, together
+from bot.cards.card import GAP, Button, Card, escape, paged, paginate, together
 from bot.cards.exhaustion import level_words
+from bot.cards.layout import SCREEN_LINES, lines_on_a_phone
 from bot.cards.narration import narrate
 from bot.cards.next_steps import clock_lines, next_offers, odds_button, peril_words
 from bot.cards.phrases import effect_name, ground_name, hit_points
@@ -22,6 +23,8 @@ from bot.rules.state import Member, Seat
 from bot.rules.survival.scenes import perils
 from bot.rules.words import counted, listed
 
+STRIP_LINES = 8  # the route strip is about as tall as this many lines of text
+DEAD = "☠️ dead"
 NO_GM = "none. Someone with Manage Server can use /party gm."
 
 
@@ -105,7 +108,7 @@ def _ridden(ctx: Context, mount: Member) -> str:
 def _member(record: PartyRecord, ctx: Context, member: Member, ahead: Forecast) -> str:
     body, rules, health = member.body, ctx.rules, ctx.harm.health(member)
     if body.dead:
-        return "☠️ dead"
+        return DEAD
     parts = [hit_points(member, rules)]
     if health.subdual:
         parts.append(f"{sum(health.subdual.values())} subdual damage from {_sources(ctx, health.subdual)}")
@@ -125,8 +128,29 @@ def _member(record: PartyRecord, ctx: Context, member: Member, ahead: Forecast) 
     return escape(" · ".join(parts))
 
 
-def status(record: PartyRecord, ctx: Context, page: int = 0) -> Card:
-    journey, ahead, asking = ctx.journey, look_ahead(record), prompts.asking(record, 0)
+def _health(ctx: Context, member: Member) -> str:
+    if member.body.dead:
+        return DEAD
+    health, parts = ctx.harm.health(member), [hit_points(member, ctx.rules)]
+    if health.subdual:
+        parts.append(f"{sum(health.subdual.values())} subdual damage")
+    return escape(" · ".join(parts + conditions(ctx, member)))
+
+
+def _going_short(ctx: Context) -> list[str]:
+    """Return one line for all who are short of food, and one for water."""
+    lines, living = [], ctx.living.members
+    for supply, ordeal in ctx.rules.want.items():
+        if short := {m.name: m.body.clocks[ordeal.id] for m in living if m.body.clocks.get(ordeal.id)}:
+            who = "everyone" if len(short) == len(living) > 1 else listed(list(short), 4)
+            about = "up to " if len(set(short.values())) > 1 else ""
+            lines.append(escape(f"Short of {supply} for {about}{how_long(max(short.values()))}: {who}"))
+    return lines
+
+
+def _situation(record: PartyRecord, ctx: Context, ahead: Forecast, *, brief: bool) -> list[str]:
+    """Return the lines above the members: where the party is, what it waits for, and its supplies."""
+    journey = ctx.journey
     place = [
         escape(ctx.dates.stretch(journey.now, journey.now)),
         escape(ground_name(journey.ground, ctx.rules)),
@@ -135,19 +159,53 @@ def status(record: PartyRecord, ctx: Context, page: int = 0) -> Card:
         place.append(f"{how_long(journey.travelled)} travelled today")
     lines = [" · ".join(place), progress(ctx)]
     lines += narrate([], ctx.units, full=True, waiting=prompts.open_checks(ctx))
-    lines += asking.lines + clock_lines(record, ctx) + pool_lines(ctx, ahead)
+    lines += prompts.asking(record, 0).lines + clock_lines(record, ctx) + pool_lines(ctx, ahead, brief=brief)
     lines += [
         escape(f"{effect_name(effect)} until {ctx.dates.when(effect.until)}") for effect in journey.effects
     ]
     if journey.foraging and not ctx.rules.paces:
         lines.append("Foraging slows the next period")
-    lines.append(GAP)
-    lines += together([(member.name, _member(record, ctx, member, ahead)) for member in journey.members])
-    if not journey.members:
-        lines.append("Nobody has joined yet.")
-    lines.append(_gms(record))
-    card = paged(escape(record.party.name), lines, controls.status(), page)
-    card.offer(*(asking.buttons if journey.waiting else next_offers(record, ctx)), *odds_button(ctx))
+    return lines
+
+
+def _in_full(record: PartyRecord, ctx: Context, ahead: Forecast) -> list[str]:
+    members = together([(m.name, _member(record, ctx, m, ahead)) for m in ctx.journey.members])
+    situation = _situation(record, ctx, ahead, brief=False)
+    return [*situation, GAP, *(members or ["Nobody has joined yet."]), _gms(record)]
+
+
+def _in_brief(record: PartyRecord, ctx: Context, ahead: Forecast) -> list[str]:
+    members = together([(member.name, _health(ctx, member)) for member in ctx.journey.members])
+    return [*_situation(record, ctx, ahead, brief=True), *_going_short(ctx), GAP, *members]
+
+
+def _card(record: PartyRecord, ctx: Context, lines: list[str], page: int | None) -> Card:
+    """Return a page that is being turned to, or with no `page` a new card, which has the route strip."""
+    card = paged(escape(record.party.name), lines, controls.status(), page or 0)
+    offers = prompts.asking(record, 0).buttons if ctx.journey.waiting else next_offers(record, ctx)
+    card.offer(*offers, *odds_button(ctx))
+    if page is None and ctx.journey.route:
+        card.picture = controls.strip()
+    return card
+
+
+def full_status(record: PartyRecord, ctx: Context, page: int | None = None) -> Card:
+    return _card(record, ctx, _in_full(record, ctx, look_ahead(record)), page)
+
+
+def status(record: PartyRecord, ctx: Context) -> Card:
+    """Return as much as fits a phone's screen. The route strip goes first, and then members' particulars."""
+    ahead = look_ahead(record)
+    lines = _in_full(record, ctx, ahead)
+    room = SCREEN_LINES - lines_on_a_phone(lines)
+    if room >= (STRIP_LINES if ctx.journey.route else 0):
+        return _card(record, ctx, lines, None)
+    shown = lines if room >= 0 else _in_brief(record, ctx, ahead)
+    if len(paginate(shown)) > 1:  # so large a party is read by pages anyway
+        return _card(record, ctx, lines, None)
+    card = _card(record, ctx, shown, 0)
+    hint = "Gear, players, checks to come, and the route"
+    card.offer(Button("Full status", controls.full_status(), more=True, hint=hint))
     return card
 
 

@@ -92,8 +92,8 @@ def _warnings(ctx: Context, ahead: Forecast) -> list[str]:
     return [f"⚠️ {escape(warning(ctx, caution))}" for caution in cautions(ctx, ahead)]
 
 
-def pool_lines(ctx: Context, ahead: Forecast) -> list[str]:
-    """Return a line for each pool, and every warning."""
+def pool_lines(ctx: Context, ahead: Forecast, *, brief: bool = False) -> list[str]:
+    """Return a line for each pool, lines on the load and daily spells unless `brief`, and every warning."""
     lines = []
     for supply in SUPPLIES:
         pool = ctx.journey.pool(supply)
@@ -111,7 +111,7 @@ def pool_lines(ctx: Context, ahead: Forecast) -> list[str]:
             amount = ctx.units.of(supply).show(lot.amount / WHOLE)
             parts.append(f"{amount} keeps only until {escape(ctx.dates.when(lot.until))}")
         lines.append(f"**{supply.capitalize()}** {' · '.join(parts)}")
-    if ctx.living.members:
+    if ctx.living.members and not brief:
         lines += [load_line(ctx), *vehicle_lines(ctx), *casting_lines(ctx)]
     return lines + _warnings(ctx, ahead)
 

@@ -70,11 +70,14 @@ async def all_that_a_player_sees(table):
     seen = {}
     for command, options in VIEWS:
         await table.do(command, by="Mira", **options)
-        card = table.answer()
+        cards = [table.answer()]
+        if "Full status" in cards[0].offers:
+            await table.press(cards[0], "Full status", by="Mira")
+            cards.append(table.answer())
         seen[command, str(options)] = (
-            card.text,
-            card.buttons,
-            [(f.description, await f.read()) for f in card.files],
+            [card.text for card in cards],
+            [card.buttons for card in cards],
+            [(f.description, await f.read()) for card in cards for f in card.files],
         )
     for command, option in SUGGESTIONS:
         seen[command, option] = await table.player("Mira").autocomplete(table.channel, command, option, "")
