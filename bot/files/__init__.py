@@ -1,1 +1,1 @@
-"""Every import and export: characters, house rules and whole parties."""
+"""Every import and export: characters, tables, maps, calendars, house rules, parties and worlds."""

@@ -1,7 +1,9 @@
 """Uploaded bytes into text or JSON, within limits that keep a bad file from costing much."""
 
 import json
+import unicodedata
 from codecs import BOM_UTF16_BE, BOM_UTF16_LE
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import NoReturn
 
@@ -12,6 +14,10 @@ MAX_DEPTH = 64
 # Five megabytes of "{}," would parse into over 100 MB. A 200 kB character has a few thousand brackets.
 MAX_CONTAINERS = 100_000
 MAX_VALUES = 400_000
+# Nothing that we keep is this long, and a file may hold megabytes in one cell.
+LONGEST_TEXT = 500
+# Composing takes time by the square of the accents on one letter. Unicode's stream-safe format allows 30.
+MOST_STACKED_ACCENTS = 30
 
 _TOO_DEEP = f"That file is nested more than {MAX_DEPTH} levels deep, which no export is."
 
@@ -97,3 +103,23 @@ def _check_depth(document: object) -> None:
         ]
     if layer:
         raise Refusal(_TOO_DEEP)
+
+
+def tidy(text: str) -> str:
+    """Return any text from a file as one line, with composed accents and without what editors hide in it."""
+    line = " ".join(text[:LONGEST_TEXT].split())
+    if line.isascii() and line.isprintable():
+        return line
+    return " ".join(unicodedata.normalize("NFC", "".join(_visible(line))).split())
+
+
+def _visible(line: str) -> Iterator[str]:
+    stacked = 0
+    for character in line:
+        category = unicodedata.category(character)
+        # The joiners are invisible too, but emoji and Persian names need them.
+        if category in {"Cc", "Cf", "Cs"} and character not in "\u200c\u200d":
+            continue
+        stacked = stacked + 1 if category[0] == "M" else 0
+        if stacked <= MOST_STACKED_ACCENTS:
+            yield character

@@ -5,9 +5,10 @@ import re
 from dataclasses import dataclass, replace
 from pathlib import PurePath
 
-from bot.files.characters.delimited import has_header
+from bot.files.characters.columns import likeness
 from bot.files.characters.sheet import Reading
 from bot.files.decoding import decode, read_json
+from bot.files.delimited import has_header
 from bot.files.house_file import read_house_file
 from bot.files.saved_party import DAMAGED, Saved, is_saved, read_saved
 from bot.files.saved_world import SavedWorld, holds_a_world, read_world
@@ -36,7 +37,7 @@ def read_upload(filename: str, data: bytes) -> Reading | HouseRules | Saved | Sa
     suffixes = [suffix.lower() for suffix in PurePath(filename).suffixes]
     narrow = data.replace(b"\0", b"")  # so that UTF-16 can be searched like any other text
     # Notepad saves rules.toml as rules.toml.txt. A roster's title or `sep=` line can look like TOML.
-    if ".toml" in suffixes or (_TOML_START.match(narrow) and not has_header(decode(data))):
+    if ".toml" in suffixes or (_TOML_START.match(narrow) and not has_header(decode(data), likeness)):
         return HouseRules(read_house_file(data))
     if b'"hardtack"' in narrow and is_saved(document := _json_in(data)):
         return _read_party(document)

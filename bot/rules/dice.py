@@ -107,8 +107,9 @@ SMALL = AfterValidator(_small)  # for an amount of which each point is a round o
 SmallAmount = Annotated[Amount, SMALL]
 
 
-def ability_modifier(score: int) -> int:
-    return score // 2 - 5
+def ability_modifier(score: float) -> int:
+    """Return −1 for a score of 8 or 9, 0 for 10 or 11, and so on."""
+    return int(score // 2) - 5
 
 
 def multiple(growth: Growth, interval: int) -> int:

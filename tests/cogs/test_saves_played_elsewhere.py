@@ -69,7 +69,7 @@ async def test_a_renumbered_member_is_still_at_deaths_door(table, copy):
 
 async def test_a_renumbered_member_who_had_left_returns_as_themselves(table, copy, database_url):
     await table.do("travel advance", channel=copy)
-    await table.do("party remove", "Bertil", copy, who="Bertil")
+    await table.confirm("party remove", "Bertil", channel=copy, who="Bertil")
     await bring_back(table, copy)
     await erase(table, "Annika")
     (departed,) = (await table.journey()).departed

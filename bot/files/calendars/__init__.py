@@ -2,8 +2,8 @@
 
 from bot.files.calendars import calendarium, fantasy_calendar, simple_calendar
 from bot.files.calendars.building import CalendarFile
-from bot.files.characters.node import Node
 from bot.files.decoding import decode, read_json
+from bot.files.node import Node
 from bot.rules.refusal import Refusal
 
 _READERS = (fantasy_calendar, calendarium, simple_calendar)

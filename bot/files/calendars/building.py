@@ -3,7 +3,7 @@
 import html
 from dataclasses import asdict, dataclass, field, replace
 
-from bot.files.characters.node import Node
+from bot.files.node import Node
 from bot.rules.calendars import Calendar, Cycle, Season, Span, YearRule, has_year
 from bot.rules.calendars.typed import checked
 from bot.rules.refusal import Refusal

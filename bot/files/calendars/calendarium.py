@@ -9,7 +9,7 @@ from bot.files.calendars.building import (
     one_after_another,
     timespans,
 )
-from bot.files.characters.node import Node
+from bot.files.node import Node
 from bot.rules.calendars import Cycle, Moon, Season, YearRule
 
 

@@ -12,7 +12,7 @@ from bot.files.calendars.building import (
     required,
     timespans,
 )
-from bot.files.characters.node import Node
+from bot.files.node import Node
 from bot.rules.calendars import Cycle, Moon, Season, YearRule
 from bot.rules.clock import HOUR, MINUTE
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.files.calendars.building import CalendarFile, Month, Year, every, name_of, required
-from bot.files.characters.node import Node
+from bot.files.node import Node
 from bot.rules.calendars import Cycle, Moon, Season, Span, YearRule
 
 _GREGORIAN = (Cycle(4), Cycle(100, skips=True), Cycle(400))

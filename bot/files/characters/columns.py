@@ -6,11 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.files.characters.sheet import HOW_TO_EXPORT, STATS
+from bot.files.sheet_row import SheetRow
 from bot.rules.refusal import Refusal
-
-MAX_COLUMNS = 200
-HEADER_WITHIN = 30
-"""How many rows are searched for the header, which may sit under a title."""
 
 # Where a roster has two headings for a column of text, the one that comes first here is used.
 HEADINGS = {
@@ -49,14 +46,6 @@ _FIELDS = {
     for rank, heading in enumerate(headings)
 }
 _UNIT = re.compile(r"(?<![a-z])(?:in )?(?:(m|met(?:er|re)s?)|ft|feet)\W*$")
-
-
-@dataclass(frozen=True, slots=True)
-class SheetRow:
-    """A row's cells, and its number as a spreadsheet shows it."""
-
-    number: int
-    cells: Sequence[str]
 
 
 @dataclass(frozen=True, slots=True)

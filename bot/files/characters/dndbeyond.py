@@ -7,11 +7,12 @@ from functools import cache, partial
 
 from bot.files.characters.dndbeyond_custom import SAVE, SKILL, UNKNOWN, Custom, customised
 from bot.files.characters.dndbeyond_modifiers import SheetModifier, modifiers_in_force
-from bot.files.characters.measures import ARMOUR_SLOWS_BY, ability_modifier, proficiency_bonus
-from bot.files.characters.node import Node
+from bot.files.characters.measures import ARMOUR_SLOWS_BY, proficiency_bonus
 from bot.files.characters.settle import Uncounted, Unsettled, need, settle
 from bot.files.characters.sheet import Sheet
 from bot.files.characters.talents import NO_ARMOUR, Talents, defence, names
+from bot.files.node import Node
+from bot.rules.dice import ability_modifier
 
 # D&D Beyond's own ids.
 _ABILITIES = {1: "strength", 2: "dexterity", 3: "constitution", 4: "intelligence", 5: "wisdom", 6: "charisma"}

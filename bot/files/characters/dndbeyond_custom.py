@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from bot.files.characters.node import Node
 from bot.files.characters.settle import Unsettled
+from bot.files.node import Node
 
 # D&D Beyond's own ids, in the order: override, two kinds of bonus, level of proficiency, and ability.
 SKILL = (23, 24, 25, 26, 27)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from bot.files.characters.node import Node
+from bot.files.node import Node
 
 
 @dataclass(frozen=True, slots=True)

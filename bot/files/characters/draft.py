@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from itertools import count, islice
 from typing import Any
 
-from bot.files.characters.sheet import ROSTER, STATS, Reading, Sheet, tidy
+from bot.files.characters.sheet import ROSTER, STATS, Reading, Sheet
 from bot.files.characters.talents import armours, known_talents
+from bot.files.decoding import tidy
 from bot.play.preview import require_as_shown
 from bot.rules.context import Context
 from bot.rules.context.roster import choose

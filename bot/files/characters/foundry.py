@@ -2,7 +2,7 @@
 
 from typing import NoReturn
 
-from bot.files.characters.node import Node
+from bot.files.node import Node
 from bot.rules.refusal import Refusal
 
 _SIZES = {

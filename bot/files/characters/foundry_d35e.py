@@ -11,9 +11,9 @@ from bot.files.characters.foundry import (
     size_of,
     system_of,
 )
-from bot.files.characters.node import MAX_ENTRIES, Node
 from bot.files.characters.settle import Uncounted, Unsettled, need, settle
 from bot.files.characters.sheet import Sheet
+from bot.files.node import MAX_ENTRIES, Node
 
 _CON = ("con", "mhp")
 # Where each total is kept, and the targets of a buff's changes that reach it.

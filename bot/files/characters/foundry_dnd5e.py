@@ -18,16 +18,12 @@ from bot.files.characters.foundry import (
 )
 from bot.files.characters.foundry_effects import Effects, amount
 from bot.files.characters.foundry_paths import ABILITIES, field_at
-from bot.files.characters.measures import (
-    ARMOUR_SLOWS_BY,
-    ability_modifier,
-    feet_from_metres,
-    proficiency_bonus,
-)
-from bot.files.characters.node import Node
+from bot.files.characters.measures import ARMOUR_SLOWS_BY, feet_from_metres, proficiency_bonus
 from bot.files.characters.settle import Uncounted, Unsettled, need, settle
 from bot.files.characters.sheet import STATS, Sheet
 from bot.files.characters.talents import NO_ARMOUR, Talents, defence, names
+from bot.files.node import Node
+from bot.rules.dice import ability_modifier
 
 _BODY_ARMOUR = {"light", "medium", "heavy"}
 

@@ -8,8 +8,8 @@ from bot.files.characters.formula import evaluate
 from bot.files.characters.foundry import identifier_of
 from bot.files.characters.foundry_paths import path_of
 from bot.files.characters.foundry_standing import ActorEffect, Standing, effects_on, has_conditions
-from bot.files.characters.node import Node
 from bot.files.characters.settle import Uncounted, Unsettled
+from bot.files.node import Node
 from bot.rules.refusal import Refusal
 
 MAX_CHANGES = 2000

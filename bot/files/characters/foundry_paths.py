@@ -1,6 +1,6 @@
 """Fields that version 6 of dnd5e moved. The readers use the older paths, and find the fields at either."""
 
-from bot.files.characters.node import Node
+from bot.files.node import Node
 
 ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import Enum
 
 from bot.files.characters.foundry import system_of
-from bot.files.characters.node import Node
+from bot.files.node import Node
 
 _ITEM_IN_ORIGIN = re.compile(r"Item\.(\w+)")
 _USED_UP = {"potion", "food", "poison", "scroll"}

@@ -3,11 +3,6 @@
 ARMOUR_SLOWS_BY = 10  # feet, for a wearer without the Strength that it needs
 
 
-def ability_modifier(score: float) -> int:
-    """Return −1 for a score of 8 or 9, 0 for 10 or 11, and so on."""
-    return int((score - 10) // 2)
-
-
 def proficiency_bonus(level: float) -> int:
     """Return the fifth edition's bonus for a level or a challenge rating: +2, then +3 at 5, +4 at 9…"""
     return 2 + int((max(level, 1) - 1) // 4)

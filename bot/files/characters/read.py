@@ -1,17 +1,20 @@
 """Reads any supported file of characters. Run this in the worker: it loads the heavy libraries."""
 
 import re
+from itertools import chain, islice
 from pathlib import PurePath
 
-from bot.files.characters.delimited import delimited_rows
+from bot.files.characters.columns import likeness, recognised
 from bot.files.characters.dndbeyond import is_dndbeyond, read_dndbeyond
 from bot.files.characters.foundry_d35e import is_d35e, read_d35e
 from bot.files.characters.foundry_dnd5e import is_dnd5e, read_dnd5e
-from bot.files.characters.node import Node
-from bot.files.characters.roster import read_roster
+from bot.files.characters.roster import MAX_ROWS, read_roster
 from bot.files.characters.sheet import ACCEPTED, Reading
-from bot.files.characters.workbook import workbook_rows
 from bot.files.decoding import check_size, decode, read_json
+from bot.files.delimited import delimited_rows
+from bot.files.node import Node
+from bot.files.sheet_row import HEADER_WITHIN, SheetRow
+from bot.files.workbook import filled_rows, visible_tabs
 from bot.rules.refusal import Refusal
 
 __all__ = ["Reading", "read_characters"]
@@ -43,10 +46,22 @@ def read_characters(filename: str, data: bytes) -> Reading:
         if re.match(signature, data):
             raise Refusal(f"That file is {kind}. {ACCEPTED}")
     if data.startswith(b"PK\x03\x04"):
-        return read_roster(*workbook_rows(data))
+        return read_roster(*_roster_tab(data))
     if suffix == ".json" or _JSON_START.match(data):
         return _read_export(Node(read_json(data)))
-    return read_roster(delimited_rows(decode(data)))
+    return read_roster(delimited_rows(decode(data), likeness))
+
+
+def _roster_tab(data: bytes) -> tuple[list[SheetRow], list[str]]:
+    """Return the filled rows of a workbook's first tab with a roster's header, and later tabs' names."""
+    first: list[SheetRow] = []
+    with visible_tabs(data, ACCEPTED) as tabs:
+        for seen, table in enumerate(tabs.values(), start=1):
+            top = list(islice(table, HEADER_WITHIN))
+            if any(map(recognised, filled_rows(top))):
+                return list(islice(filled_rows(chain(top, table)), MAX_ROWS + 1)), list(tabs)[seen:]
+            first = first or list(filled_rows(top))
+    return first, []  # for the refusal to say what its header lacks
 
 
 def _read_export(document: Node) -> Reading:

@@ -7,10 +7,12 @@ from itertools import chain, islice
 from typing import Any
 
 from bot.files.characters import cells
-from bot.files.characters.columns import HEADER_WITHIN, Header, SheetRow, find_header, unit_in
+from bot.files.characters.columns import Header, find_header, unit_in
 from bot.files.characters.modifiers import ABILITIES, lowest_score, modifiers_in
-from bot.files.characters.sheet import LONGEST_TEXT, ROSTER, STATS, Reading, Sheet, check_name, tidy
+from bot.files.characters.sheet import ROSTER, STATS, Reading, Sheet, check_name
 from bot.files.characters.talents import Talents, defence, names_in
+from bot.files.decoding import LONGEST_TEXT, tidy
+from bot.files.sheet_row import HEADER_WITHIN, SheetRow
 from bot.rules.bounds import MOST_MEMBERS
 from bot.rules.refusal import Refusal
 from bot.rules.survival.checks import PASSIVE_FACE

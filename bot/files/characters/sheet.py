@@ -1,7 +1,5 @@
 """What a file says about its characters. This module is light enough for the main process to import."""
 
-import unicodedata
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from bot.files.characters.talents import Talents
@@ -21,10 +19,6 @@ ACCEPTED = (
     "Send a character as JSON from D&D Beyond or Foundry (dnd5e or D35E), a roster as CSV, TSV or xlsx, "
     f"or a file from /party export.\n{HOW_TO_EXPORT}"
 )
-# Nothing that we keep is this long, and a file may hold megabytes in one cell.
-LONGEST_TEXT = 500
-# Composing takes time by the square of the accents on one letter. Unicode's stream-safe format allows 30.
-MOST_STACKED_ACCENTS = 30
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,26 +80,6 @@ STATS = {
     "hp": Stat("Current hp", bounds.Bound(-bounds.HIT_POINTS.most, bounds.HIT_POINTS.most)),
     "count": Stat("Count", bounds.Bound(1, bounds.MOST_MEMBERS)),
 }
-
-
-def tidy(text: str) -> str:
-    """Return any text from a file as one line, with composed accents and without what editors hide in it."""
-    line = " ".join(text[:LONGEST_TEXT].split())
-    if line.isascii() and line.isprintable():
-        return line
-    return " ".join(unicodedata.normalize("NFC", "".join(_visible(line))).split())
-
-
-def _visible(line: str) -> Iterator[str]:
-    stacked = 0
-    for character in line:
-        category = unicodedata.category(character)
-        # The joiners are invisible too, but emoji and Persian names need them.
-        if category in {"Cc", "Cf", "Cs"} and character not in "\u200c\u200d":
-            continue
-        stacked = stacked + 1 if category[0] == "M" else 0
-        if stacked <= MOST_STACKED_ACCENTS:
-            yield character
 
 
 def check_name(name: str, place: str) -> str:

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from functools import cache
 from itertools import chain, islice
 
-from bot.files.characters.columns import HEADER_WITHIN, SheetRow
-from bot.files.characters.delimited import delimited_rows, has_header
+from bot.files.delimited import delimited_rows, has_header
 from bot.files.maps.sketch import Sketch
+from bot.files.sheet_row import HEADER_WITHIN, SheetRow
 from bot.rules.hexes import Hex, read_hex
 from bot.rules.refusal import Refusal
 from bot.rules.words import look_up, spellings, vocabulary, words

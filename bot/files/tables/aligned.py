@@ -3,7 +3,7 @@
 import re
 from itertools import takewhile
 
-from bot.files.characters.columns import SheetRow
+from bot.files.sheet_row import SheetRow
 from bot.files.tables.columns import BLANKS, is_header, kind_of
 from bot.files.tables.ranges import rises, totals_in
 from bot.files.tables.wrapping import Line

@@ -2,8 +2,8 @@
 
 import re
 
-from bot.files.characters.node import Node
 from bot.files.decoding import read_json
+from bot.files.node import Node
 from bot.files.tables.building import Entry, Written
 from bot.files.tables.markup import plain
 from bot.files.tables.ranges import Totals, totals_in

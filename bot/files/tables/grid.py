@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from bot.files.characters.columns import MAX_COLUMNS, SheetRow
+from bot.files.sheet_row import MAX_COLUMNS, SheetRow
 from bot.files.tables.building import Entry, Written
 from bot.files.tables.columns import BLANKS, Layout, is_header, layouts
 from bot.files.tables.markup import plain

@@ -40,7 +40,7 @@ def read_tables(filename: str, data: bytes, name: str = "") -> list[ReadTable]:
 def _in_workbook(data: bytes) -> list[Written]:
     """A tab's name is the title of any table on it that has none."""
     # Imported here so that only the worker loads the spreadsheet library.
-    from bot.files.characters.workbook import every_tab
+    from bot.files.workbook import every_tab
 
     written = []
     for tab, rows in every_tab(data, FORMATS).items():

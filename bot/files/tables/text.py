@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import groupby
 
-from bot.files.characters.columns import SheetRow
-from bot.files.characters.delimited import declared_delimiters, split_rows
+from bot.files.delimited import declared_delimiters, split_rows
+from bot.files.sheet_row import SheetRow
 from bot.files.tables.aligned import aligned_rows
 from bot.files.tables.building import Written
 from bot.files.tables.columns import is_header

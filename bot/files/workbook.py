@@ -5,14 +5,11 @@ import warnings
 import zipfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from itertools import chain, islice
 
 import openpyxl
 
-from bot.files.characters.columns import HEADER_WITHIN, MAX_COLUMNS, SheetRow, recognised
-from bot.files.characters.roster import MAX_ROWS
-from bot.files.characters.sheet import ACCEPTED
-from bot.files.characters.workbook_limits import DAMAGED, WorkbookTally, refuse_as_too_big
+from bot.files.sheet_row import MAX_COLUMNS, SheetRow
+from bot.files.workbook_limits import DAMAGED, WorkbookTally, refuse_as_too_big
 from bot.rules.refusal import Refusal
 
 MAX_UNPACKED = 10 * 1024 * 1024
@@ -23,20 +20,14 @@ _LAST_ROW = 1_048_576
 _Table = Iterator[tuple[object, ...]]
 
 
-def workbook_rows(data: bytes) -> tuple[list[SheetRow], list[str]]:
-    """Return the filled rows of the first visible tab with a roster's header, and later tabs' names."""
-    with _visible_tabs(data, ACCEPTED) as tabs:
-        return _roster_tab(tabs)
-
-
 def every_tab(data: bytes, accepted: str) -> dict[str, list[SheetRow]]:
     """Return the filled rows of each visible tab, by its name. `accepted` names the other formats."""
-    with _visible_tabs(data, accepted) as tabs:
-        return {title: list(_rows(table)) for title, table in tabs.items()}
+    with visible_tabs(data, accepted) as tabs:
+        return {title: list(filled_rows(table)) for title, table in tabs.items()}
 
 
 @contextmanager
-def _visible_tabs(data: bytes, accepted: str) -> Iterator[dict[str, _Table]]:
+def visible_tabs(data: bytes, accepted: str) -> Iterator[dict[str, _Table]]:
     """Open a workbook. A tab is parsed as it is read, so damage may surface anywhere within the block."""
     try:
         # openpyxl warns of every style and extension that it drops, and we want only the values.
@@ -81,17 +72,7 @@ def _unpack(data: bytes, accepted: str) -> io.BytesIO:
     return unpacked
 
 
-def _roster_tab(tabs: dict[str, _Table]) -> tuple[list[SheetRow], list[str]]:
-    first: list[SheetRow] = []
-    for seen, table in enumerate(tabs.values(), start=1):
-        top = list(islice(table, HEADER_WITHIN))
-        if any(map(recognised, _rows(top))):
-            return list(islice(_rows(chain(top, table)), MAX_ROWS + 1)), list(tabs)[seen:]
-        first = first or list(_rows(top))
-    return first, []  # for the refusal to say what its header lacks
-
-
-def _rows(table: Iterable[tuple[object, ...]]) -> Iterator[SheetRow]:
+def filled_rows(table: Iterable[tuple[object, ...]]) -> Iterator[SheetRow]:
     for number, values in enumerate(table, start=1):
         if values.count(None) < len(values):
             yield SheetRow(number, ["" if value is None else str(value) for value in values])

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from bot.files.characters.sheet import tidy
+from bot.files.decoding import tidy
 from bot.rules.refusal import Refusal
 
 MAX_ENTRIES = 5000
@@ -33,9 +33,7 @@ class Node:
         """Yield the objects in a list or a mapping: Foundry has used both for the same field."""
         if isinstance(self.raw, dict | list):
             if len(self.raw) > MAX_ENTRIES:
-                raise Refusal(
-                    f"That file has a list of over {MAX_ENTRIES:,} entries, which no character has."
-                )
+                raise Refusal(f"That file has a list of over {MAX_ENTRIES:,} entries, which no export has.")
             children = self.raw.values() if isinstance(self.raw, dict) else self.raw
             yield from (Node(child) for child in children if isinstance(child, dict))
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import islice
 
-from bot.files.characters.columns import HEADER_WITHIN, MAX_COLUMNS, SheetRow, likeness
+from bot.files.sheet_row import HEADER_WITHIN, MAX_COLUMNS, SheetRow
 from bot.rules.refusal import Refusal
 
 _DELIMITERS = ",;\t|"
@@ -17,11 +17,11 @@ _SAMPLE = 64 * 1024
 # The csv module builds a whole row at once, and one row can be the whole file.
 _MAX_CELLS = 500_000
 
-# Whether a row is a header, and how much it is like one. By default, a roster's.
+# Whether a row is a header, and how much it is like one.
 Rank = Callable[[SheetRow], tuple[bool, int]]
 
 
-def delimited_rows(text: str, rank: Rank = likeness) -> Iterator[SheetRow]:
+def delimited_rows(text: str, rank: Rank) -> Iterator[SheetRow]:
     """Return the rows that are not empty, split by whichever delimiter gives the best header.
 
     `csv.Sniffer` counts characters, so titles, decimal commas and `Fighter 3|Rogue 2` all mislead it.
@@ -32,7 +32,7 @@ def delimited_rows(text: str, rank: Rank = likeness) -> Iterator[SheetRow]:
     return split_rows(text, delimiter)
 
 
-def has_header(text: str, rank: Rank = likeness) -> bool:
+def has_header(text: str, rank: Rank) -> bool:
     """Tell whether a row near the top names the columns."""
     return _best_header(*_table(text[:_SAMPLE], rank), rank)[0]
 
