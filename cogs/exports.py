@@ -1,10 +1,9 @@
 """Exporting a party, its roster, its rules or its world."""
 
-import io
 from dataclasses import replace
 from typing import Literal
 
-from discord import File, Interaction
+from discord import Interaction
 
 from bot.cards import controls, worlds
 from bot.cards.card import Button, Card
@@ -58,7 +57,7 @@ async def send_export(dispatcher: Dispatcher, interaction: Interaction, what: Ex
             card.text = "The rules in force. A GM can edit the file and `/party import` it."
             if ctx.by_gm and ctx.settings.house:
                 card.buttons.append(Button("Back to the standard rules", controls.standard_rules()))
-    await Reply.to(interaction).send(card, private=True, files=[File(io.BytesIO(data), name)])
+    await Reply.to(interaction).send_file(card, name, data)
 
 
 async def _with_world(

@@ -1,8 +1,6 @@
 """/help and /privacy, which work anywhere."""
 
-import io
-
-from discord import File, Interaction
+from discord import Interaction
 from discord.app_commands import command
 
 from bot.cards import controls
@@ -29,9 +27,10 @@ class Help(BaseCog):
         """See or erase what Hardtack holds about you."""
         reply = Reply.to(interaction)
         held = await privacy.holdings(self.dispatcher.service.store, interaction.user.id)
-        notes = notes_file(held, interaction.filesize_limit)
-        files = [File(io.BytesIO(notes), "notes.txt")] if notes else []
-        await reply.send(cards.holdings(held), private=True, files=files)
+        if notes := notes_file(held, interaction.filesize_limit):
+            await reply.send_file(cards.holdings(held), "notes.txt", notes)
+        else:
+            await reply.send(cards.holdings(held), private=True)
 
     @handles(controls.erase)
     async def erase(self, interaction: Interaction) -> None:

@@ -1,12 +1,11 @@
 """Reading the journal: its pages, a card's Details, a catch-up, and files."""
 
-import io
 from collections.abc import Callable
 from functools import partial
 from itertools import count
 from typing import Literal
 
-from discord import File, Interaction
+from discord import Interaction
 
 from bot.cards import controls
 from bot.cards.card import Card
@@ -20,7 +19,6 @@ from bot.delivery.reply import Reply
 from bot.play import visits
 from bot.play.record import PartyRecord
 from bot.rules.context import Context
-from bot.rules.refusal import Refusal
 from bot.store import journal, journal_parts
 from bot.store.journal_parts import Part
 from bot.store.store import Store
@@ -115,12 +113,9 @@ async def _send_files(dispatcher: Dispatcher, interaction: Interaction, view: Vi
             data = await worker.run(
                 call.asker, write, record.party.name, part.rows[::-1], ctx.units, ctx.by_gm
             )
-            if len(data) > interaction.filesize_limit:
-                megabytes = interaction.filesize_limit // 2**20
-                raise Refusal(f"The journal is over this server's upload limit of {megabytes} MB.")
             name = f"journal.{suffix}" if number == 1 else f"journal-{number}.{suffix}"
             card = _file_card(number, len(part.rows), ctx.by_gm, part.more)
-            await Reply.to(interaction).send(card, private=True, files=[File(io.BytesIO(data), name)])
+            await Reply.to(interaction).send_file(card, name, data)
             if not part.more:
                 return
             below = part.rows[-1].number

@@ -16,6 +16,7 @@ from bot.demo.simulator import simulate
 from bot.play.documents import dump
 from bot.settings import Settings
 from bot.store import parties
+from tests.discord_limits import check_requests
 
 # With this seed no d10 shows a 1 at any whole hour of the first two days, or at the start of an
 # ordinary period in the first twelve, and the first five days are fair and calm.
@@ -75,6 +76,8 @@ def see(message, most_buttons=5):
     assert len({control.custom_id for control in controls}) == len(controls)
     assert all(len(button.label) <= 80 and len(button.custom_id) <= 100 for button in buttons)
     assert all(len(e.title or "") <= 256 and len(e.description or "") <= 4096 for e in message.embeds)
+    pictures = [file.filename for file in message.attachments if file.filename.endswith(".png")]
+    assert pictures == list(filter(None, [picture_in(message)])), "a picture is outside its card, or is gone"
     text = "\n".join(part for embed in message.embeds for part in (embed.title, embed.description) if part)
     text = re.sub(r"(?<!\\)</([a-z ]+):\d+>", r"/\1", text)  # as a clickable command reads
     labels = [button.label for button in buttons]
@@ -283,6 +286,7 @@ async def tabletop(database_url):
             try:
                 await env.settle()
                 yield table
+                check_requests(env.http_requests)
             finally:
                 await table.cleanup.aclose()
                 await table.bot.release()

@@ -11,6 +11,11 @@ ControlId = NewType("ControlId", str)
 _Arguments = ParamSpec("_Arguments")
 
 
+def name_in(id: str) -> str:
+    """Return the name of the control that an id is for."""
+    return id.partition(":")[0]
+
+
 class Control(Generic[_Arguments]):
     """One kind of button or form, declared as an empty function. Calling it makes an id.
 

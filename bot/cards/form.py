@@ -12,7 +12,7 @@ MOST_FIELDS = 5
 LONGEST_TEXT = 4000
 
 Entered = tuple[str, ...]
-"""What is in a field: its text, its chosen values or its files' ids. An empty field has nothing."""
+"""What is in a field: its text, its chosen value or its file's id. An empty field has nothing."""
 
 _Answer_co = TypeVar("_Answer_co", covariant=True)
 
@@ -51,12 +51,11 @@ class TextField(Field[str]):
 class NumberField(Field[int | None]):
     """A whole number as people type it, such as 20 hp. It is None if it may be left blank, and is."""
 
-    signed: bool = False
     example: str = ""
 
     def read(self, entered: Entered) -> int | None:
         typed = "".join(entered).strip()
-        return whole_number(typed, self.label, signed=self.signed) if typed or self.required else None
+        return whole_number(typed, self.label) if typed or self.required else None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -67,24 +66,6 @@ class MenuField(Field[str | None]):
 
     def read(self, entered: Entered) -> str | None:
         return next(iter(entered), None)
-
-
-@dataclass(frozen=True, kw_only=True)
-class ManyField(Field[list[str]]):
-    """Any number of at most 25 options."""
-
-    options: Sequence[Option] = ()
-
-    def read(self, entered: Entered) -> list[str]:
-        return list(entered)
-
-
-@dataclass(frozen=True)
-class Checkbox(Field[bool]):
-    """Yes or no. `holding(True)` opens it ticked."""
-
-    def read(self, entered: Entered) -> bool:
-        return entered == (str(True),)
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ import discord
 
 from bot.cards import controls, travel
 from bot.cards.card import Card, escape_but_commands
-from bot.cards.control import Control
+from bot.cards.control import Control, name_in
 from bot.cards.form import Form
 from bot.delivery import access
 from bot.delivery.attempts import Attempt, attempt_of
@@ -95,7 +95,7 @@ class Dispatcher:
         """Hand a pressed button, a menu's choice or a submitted form to the handler that its id names."""
         data: dict[str, Any] = dict(interaction.data or {})
         id, chosen = str(data.get("custom_id")), [data["values"]] if "values" in data else []
-        if as_button := id.partition(":")[0] == controls.more.name:
+        if as_button := name_in(id) == controls.more.name:
             id, chosen = "".join(data.get("values", ())), []
         try:
             handler, arguments = self._handler_of(id)
@@ -127,7 +127,7 @@ class Dispatcher:
     def _handler_of(self, posted_id: str) -> tuple[Handler, list[Any]]:
         id = upgrade.button_id(posted_id)
         try:
-            control, handler = self.handlers[id.partition(":")[0]]
+            control, handler = self.handlers[name_in(id)]
             return handler, control.arguments_in(id)
         except (KeyError, ValueError):
             raise Refusal(
@@ -160,9 +160,8 @@ class Dispatcher:
 
     async def _illustrate(self, interaction: discord.Interaction, answer: Card | None) -> None:
         if answer and answer.picture:
-            await self.illustrator.illustrate(
-                answer.picture, call_of(interaction), interaction.original_response
-            )
+            fetch = Reply.to(interaction).fetch_answer
+            await self.illustrator.illustrate(answer.picture, call_of(interaction), fetch)
 
     async def create_party(
         self, interaction: discord.Interaction, action: Action, present: Present, host: int | None = None

@@ -7,17 +7,7 @@ import discord
 from discord import ui
 
 from bot.cards.card import clip
-from bot.cards.form import (
-    Checkbox,
-    Entered,
-    Field,
-    FileField,
-    Form,
-    ManyField,
-    MenuField,
-    NumberField,
-    TextField,
-)
+from bot.cards.form import Entered, Field, FileField, Form, MenuField, NumberField, TextField
 from bot.delivery.attempts import attempt_of
 
 LONGEST_LINE = 100
@@ -50,7 +40,7 @@ def _input(field: Field[object]) -> ui.Item[Any]:
                 placeholder=clip(field.example, 100) or None,
                 default="".join(field.entered)[:most] or None,
             )
-        case MenuField() | ManyField():
+        case MenuField():
             options = [
                 discord.SelectOption(
                     label=clip(option.label, 100),
@@ -61,14 +51,8 @@ def _input(field: Field[object]) -> ui.Item[Any]:
                 for option in field.options
             ]
             return ui.Select(
-                custom_id=field.id,
-                required=field.required,
-                options=options,
-                min_values=int(field.required),
-                max_values=len(options) if isinstance(field, ManyField) else 1,
+                custom_id=field.id, required=field.required, options=options, min_values=int(field.required)
             )
-        case Checkbox():
-            return ui.Checkbox(custom_id=field.id, default=field.read(field.entered))
         case FileField():
             return ui.FileUpload(custom_id=field.id, required=field.required, min_values=int(field.required))
     raise TypeError(field)
@@ -83,9 +67,6 @@ class Answers:
 
     def __getitem__(self, field: Field[_Answer]) -> _Answer:
         return field.read(self.entered.get(field.id, ()))
-
-    def __contains__(self, field: Field[object]) -> bool:
-        return field.id in self.entered
 
     def file(self, field: FileField) -> discord.Attachment | None:
         return next((self.files[id] for id in self.entered.get(field.id, ())), None)

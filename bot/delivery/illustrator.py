@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 
 import discord
 
-from bot.cards.control import Control, ControlId
+from bot.cards.control import Control, ControlId, name_in
 from bot.delivery.reply import NETWORK_ERRORS
 from bot.pictures.jobs import Picture
 from bot.play.call import Call
@@ -24,7 +24,7 @@ def file_of(picture: Picture) -> discord.File:
     return discord.File(io.BytesIO(picture.png), picture.name, description=picture.alt)
 
 
-async def add_picture(drawing: Awaitable[Picture | None], fetch: Fetch) -> str | None:
+async def put_in_card(drawing: Awaitable[Picture | None], fetch: Fetch) -> str | None:
     """Put a picture inside a message's card, and return its name if that was done.
 
     The card is whole without it, so a busy worker is no error.
@@ -48,5 +48,5 @@ class Illustrator:
         self.painters: dict[str, tuple[Control[...], Painter]] = {}
 
     async def illustrate(self, picture: ControlId, call: Call, fetch: Fetch) -> None:
-        control, painter = self.painters[picture.partition(":")[0]]
-        await add_picture(painter(call, *control.arguments_in(picture)), fetch)
+        control, painter = self.painters[name_in(picture)]
+        await put_in_card(painter(call, *control.arguments_in(picture)), fetch)

@@ -1,7 +1,7 @@
 """A card as the arguments that discord.py sends."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
 
 import discord
 
@@ -39,7 +39,7 @@ def _row(row: Row) -> dict[str, Any]:
     return {"type": 1, "components": [_menu(row)] if isinstance(row, Menu) else list(map(_button, row))}
 
 
-class _Controls(discord.ui.View):
+class Controls(discord.ui.View):
     """Buttons and menus that discord.py only sends. They are routed by id, so they outlive a restart."""
 
     def __init__(self, card: Card) -> None:
@@ -72,13 +72,30 @@ def message(client: discord.Client, card: Card, picture: str | None = None) -> d
     )
     if picture:
         embed.set_image(url=f"attachment://{picture}")
-    return plain("", card.pings[:MENTIONS_IN_A_MESSAGE]) | {"embed": embed, "view": _Controls(card)}
+    return plain("", card.pings[:MENTIONS_IN_A_MESSAGE]) | {"embed": embed, "view": Controls(card)}
 
 
 def picture_in(posted: discord.Message | None) -> str | None:
     """Return the name of the file inside a message's card. Discord does not list it as an attachment."""
     url = posted.embeds[0].image.url if posted and posted.embeds else None
     return url.partition("?")[0].rpartition("/")[2] if url else None
+
+
+class Offer(NamedTuple):
+    """A button of a posted card, or an option of the menu with the id `menu`."""
+
+    id: str
+    label: str
+    menu: str | None = None
+
+
+def offers_in(posted: discord.Message | None) -> Iterator[Offer]:
+    for row in posted.components if posted else ():
+        for item in row.children if isinstance(row, discord.ActionRow) else ():
+            if isinstance(item, discord.Button):
+                yield Offer(item.custom_id or "", item.label or "")
+            elif isinstance(item, discord.SelectMenu):
+                yield from (Offer(option.value, option.label, item.custom_id) for option in item.options)
 
 
 def calls_for_attention(card: Card, *, edited: bool) -> list[dict[str, Any]]:

@@ -206,7 +206,7 @@ class OutboxSender:
         """Post a card, and leave its picture to follow, so that no later card waits for it."""
         posted = await self.poster.post(channel, number, card, paced)
         if card.picture:
-            call, fetch = Call(channel, int(clock())), partial(self.poster.fetch, posted)
+            call, fetch = Call(channel, int(clock())), partial(self.poster.ready_to_edit, posted)
             drawing = asyncio.create_task(self.illustrator.illustrate(card.picture, call, fetch))
             self._drawing.add(drawing)
             drawing.add_done_callback(self._drawing.discard)

@@ -80,11 +80,10 @@ class Poster:
             await target.send(nonce=_nonce(channel, number, call["content"]), **call)
         return posted
 
-    async def fetch(self, posted: discord.Message) -> discord.Message:
-        """Return a message as it is now, with room in the rate limit to edit it."""
+    async def ready_to_edit(self, posted: discord.Message) -> discord.Message:
+        """Return a post once there is room to edit it. Fetching it would need Read Message History."""
         await self.pacer.wait()
-        await self.pacer.wait()
-        return await posted.fetch()
+        return posted
 
     async def tell_gms(
         self, party: Party, address: Address, number: int, text: str, in_channel: bool

@@ -11,9 +11,9 @@ import discord
 
 from bot.cards import controls
 from bot.cards.card import Button, Card
-from bot.cards.control import ControlId
+from bot.cards.control import ControlId, name_in
 from bot.delivery import access
-from bot.delivery.message import message
+from bot.delivery.message import Controls, offers_in
 from bot.delivery.poster import Pacer
 from bot.delivery.reply import NETWORK_ERRORS, Reply
 
@@ -35,23 +35,11 @@ async def clear_choice(interaction: discord.Interaction, pacer: Pacer) -> None:
 async def remove_buttons(interaction: discord.Interaction, pacer: Pacer) -> None:
     """Take away the offers of a card that the game has moved on from, all but the way to its secrets."""
     kept = [
-        Button(label, ControlId(id))
-        for label, id in _offers(interaction.message)
-        if id.partition(":")[0] == controls.secrets.name
+        Button(offer.label, ControlId(offer.id))
+        for offer in offers_in(interaction.message)
+        if name_in(offer.id) == controls.secrets.name
     ]
-    await _edit(interaction, pacer, view=message(interaction.client, Card("", "", kept))["view"])
-
-
-def _offers(pressed: discord.Message | None) -> list[tuple[str, str]]:
-    """Return the label and the id of each button and option."""
-    rows = [row for row in pressed.components if isinstance(row, discord.ActionRow)] if pressed else []
-    offers = []
-    for item in (item for row in rows for item in row.children):
-        if isinstance(item, discord.Button):
-            offers.append((item.label or "", item.custom_id or ""))
-        elif isinstance(item, discord.SelectMenu):
-            offers += [(option.label, option.value) for option in item.options]
-    return offers
+    await _edit(interaction, pacer, view=Controls(Card("", "", kept)))
 
 
 async def _edit(interaction: discord.Interaction, pacer: Pacer, **changes: Any) -> None:

@@ -1,6 +1,7 @@
 """Answering an interaction in one request, or deferring if its three seconds are running out."""
 
 import asyncio
+import io
 from collections.abc import Sequence
 
 import aiohttp
@@ -11,6 +12,7 @@ from bot.cards.form import Form
 from bot.delivery.codes import ALREADY_ANSWERED, is_rejection
 from bot.delivery.forms import modal
 from bot.delivery.message import calls_for_attention, message, picture_in
+from bot.rules.refusal import Refusal
 
 DEFER_AFTER = 1.5
 PLACEHOLDER = "…"
@@ -31,6 +33,7 @@ class Reply:
         self._in_place = in_place and self._can_replace(private)
         self._deferral: asyncio.Task[bool] | None = None
         self._sent = False
+        self._answer_id: int | None = None  # of an answer that had to go as a follow-up
         self.kept_card = False
         self.answer: Card | None = None  # the first card sent
         self.edited_pressed = False  # the card that was pressed has been edited, by the answer or after it
@@ -88,7 +91,8 @@ class Reply:
             self._private, self._in_place = private, in_place
             self._start_deferring()
         if self._sent:
-            edited = await self._follow_up(card, private, files)
+            await self._follow_up(card, private, files)
+            edited = False
         elif self._deferral and await self._deferral:
             self._sent = True
             edited = await self._fill(card, private, in_place, files)
@@ -99,16 +103,29 @@ class Reply:
             for call in calls_for_attention(card, edited=edited):
                 await self._interaction.followup.send(**call)
 
-    # Each of the three ways to send a card returns whether it went as an edit.
+    async def send_file(self, card: Card, name: str, data: bytes) -> None:
+        """Send a private card with a file to download, or refuse one that Discord would."""
+        if len(data) > (limit := self._interaction.filesize_limit):
+            raise Refusal(f"That file would be over this server's upload limit of {limit // 2**20} MB.")
+        await self.send(card, private=True, files=[discord.File(io.BytesIO(data), name)])
 
-    async def _follow_up(self, card: Card, private: bool, files: Sequence[discord.File]) -> bool:
-        await self._interaction.followup.send(
+    async def fetch_answer(self) -> discord.Message:
+        """Return the message that has the first card sent."""
+        if self._answer_id:
+            return await self._interaction.followup.fetch_message(self._answer_id)
+        return await self._interaction.original_response()
+
+    async def _follow_up(self, card: Card, private: bool, files: Sequence[discord.File]) -> int:
+        sent: discord.Message = await self._interaction.followup.send(
+            wait=True,
             ephemeral=private,
             silent=card.silent,
             files=files or discord.utils.MISSING,
             **message(self._interaction.client, card, _png(files)),
         )
-        return False
+        return sent.id
+
+    # Both ways to send the answer return whether it went as an edit.
 
     async def _fill(self, card: Card, private: bool, in_place: bool, files: Sequence[discord.File]) -> bool:
         interaction = self._interaction
@@ -123,7 +140,8 @@ class Reply:
         if not self._in_place:
             await interaction.edit_original_response(content=PLACEHOLDER)
             await interaction.delete_original_response()
-        return await self._follow_up(card, private, files)
+        self._answer_id = await self._follow_up(card, private, files)
+        return False
 
     async def _respond(
         self, card: Card, private: bool, in_place: bool, files: Sequence[discord.File]
@@ -160,12 +178,10 @@ class Reply:
     async def open(self, form: Form) -> None:
         self._timer.cancel()
         if self._deferral:  # a form can only be a first answer
-            await self.send(
-                Card("", "I was too slow to open the form. Please press the button again."), private=True
-            )
+            await self.send(Card("", "I was too slow to open the form. Please try again."), private=True)
         else:
-            self._sent = True
             await self._interaction.response.send_modal(modal(form))
+            self._sent = True  # only now, as for a card
 
     def drop(self) -> None:
         """Send nothing: this interaction was answered when it first came."""

@@ -1,7 +1,7 @@
 """The demo's Discord server: the real bot on a database of its own, a GM and four players."""
 
 import tempfile
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from datetime import datetime
 from itertools import chain, count
@@ -11,6 +11,8 @@ import discord
 import simcord
 
 from bot.app import PERMISSIONS, Hardtack, create_bot
+from bot.cards.control import name_in
+from bot.delivery.message import offers_in
 from bot.demo.simulator import Json, LiveEnv, commands_json, limit_the_bot, name_the_bot, simulate
 from bot.demo.typed import Mistake, Upload, split, values
 from bot.play.documents import dump
@@ -22,21 +24,6 @@ from bot.store import parties
 
 GM = "GM"
 PLAYERS = ("Mira", "Oskar", "Tam", "Wren")
-
-
-def control_name(id: str) -> str:
-    """Return the part of a control's id that is the same on every card."""
-    return id.partition(":")[0]
-
-
-def offers(message: discord.Message) -> Iterator[tuple[str, str, str | None]]:
-    """Yield the id and label of each button and each menu's option, and the id of its menu if it has one."""
-    for row in message.components:
-        for item in row.children if isinstance(row, discord.ActionRow) else ():
-            if isinstance(item, discord.Button):
-                yield item.custom_id or "", item.label or "", None
-            elif isinstance(item, discord.SelectMenu):
-                yield from ((option.value, option.label, item.custom_id) for option in item.options)
 
 
 class Stage:
@@ -69,8 +56,8 @@ class Stage:
     def find(self, by: str, control: str) -> tuple[discord.Message, str, str | None] | None:
         """Return the newest card that offers a control of this name, the control's id, and its menu's."""
         for card in reversed(self.channel.history(viewer=self.people[by])):
-            for id, _, menu in offers(card):
-                if control_name(id) == control:
+            for id, _, menu in offers_in(card):
+                if name_in(id) == control:
                     return card, id, menu
         return None
 

@@ -1,7 +1,9 @@
 """The other people at the table. They press the buttons that a visitor can, and only when they are asked."""
 
 from bot.cards import controls
-from bot.demo.stage import GM, Stage, control_name, offers
+from bot.cards.control import name_in
+from bot.delivery.message import offers_in
+from bot.demo.stage import GM, Stage
 
 # The GM's first choice among those offered. A ruling's first button spares, shelters or waits.
 PREFERRED = (
@@ -44,7 +46,7 @@ async def _press_first(stage: Stage, by: str, wanted: list[str]) -> None:
     """Press the first control that is offered, asking for fresh ones if the newest card has none of them."""
 
     def offered() -> list[str]:
-        names = {control_name(id) for id, _, _ in offers(stage.cards()[-1])}
+        names = {name_in(id) for id, _, _ in offers_in(stage.cards()[-1])}
         return [name for name in wanted if name in names]
 
     if not offered():

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 import discord
 
-from bot.demo.stage import offers
+from bot.delivery.message import offers_in
 
 _MARKUP = re.compile(
     r"\\(?P<escaped>[^\w\s]|_)|`(?P<code>[^`]+)`|<(?P<command>/[-\w ]+):\d+>|\*+|^-# |\u200b"
@@ -26,6 +26,6 @@ def transcribe(message: discord.Message, names: Mapping[int, str]) -> str:
     content = _MENTION.sub(lambda found: f"@{names[int(found[1])]}", message.content)
     parts = [part for embed in message.embeds for part in (embed.title, embed.description) if part]
     lines = [plain(line) for part in (content, *parts) for line in part.splitlines()]
-    if buttons := [label for _, label, menu in offers(message) if menu is None]:
+    if buttons := [label for _, label, menu in offers_in(message) if menu is None]:
         lines.append(" ".join(f"[{label}]" for label in buttons))
     return "\n".join(f"│ {line}" for line in lines)

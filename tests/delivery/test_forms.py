@@ -3,7 +3,7 @@ import pytest
 from bot.cards import controls
 from bot.cards.card import Option
 from bot.cards.control import Control
-from bot.cards.form import Checkbox, FileField, Form, ManyField, MenuField, NumberField, TextField
+from bot.cards.form import FileField, Form, MenuField, NumberField, TextField
 from bot.delivery.forms import answers
 from bot.rules.refusal import Refusal
 from tests.tabletop import entered
@@ -12,8 +12,6 @@ OPTIONS = [Option("Day", "day"), Option("Night", "night", "After dark")]
 LINES = TextField("lines", "Lines", most=4000)
 COUNT = NumberField("count", "Count", required=False)
 WHEN = MenuField("when", "When", options=OPTIONS, required=False)
-TIMES = ManyField("times", "Times", options=OPTIONS, required=False)
-SECRET = Checkbox("secret", "Secret")
 FILE = FileField("file", "File", required=False)
 
 
@@ -45,17 +43,17 @@ def opening(table, monkeypatch):
 
 
 async def test_answers_are_read_with_their_types_and_come_back_after_a_refusal(table, opening):
-    form, read = await opening(LINES, COUNT, WHEN, TIMES, SECRET)
-    given = {"lines": "a\nb", "count": "twelve", "when": "night", "times": ["day", "night"], "secret": True}
+    form, read = await opening(LINES, COUNT, WHEN)
+    given = {"lines": "a\nb", "count": "twelve", "when": "night"}
     refusal = await table.fill(form, **given)
-    assert read == ["a\nb", 12, "night", ["day", "night"], True]
+    assert read == ["a\nb", 12, "night"]
     assert entered(await table.press(refusal, "Back to the form")) == given
 
 
 async def test_blank_fields_and_a_file_are_read(table, opening):
-    form, read = await opening(COUNT, WHEN, SECRET, FILE, note="Read **this**.")
+    form, read = await opening(COUNT, WHEN, FILE, note="Read **this**.")
     await table.fill(form, file=("t.csv", b"a,b"))
-    assert read == [None, None, False, ("t.csv", b"a,b")]
+    assert read == [None, None, ("t.csv", b"a,b")]
 
 
 async def test_a_corrected_form_takes_effect(table):

@@ -73,3 +73,24 @@ async def test_replies_and_ticks_both_get_their_picture_inside_the_card(table, c
     assert "Day 2" in table.latest()
     for seen in (replied, table.latest()):
         assert seen.picture == "hill.png" and seen.files[0].description == "A hill" and seen.buttons
+
+
+async def test_a_tick_gets_its_picture_where_the_bot_cannot_read_history(table, card, monkeypatch):
+    monkeypatch.setattr("bot.cards.courses.picture_for", lambda events: sketch("hill"))
+    await table.do("travel schedule", at="18:00", timezone="UTC")
+    table.env.inject_error("GET", "/channels/*/messages/*", status=403, code=50001, times=99)
+    await table.wait(days=1)
+    assert "12:00 to 16:00" in table.latest() and table.latest().picture == "hill.png"
+
+
+async def test_an_answer_that_follows_the_card_that_was_pressed_gets_the_picture(table, card):
+    async def slow(interaction, page=None):
+        Reply.to(interaction).keep_card()  # the state of a reply that was deferred in place
+        record = await table.record()
+        await table.bot.dispatcher.answer(
+            interaction, record, Card("", "A hill", picture=sketch("hill")), private=False
+        )
+
+    table.bot.dispatcher.handlers["status"] = controls.status, slow
+    await table.press(card, "Status")
+    assert (table.now(card).picture, table.latest().picture) == (None, "hill.png")

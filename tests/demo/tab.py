@@ -4,8 +4,8 @@ from contextlib import asynccontextmanager
 
 import aiohttp
 
+from bot.cards.control import name_in
 from bot.demo.server import serve
-from bot.demo.stage import control_name
 from tests.demo.browsing import eventually
 
 
@@ -44,7 +44,7 @@ class Tab:
             for message in reversed((await self.look())["messages"])
             for row in message["components"]
             for control in row["components"]
-            if control_name(control["custom_id"]) == name
+            if name_in(control["custom_id"]) == name
         )
 
 
