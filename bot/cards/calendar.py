@@ -12,7 +12,8 @@ from bot.rules.calendars.known import KNOWN
 from bot.rules.calendars.typed import MONTHS_EXAMPLE
 from bot.rules.clock import DAY, day_of, time_of
 from bot.rules.context import Context
-from bot.rules.context.weather import climate_of, season_on
+from bot.rules.context.daylight import daylight
+from bot.rules.context.weather import season_on
 from bot.rules.words import counted, listed
 
 MOONS = dict(zip(sky.PHASES, "🌑🌒🌓🌔🌕🌖🌗🌘", strict=True))
@@ -37,8 +38,8 @@ def _in_days(days: int) -> str:
     return "tomorrow" if days == 1 else f"in {counted(days, 'day')}"
 
 
-def _sun(ctx: Context, calendar: Calendar, serial: int) -> str:
-    rises, sets = sky.daylight(calendar, serial, ctx.rules.tables.climates[climate_of(ctx.party)].latitude)
+def _sun(ctx: Context) -> str:
+    rises, sets = daylight(ctx)
     if sets - rises in (0, DAY):
         return "🌌 The sun does not rise" if sets == rises else "☀️ The sun does not set"
     return f"🌅 Sunrise {time_of(rises)} · sunset {time_of(sets)}"
@@ -55,7 +56,7 @@ def sky_lines(ctx: Context) -> list[str]:
     if (calendar := ctx.dates.calendar) is None:
         return []
     serial = ctx.dates.serial(day_of(ctx.journey.now))
-    return [_sun(ctx, calendar, serial), *(escape(_moon(moon, serial)) for moon in calendar.moons)]
+    return [_sun(ctx), *(escape(_moon(moon, serial)) for moon in calendar.moons)]
 
 
 def season_name(ctx: Context) -> str:

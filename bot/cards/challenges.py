@@ -34,7 +34,8 @@ def terms(challenge: Challenge, *, repeated: bool = False) -> str:
     """Return the title's part after its name. A `repeated` check with a DC need not name its roll again."""
     dc, roll = challenge.dc, _roll_name(challenge)
     if challenge.blind:
-        return f"{roll}, DC {dc}" if dc else f"{roll}, a blind roll that only the GM sees"
+        told = f"DC {dc}" if dc else "a blind roll that only the GM sees"
+        return told if roll == cause_name(challenge.cause) else f"{roll}, {told}"
     if challenge.judged == "under-con":
         test = _at("roll Con or less on a d20", dc - USUAL_DC)
     elif challenge.judged == "own-save":

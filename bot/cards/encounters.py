@@ -13,6 +13,7 @@ from bot.rules.events.encounters import EncounterDrawn
 from bot.rules.events.journey import Arrived, HazardStruck
 from bot.rules.forecast.preview import days_ahead
 from bot.rules.state.encounters import Creatures, Encounter
+from bot.rules.travel.encounters.creatures import stealth_bonus
 from bot.rules.words import listed
 
 MOST_FOR_AVRAE = 25  # its -n goes no higher
@@ -40,7 +41,8 @@ def avrae_lines(creatures: tuple[Creatures, ...]) -> list[str]:
 
 def _who_noticed(ctx: Context, encounter: Encounter) -> str:
     names = [member.name for member in ctx.journey.members if member.id in encounter.noticed]
-    line = f"Noticed by: **{escape(listed(names)) or 'nobody'}** (against Stealth {encounter.stealth})"
+    stealth = f"{encounter.stealth}, rolled at {stealth_bonus(encounter.drawn):+}"
+    line = f"Noticed by: **{escape(listed(names)) or 'nobody'}** (against Stealth {stealth})"
     rolling = any(check.challenge.roll == "perception" for check in ctx.journey.checks)
     return f"{line}. The lookout has yet to roll." if rolling else line
 

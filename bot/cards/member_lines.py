@@ -68,7 +68,8 @@ class Group:
 
     def lines(self, units: Units, full: bool) -> list[str]:
         repeated = self.earlier is not None and self.earlier._members() >= self._members()
-        name = "Again" if repeated else escape(cause_name(self.challenge.cause))
+        # A GM's line of a blind roll follows the players' line of the same one.
+        name = "Again" if repeated and not self.challenge.blind else escape(cause_name(self.challenge.cause))
         lines = [f"**{name}:** {escape(terms(self.challenge, repeated=repeated))}"]
         lines += [line.text(units, full) for line in self.rolls]
         if self.waiting:

@@ -80,6 +80,6 @@ def _renumber(journey: Journey, new_ids: dict[int, int]) -> None:
     if exploration := journey.exploration:
         exploration.votes = {new(id): side for id, side in exploration.votes.items()}
     if journey.encounter:
-        journey.encounter.noticed = tuple(map(new, journey.encounter.noticed))
+        journey.encounter.perception = {new(id): total for id, total in journey.encounter.perception.items()}
     if journey.before_hazard:
         _renumber(journey.before_hazard, new_ids)

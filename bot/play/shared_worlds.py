@@ -12,6 +12,7 @@ from bot.rules.clock import DAY
 from bot.rules.context.weather import climate_of
 from bot.rules.refusal import Refusal
 from bot.rules.state import Party
+from bot.rules.state.encounters import Watches
 from bot.rules.state.world import World
 from bot.store import parties, worlds
 from bot.store.worlds import WorldRow
@@ -35,7 +36,7 @@ async def hosts_for(connection: AsyncConnection, call: Call) -> list[Host]:
 
 
 async def join_world(connection: AsyncConnection, call: Call, party: Party, host: int) -> WorldRow:
-    """Put a new party in its host's world, with the host's rules, climate and present date."""
+    """Put a new party in its host's world, with the host's rules, checks, climate and present date."""
     locked = await parties.lock(connection, host)
     other = load(locked.document).party if locked else None
     if locked is None or other is None or call.user not in other.gms:
@@ -52,6 +53,7 @@ async def join_world(connection: AsyncConnection, call: Call, party: Party, host
     season = round((other.settings.calendar + days_gone) % other.settings.year)
     party.settings = replace(other.settings, calendar=season, navigator=None, deadline=None)
     party.days_later, party.journey.climate = other.days_later + days_gone, climate_of(other)
+    party.encounter_checks, party.watches = other.encounter_checks, Watches(lookout=other.watches.lookout)
     joined = await parties.read_with_world(connection, call.channel)
     assert joined
     return joined[1]

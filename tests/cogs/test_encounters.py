@@ -59,6 +59,7 @@ async def test_skipping_goes_on_with_the_order_and_tells_nothing(table):
 
 async def test_a_blind_lookout_rolls_and_only_the_gm_learns_if_they_noticed(table):
     await table.party("Kara", "Tam")
+    await add_table(table, "A tinker", "odd.txt")
     await table.do("party watch", order="Tam", lookout="blind")
     await table.do("encounter checks", chance="1 in 1", times="night")
     asked = await table.do("travel camp")
@@ -70,6 +71,55 @@ async def test_a_blind_lookout_rolls_and_only_the_gm_learns_if_they_noticed(tabl
         assert "Noticed" not in (card := await table.do("check", who="Tam", die=die))
         assert f"Noticed by: **{noticed}**" in await table.press(table.latest(), SEE), card
         await table.do("travel undo")
+
+
+async def test_a_reroll_sets_the_lookout_against_the_new_creatures_stealth(table):
+    await table.party("Kara", "Tam")
+    await add_table(table, "A shade (Stealth +40)", "odd.txt")
+    await table.do("party watch", order="Tam", lookout="blind")
+    await table.do("encounter checks", chance="1 in 1", times="night")
+    await table.do("travel camp")
+    await add_table(table, "An ogre (Stealth -40)", "odd.txt")
+    await table.do("encounter roll")
+    await table.do("check", who="Tam", die=10)
+    assert "Noticed by: **Tam**" in await table.press(table.latest(), SEE)
+    assert "**Perception:** DC 1\n🔒 ✅ Tam" in await table.do("travel journal")
+    await add_table(table, "A shade (Stealth +40)", "odd.txt")
+    assert "Noticed by: **nobody**" in await table.do("encounter roll")
+
+
+@pytest.mark.parametrize(
+    ("date", "at_five_am", "at_seven_pm"),
+    [(None, "Owl", "Hawk"), ("21 June", "Hawk", "Hawk"), ("21 Dec", "Owl", "Owl")],
+)
+async def test_night_follows_the_calendars_sun(table, date, at_five_am, at_seven_pm):
+    await table.party("Kara")
+    await add_table(table, "Day,Night\nHawk,Owl", "birds.csv")
+    if date:
+        await table.do("calendar", kind="Gregorian", date=date)
+    await table.do("travel camp", hours=11)
+    assert at_seven_pm in await table.do("encounter roll")
+    await table.do("travel camp", hours=10)
+    assert at_five_am in await table.do("encounter roll")
+
+
+async def test_a_party_with_no_table_check_or_calendar_sees_only_what_hazards_7_and_19_draw(table):
+    await table.party("Kara", "Tam")
+    await table.do("travel terrain", terrain="swamp")
+    for _ in range(4):
+        await table.settle_checks(await table.do("travel advance", until="camp"))
+        await table.do("travel camp")
+    cards = [*table.history(), await table.do("party status"), await table.do("travel journal")]
+    assert not re.search(r"(?i)encounter|stirs|watch|lookout|calendar|sunrise|moon|🔒", repr(cards))
+    assert "Day 5" in await table.do("party status")
+
+    drew = []
+    for roll in range(1, 21):
+        card = await table.do("travel hazard", roll=roll)
+        if "stirs" in card or SEE in card.offers:
+            drew.append(roll)
+        await table.do("travel undo")
+    assert drew == [7, 19]
 
 
 async def test_the_gms_own_roll_shows_nowhere_until_it_is_revealed(table):
@@ -151,7 +201,7 @@ async def test_a_schedule_holds_for_a_nights_encounter_and_tells_the_gm(table):
     await table.do("travel schedule", at="every 1h", timezone="UTC", step="day")
     await table.wait(hours=2, seconds=1)
     card, stopped = table.latest(), (await table.journey()).now
-    assert "Something stirs in the" in card and "schedule holds" in card and str(table.gm.id) in card.pings
+    assert "Something stirs in the" in card and "schedule waits" in card and str(table.gm.id) in card.pings
     await table.wait(hours=5)
     assert (await table.journey()).now == stopped
     await table.press(await table.press(card, SEE), "Skip")

@@ -5,7 +5,6 @@ import re
 
 import pytest
 
-from bot.rules.clock import day_of
 from bot.rules.context.weather import outlook, weather_on
 from bot.rules.dice import KeyedDice
 from bot.rules.state import Front
@@ -50,7 +49,6 @@ async def play(table, luck):
 
 
 async def change_the_secrets(table, luck):
-    today = day_of((await table.journey()).now)
     await table.do("weather set", day="tomorrow", days=9, sky="blizzard", temperature=luck.randint(-60, 140))
     async with table.rigged() as record:
         party, rules = record.party, record.context().rules
@@ -136,7 +134,7 @@ async def a_scheduled_game(table, seed, secret):
         async with table.rigged() as record:
             for check in record.party.journey.checks:
                 if check.challenge.blind:
-                    check.target = 0 if secret else 99
+                    record.party.journey.encounter.stealth = check.target = 1 if secret else 99
         await table.settle_checks(None)
         if encounter := (await table.journey()).encounter:
             noticed.append(len(encounter.noticed))

@@ -1,3 +1,4 @@
+import asyncio
 import io
 import zipfile
 from dataclasses import replace
@@ -5,11 +6,13 @@ from dataclasses import replace
 import pytest
 from sqlalchemy import func, select
 
+from bot.files.tables.read import read_tables
 from bot.play import world as stored_worlds
 from bot.play.call import Call
 from bot.rules.context.chart import Chart
 from bot.rules.engine import Order
 from bot.rules.hexes import Cell, Hex, HexMap
+from bot.rules.state.encounters import EncounterChecks, TableHeading, Watches
 from bot.rules.travel.courses.placing import place, put_new_map
 from bot.store import tables
 from bot.store.backup import back_up, restore
@@ -93,6 +96,38 @@ async def test_a_second_party_starts_in_the_world_with_its_hosts_rules_and_date(
     await table.do("travel camp", hours=24)
     assert "17 Mirtul" in await table.do("calendar")
     assert "16 Mirtul" in await table.do("calendar", channel=east)
+
+
+async def test_a_second_party_starts_with_its_hosts_checks_and_lookout_but_its_own_watches(table, east):
+    await table.party("Mira", "Tam")
+    await table.do("encounter checks", chance="1 in 6", times="dusk")
+    await table.do("party watch", order="Tam, Mira", lookout="blind")
+    await table.do("party create", channel=east, world="road")
+    party = (await table.record(east)).party
+    assert party.encounter_checks == EncounterChecks(1, 6, ("dusk",))
+    assert party.watches == Watches(None, "blind")
+
+
+@pytest.mark.both_databases
+async def test_parties_that_change_their_world_at_the_same_moment_lose_neither_change(table, east):
+    await mapped(table)
+    await table.do("party create", channel=east, world="road")
+
+    def adding(name):
+        (read,) = read_tables(name, name.encode())
+
+        def add(ctx):
+            heading = TableHeading(read.outline, ctx.parts.add(read.table))
+            ctx.world = replace(ctx.world, tables=(*ctx.world.tables, heading))
+
+        return add
+
+    names = [f"Table {number}" for number in range(12)]
+    for pair in zip(names[::2], names[1::2], strict=True):
+        await asyncio.gather(rig(table, adding(pair[0])), rig(table, adding(pair[1]), east))
+    for channel in (table.channel, east):
+        assert {each.name for each in (await table.record(channel)).world.index.tables} == set(names)
+    assert await rows(table.bot.store) == [1, 1 + len(names), 2]
 
 
 async def test_only_a_gm_of_a_world_on_this_server_can_start_a_party_in_it(table, east):

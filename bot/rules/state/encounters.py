@@ -149,8 +149,13 @@ class Encounter:
     drawn: Drawn = field(default_factory=Drawn)
     feet: Natural = 0
     stealth: Adjustment = 0
-    noticed: _Ids = ()
+    # By member, for those who are awake: their passive Perception, or what the lookout rolled.
+    perception: Annotated[dict[Natural, int], Field(max_length=MOST_MEMBERS)] = field(default_factory=dict)
     revealed: bool = False
+
+    @property
+    def noticed(self) -> tuple[int, ...]:
+        return tuple(member for member, total in self.perception.items() if total >= self.stealth)
 
     @property
     def id(self) -> int:

@@ -4,13 +4,13 @@ import re
 from functools import partial
 
 from bot.rules.context import Context
+from bot.rules.context.daylight import is_night
 from bot.rules.formula import read_formula
 from bot.rules.rulebook.loading import tables_with
 from bot.rules.state.encounters import ANYWHERE, Encounter, EncounterTable, TableHeading, TableUse, When
 from bot.rules.travel.encounters import standard
 from bot.rules.travel.encounters.drawing import draw
 from bot.rules.travel.encounters.links import key_of
-from bot.rules.travel.encounters.timing import is_night
 from bot.rules.travel.encounters.uses import place_of
 from bot.rules.travel.hazard_cases import circumstances
 from bot.rules.words import one_line
@@ -53,7 +53,7 @@ def _find(ctx: Context, name: str) -> EncounterTable | None:
 
 
 def _table_for(ctx: Context, encounter: Encounter) -> tuple[str, EncounterTable]:
-    ground, night = ctx.journey.ground, is_night(ctx.journey.now)
+    ground, night = ctx.journey.ground, is_night(ctx)
     id, terrain = ground.terrain, ctx.rules.tables.terrains[ground.terrain]
     if heading := own_table(ctx, ["road", id] if ground.road else [place_of(id)], night):
         return heading.name, _read(ctx, heading)

@@ -1,19 +1,22 @@
-"""Finding the creatures in a row whose dice have been rolled, for a line that adds them to a fight."""
+"""Finding the creatures in a row whose dice have been rolled, for their Stealth and a line for Avrae."""
 
 import re
 import tomllib
 from functools import cache
 from importlib.resources import files
+from typing import Any
 
 from bot.rules.numbers import in_digits
-from bot.rules.state.encounters import LONGEST_ROW, Creatures
+from bot.rules.state.encounters import LONGEST_ROW, Creatures, Drawn
 from bot.rules.words import LONGEST_NAME, singulars, words
 
 LONGEST_PHRASE = 5  # words
+USUAL_STEALTH = 2  # of whatever has no statistics
 
 _BOLD = re.compile(r"(?:(\d{1,6}) (?:[^\W\d]+ ){0,2})?\*\*([^*]+)\*\*")
 _WORD_OR_MARK = re.compile(r"[^\W_]+(?:['’-][^\W_]+)*|\S")
 _COUNT_AFTER = re.compile(r"([^\W\d][^\d,;.()×]{0,60}?) ?(?:[×x] ?(\d{1,6})\b|\((\d{1,6})\))")
+_STEALTH = re.compile(r"(?i)\bstealth(?:: ?| ?(?=[-+−]))([-+−]?\d{1,2})\b")
 _PLURALS = (
     ("ies", "y"),
     ("ves", "f"),
@@ -26,14 +29,27 @@ _PLURALS = (
 
 
 @cache
-def _lists() -> dict[str, list[str]]:
-    text = files("bot.rules.travel.encounters").joinpath("creatures.toml").read_text(encoding="utf-8")
-    return {kind: re.split(r",\s+", names.strip()) for kind, names in tomllib.loads(text).items()}
+def _file() -> dict[str, Any]:
+    return tomllib.loads(files("bot.rules.travel.encounters").joinpath("creatures.toml").read_text("utf-8"))
+
+
+def _split(names: str) -> list[str]:
+    return re.split(r",\s+", names.strip())
+
+
+@cache
+def _list(kind: str) -> list[str]:
+    return _split(_file()[kind])
+
+
+@cache
+def _srd_stealth() -> dict[str, int]:
+    return {name: int(bonus) for bonus, names in _file()["srd"].items() for name in _split(names)}
 
 
 @cache
 def _known() -> dict[str, str]:
-    return {" ".join(words(name)): name for name in _lists()["srd"]}
+    return {" ".join(words(name)): name for name in _srd_stealth()}
 
 
 def srd_name(phrase: str) -> str | None:
@@ -41,6 +57,13 @@ def srd_name(phrase: str) -> str | None:
     said = re.sub(r"^swarms ", "swarm ", " ".join(words(phrase)))
     forms = [*singulars(said), re.sub(r"i$", "us", said)]
     return next((_known()[form] for form in forms if form in _known()), None)
+
+
+def stealth_bonus(drawn: Drawn) -> int:
+    """Return the bonus that a row or its note gives, or else that of the least stealthy creature in it."""
+    stated = [int(bonus.replace("−", "-")) for bonus in _STEALTH.findall(f"{drawn.text} {drawn.note}")]
+    own = [_srd_stealth()[kind.name] for kind in drawn.creatures if kind.name in _srd_stealth()]
+    return min(stated or own, default=USUAL_STEALTH)
 
 
 def creatures_in(text: str, *, only_bold: bool = False) -> list[Creatures]:
@@ -67,7 +90,7 @@ def _phrases(text: str) -> list[tuple[int | None, list[str]]]:
             phrase.append(word)
         elif word == "×":
             continue
-        elif not word[0].isalpha() or word in _lists()["joining"] or (phrase and word.endswith("ing")):
+        elif not word[0].isalpha() or word in _list("joining") or (phrase and word.endswith("ing")):
             phrases.append((None, []))
         else:
             phrase.append(word)
@@ -84,7 +107,7 @@ def _creatures(count: int | None, phrase: list[str]) -> Creatures | None:
     for end in range(len(phrase) - 1, 0, -1):  # "3 wolves circle"
         if phrase[end - 1].endswith("s") and (name := srd_name(" ".join(phrase[:end]))):
             return Creatures(name, count)
-    if any(form in _lists()["measures"] for word in phrase for form in singulars(word)):
+    if any(form in _list("measures") for word in phrase for form in singulars(word)):
         return None
     name = " ".join(phrase)
     if count > 1:

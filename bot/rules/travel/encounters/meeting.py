@@ -6,16 +6,14 @@ from bot.rules.context import Context
 from bot.rules.context.watches import people_on_their_feet, watch_now
 from bot.rules.events.encounters import EncounterDrawn, KeptWatch, Stirred
 from bot.rules.events.members import Rolled
-from bot.rules.formula import read_formula
 from bot.rules.state import Member
 from bot.rules.state.encounters import ROWS_REMEMBERED, Encounter
 from bot.rules.survival import checks
 from bot.rules.survival.blind import BlindCheck
 from bot.rules.travel.encounters.choosing import BY_HAZARD, roll_table
+from bot.rules.travel.encounters.creatures import stealth_bonus
 from bot.rules.travel.encounters.standard import checksum
 from bot.rules.travel.encounters.timing import Due, next_encounter
-
-STEALTH = "1d20+2"  # tables give no statistics, so every encounter has the same
 
 
 @dataclass(slots=True, kw_only=True)
@@ -23,8 +21,8 @@ class LookoutCheck(BlindCheck):
     tag = "lookout"
 
     def settle(self, ctx: Context, rolled: Rolled) -> None:
-        if rolled.passed and (encounter := ctx.journey.encounter):
-            encounter.noticed = (*encounter.noticed, self.member)
+        if encounter := ctx.journey.encounter:
+            encounter.perception = {**encounter.perception, self.member: rolled.total}
 
 
 def due_within(ctx: Context, seconds: int) -> Due | None:
@@ -73,19 +71,23 @@ def _meet(ctx: Context, encounter: Encounter, *, resting: bool) -> None:
 def prepare(ctx: Context, encounter: Encounter, passive: list[Member]) -> None:
     """Make an encounter the present one: roll what it is, and see which of these members notice it."""
     ctx.journey.encounter = encounter
-    encounter.stealth = read_formula(STEALTH).roll(ctx.dice, ("stealth", encounter.key))
-    encounter.noticed = tuple(m.id for m in passive if checks.passive_perception(ctx, m) >= encounter.stealth)
+    encounter.perception = {member.id: checks.passive_perception(ctx, member) for member in passive}
     ctx.spend(len(passive))
     _draw(ctx, encounter)
 
 
 def redraw(ctx: Context, encounter: Encounter) -> None:
-    """Roll another row and distance. Who noticed stays as it was, since a player may have rolled for it."""
+    """Roll another row and distance. The d20 for Stealth stands, and so does any that a player rolled."""
     encounter.rerolls += 1
     encounter.revealed = False
     _draw(ctx, encounter)
+    for check in ctx.journey.checks:
+        if isinstance(check, LookoutCheck):
+            check.challenge, check.target = replace(check.challenge, dc=encounter.stealth), encounter.stealth
 
 
 def _draw(ctx: Context, encounter: Encounter) -> None:
     roll_table(ctx, encounter)
+    (face,) = ctx.dice.roll(("stealth", encounter.key), 1, 20)
+    encounter.stealth = max(1, face + stealth_bonus(encounter.drawn))  # a DC of 0 stands for a hidden one
     ctx.emit(EncounterDrawn(ctx.journey.now, replace(encounter)))

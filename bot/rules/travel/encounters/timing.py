@@ -22,7 +22,6 @@ HOURS: dict[CheckTime, tuple[int, int]] = {
     "night": (22, 30),
     "midnight": (24, 25),
 }
-NIGHT_FALLS, NIGHT_ENDS = 20, 6
 _SLOT = 10 * MINUTE
 # So that no check falls on the hour, when a period ends and a hazard may strike, and no two fall together.
 _EARLY_BY = {time: minutes * MINUTE for minutes, time in enumerate(HOURS, 1)}
@@ -31,10 +30,6 @@ _EARLY_BY = {time: minutes * MINUTE for minutes, time in enumerate(HOURS, 1)}
 class Due(NamedTuple):
     at: int
     key: str
-
-
-def is_night(moment: int) -> bool:
-    return not NIGHT_ENDS * HOUR <= moment % DAY < NIGHT_FALLS * HOUR
 
 
 def _window(day: int, time: CheckTime) -> tuple[int, int]:
