@@ -13,9 +13,10 @@ from discord.ext import commands
 
 from bot.cards import travel
 from bot.cards.tick_failure import tick_failure
+from bot.delivery.clock import clock
 from bot.delivery.command_links import CommandLinks
 from bot.delivery.dispatcher import Dispatcher
-from bot.delivery.outbox_sender import OutboxSender, clock
+from bot.delivery.outbox_sender import OutboxSender
 from bot.delivery.reply import NETWORK_ERRORS
 from bot.play.alarm import Alarm, wind_up
 from bot.play.schedule.clock_repair import ClockRepair

@@ -7,24 +7,22 @@ from discord.app_commands import Transform, command, describe
 
 from bot.cards import calendar as cards
 from bot.cards import controls
-from bot.delivery.dispatcher import Dispatcher, call_of
+from bot.delivery.dispatcher import Dispatcher
 from bot.delivery.forms import answers
+from bot.delivery.pending import Pending
 from bot.delivery.reply import Reply
 from bot.delivery.uploads import read_attachment
 from bot.files.calendars import read_calendar_file
-from bot.files.pending import Pending
 from bot.rules.calendars import Calendar
 from bot.rules.calendars.known import KNOWN
 from bot.rules.calendars.typed import read_calendar
 from bot.rules.context import Context
-from bot.rules.context.roster import require_gm
 from bot.rules.orders.calendar import SetCalendar, SetDate, in_the_present_season, on_date
 from bot.rules.refusal import Refusal
 from bot.rules.rulebook import Rulebook
 from bot.rules.words import folded
 from cogs.base import BaseCog, handles
 from cogs.options import Suggested
-from cogs.previews import cancel_preview
 
 OFF = ("off", "none", "no", "remove", "clear")
 
@@ -65,8 +63,7 @@ class CalendarCommands(BaseCog):
 
     @handles(controls.ask_calendar)
     async def ask(self, interaction: Interaction) -> None:
-        _, ctx = await self.dispatcher.read(interaction)
-        require_gm(ctx, SetCalendar.label)
+        await self.dispatcher.read_as_gm(interaction, SetCalendar.label)
         await self.dispatcher.ask(interaction, cards.FORM)
 
     @handles(controls.calendar_form)
@@ -89,8 +86,7 @@ class CalendarCommands(BaseCog):
     async def _set(
         self, interaction: Interaction, kind: str | None, date: str | None, file: Attachment | None
     ) -> None:
-        record, ctx = await self.dispatcher.read(interaction, secrets=True)
-        require_gm(ctx, SetCalendar.label)
+        record, ctx = await self.dispatcher.read_as_gm(interaction, SetCalendar.label)
         calendar: Calendar | None = None
         left_out: list[str] = []
         if kind and file:
@@ -104,7 +100,7 @@ class CalendarCommands(BaseCog):
             raise Refusal("This party has no calendar to remove.")
         order = SetCalendar(calendar)
         if file or ctx.world.calendar:
-            ticket = self._pending.hold(call_of(interaction), order)
+            ticket = self._pending.hold(interaction, order)
             await Reply.to(interaction).send(
                 cards.preview(record, ctx, calendar, left_out, ticket), private=True
             )
@@ -113,9 +109,9 @@ class CalendarCommands(BaseCog):
 
     @handles(controls.calendar_yes)
     async def confirm(self, interaction: Interaction, ticket: str) -> None:
-        with self._pending.claim(call_of(interaction), ticket) as order:
+        with self._pending.claim(interaction, ticket) as order:
             await self.dispatcher.play(interaction, order, present=cards.present_date)
 
     @handles(controls.calendar_no)
     async def cancel(self, interaction: Interaction, ticket: str) -> None:
-        await cancel_preview(self._pending, interaction, ticket)
+        await self._pending.cancel(interaction, ticket)

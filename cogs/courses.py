@@ -26,41 +26,40 @@ from bot.rules.travel.courses.placing import join_the_map
 from cogs.base import BaseCog, draws, handles
 from cogs.options import Suggested, dispatcher_of, offer_last
 from cogs.pictures import add_picture
+from cogs.world_parts import look_here, look_in
 
 _Found = TypeVar("_Found")
 
 
 async def _look(
-    dispatcher: Dispatcher, channel: int, record: PartyRecord, user: int, look: Callable[[Context], _Found]
+    dispatcher: Dispatcher, call: Call, record: PartyRecord, look: Callable[[Context], _Found]
 ) -> _Found:
     """Read something from a party's map, as its next action will find it. Nothing is stored."""
 
-    async def work() -> _Found:
-        join_the_map(ctx := record.context(user))
+    def joined() -> _Found:
+        join_the_map(ctx := record.context(call.user))
         return look(ctx)
 
-    return await dispatcher.service.with_parts(channel, record.world.parts, work)
+    return await look_here(dispatcher.service, call, record, joined)
 
 
 async def _draw(
     dispatcher: Dispatcher, call: Call, record: PartyRecord, *, secret: bool, whole: bool
 ) -> Picture:
-    worker = dispatcher.workers.pictures
-    with worker.place(call.asker):
-        job = partial(worker.run, call.asker, map_of_party, record, secret, whole)
-        return await dispatcher.service.with_parts(call.channel, record.world.parts, job)
+    job = partial(map_of_party, record, secret, whole)
+    return await look_in(dispatcher.workers.pictures, dispatcher.service, call, record, job)
 
 
 async def show_map(
     dispatcher: Dispatcher, interaction: Interaction, *, secret: bool, whole: bool, private: bool
 ) -> None:
-    call, user = call_of(interaction), interaction.user.id
+    call = call_of(interaction)
     Reply.to(interaction, private=private)
     record = await dispatcher.service.read(call.channel)
     if secret:
-        require_gm(record.context(user), "see the whole map with its secrets")
+        require_gm(record.context(call.user), "see the whole map with its secrets")
     draw = partial(secret_map_card if secret else map_card, record, whole=whole)
-    card = await _look(dispatcher, call.channel, record, user, draw)
+    card = await _look(dispatcher, call, record, draw)
     await dispatcher.answer(interaction, record, card, private=private)
     if secret:
         await add_picture(interaction, _draw(dispatcher, call, record, secret=True, whole=whole))
@@ -73,13 +72,10 @@ def _known_places(ctx: Context) -> list[str]:
 
 class _KnownPlaces(Suggested):
     async def autocomplete(self, interaction: Interaction, value: Any, /) -> list[Choice[Any]]:
-        dispatcher = dispatcher_of(interaction)
-        channel = interaction.channel_id or 0
+        dispatcher, call = dispatcher_of(interaction), call_of(interaction)
         try:
-            record = await dispatcher.service.read(channel)
-            return offer_last(
-                await _look(dispatcher, channel, record, interaction.user.id, _known_places), value
-            )
+            record = await dispatcher.service.read(call.channel)
+            return offer_last(await _look(dispatcher, call, record, _known_places), value)
         except Refusal:
             return []
 

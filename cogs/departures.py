@@ -10,8 +10,8 @@ from collections.abc import Callable
 import discord
 from discord.ext.commands import Cog
 
+from bot.delivery.clock import clock
 from bot.delivery.erasure import Eraser
-from bot.delivery.outbox_sender import clock
 from bot.play.alarm import Alarm
 from bot.store import departures
 from bot.store.store import Shards, Store

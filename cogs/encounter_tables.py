@@ -13,9 +13,9 @@ from bot.cards import encounter_tables as cards
 from bot.cards.travel import present_briefly
 from bot.delivery.dispatcher import Dispatcher, call_of
 from bot.delivery.forms import answers
+from bot.delivery.pending import Pending
 from bot.delivery.reply import Reply
 from bot.delivery.uploads import read_attachment
-from bot.files.pending import Pending
 from bot.files.tables.building import ReadTable
 from bot.files.tables.read import read_tables
 from bot.play.encounter_tables import AddTables, AssignTable, NewTable, RemoveTable, table_with
@@ -31,7 +31,7 @@ from bot.rules.travel.encounters.uses import places, uses_for
 from bot.rules.words import find, folded
 from cogs.base import BaseCog, handles, handles_menu
 from cogs.options import Suggested, dispatcher_of, offer
-from cogs.previews import cancel_preview
+from cogs.world_parts import look_in
 
 ALL = "all"
 _WHEN: TypeAdapter[When] = TypeAdapter(When)
@@ -140,24 +140,24 @@ class EncounterTables(BaseCog):
         tables = [NewTable(read.table, read.outline, use) for read, use in zip(found, uses, strict=True)]
         action = AddTables(tables, ctx.world.tables)
         action.require_possible()
-        ticket = self._pending.hold(call_of(interaction), _Import(found, action))
+        ticket = self._pending.hold(interaction, _Import(found, action))
         await Reply.to(interaction).send(cards.preview(found, action, ticket, 0), private=True)
 
     @handles(controls.tables_page)
     async def turn_preview(self, interaction: Interaction, ticket: str, page: int = 0) -> None:
         await self._read(interaction, in_place=True)
-        held = self._pending.look(call_of(interaction), ticket)
+        held = self._pending.look(interaction, ticket)
         card = cards.preview(held.found, held.action, ticket, page)
         await Reply.to(interaction).send(card, private=True, in_place=True)
 
     @handles(controls.tables_yes)
     async def confirm(self, interaction: Interaction, ticket: str) -> None:
-        with self._pending.claim(call_of(interaction), ticket) as held:
+        with self._pending.claim(interaction, ticket) as held:
             await self.dispatcher.play(interaction, held.action, present=cards.present_added)
 
     @handles(controls.tables_no)
     async def cancel(self, interaction: Interaction, ticket: str) -> None:
-        await cancel_preview(self._pending, interaction, ticket)
+        await self._pending.cancel(interaction, ticket)
 
     @handles(controls.tables)
     async def list_tables(self, interaction: Interaction, page: int | None = None) -> None:
@@ -176,8 +176,8 @@ class EncounterTables(BaseCog):
     async def show_table(self, interaction: Interaction, id: int, page: int | None = None) -> None:
         record, _ = await self._read(interaction, page is not None)
         call, worker = call_of(interaction), self.dispatcher.workers.journals
-        job = partial(worker.run, call.asker, cards.one_table, record, interaction.user.id, id, page or 0)
-        card = await self.dispatcher.service.with_parts(call.channel, record.world.parts, job)
+        job = partial(cards.one_table, record, interaction.user.id, id, page or 0)
+        card = await look_in(worker, self.dispatcher.service, call, record, job)
         await self.dispatcher.answer(interaction, record, card, in_place=page is not None)
 
     @handles_menu(controls.table_where)

@@ -22,6 +22,7 @@ from bot.rules.orders.encounters import (
 from bot.rules.state.encounters import When
 from cogs.base import BaseCog, cog_of, handles
 from cogs.encounter_tables import EncounterTables, Place, TableName
+from cogs.world_parts import look_in
 
 
 @app_commands.guild_only()
@@ -71,10 +72,8 @@ class Encounters(BaseCog, GroupCog, group_name="encounter", group_description="R
     async def look_ahead(self, interaction: Interaction, days: int, page: int | None = None) -> None:
         dispatcher, call, turned = self.dispatcher, call_of(interaction), page is not None
         record, _ = await dispatcher.read_as_gm(interaction, "preview the days ahead", in_place=turned)
-        worker, days = dispatcher.workers.odds, min(days, MOST_DAYS_PREVIEWED)
-        with worker.place(call.asker):
-            job = partial(worker.run, call.asker, cards.preview, record, interaction.user.id, days, page or 0)
-            card = await dispatcher.service.with_parts(call.channel, record.world.parts, job)
+        job = partial(cards.preview, record, interaction.user.id, min(days, MOST_DAYS_PREVIEWED), page or 0)
+        card = await look_in(dispatcher.workers.odds, dispatcher.service, call, record, job)
         await dispatcher.answer(interaction, record, card, in_place=turned)
 
     @handles(controls.encounter)

@@ -9,13 +9,13 @@ from bot.cards.card import Card, Option
 from bot.cards.form import MOST_FIELDS, Field, FileField, Form, MenuField, TextField
 from bot.cards.layout import MOST_OPTIONS
 from bot.cards.travel import present
-from bot.delivery.dispatcher import Dispatcher, call_of
+from bot.delivery.dispatcher import Dispatcher
 from bot.delivery.forms import answers
+from bot.delivery.pending import Pending
 from bot.delivery.reply import Reply
 from bot.delivery.uploads import read_attachment
 from bot.files.characters.draft import KINDS, Draft, Gap, ImportMembers
 from bot.files.characters.sheet import Reading
-from bot.files.pending import Pending
 from bot.files.saved_party import Replace, Restore, Saved
 from bot.files.saved_world import AdoptWorld, SavedWorld
 from bot.files.upload import HouseRules, read_upload
@@ -27,7 +27,6 @@ from bot.rules.context import Context
 from bot.rules.context.roster import require_gm
 from bot.rules.refusal import Refusal
 from cogs.base import BaseCog, handles
-from cogs.previews import cancel_preview
 
 FILE = FileField(
     "file", "File", hint="A D&D Beyond or Foundry character, a roster, house rules or a saved party"
@@ -59,7 +58,7 @@ class Files(BaseCog):
         self, interaction: Interaction, record: PartyRecord, ctx: Context, deed: Deed, warning: str = ""
     ) -> None:
         deed = _as_of(deed, record, ctx)
-        card = _preview(record, ctx, deed, self._pending.hold(call_of(interaction), deed), 0)
+        card = _preview(record, ctx, deed, self._pending.hold(interaction, deed), 0)
         if warning:
             card.text = f"⚠️ **{warning}**\n{card.text}"
         # Not `dispatcher.answer`: handing over a notice is a journal entry, which would outdate the preview.
@@ -83,20 +82,20 @@ class Files(BaseCog):
 
     @handles(controls.import_world)
     async def offer_world(self, interaction: Interaction, ticket: str) -> None:
-        deed = self._pending.look(call_of(interaction), ticket)
+        deed = self._pending.look(interaction, ticket)
         assert isinstance(deed, Replace) and deed.saved.world
         record, ctx = await self.dispatcher.read(interaction, secrets=True)
         await self._propose(interaction, record, ctx, AdoptWorld(deed.saved.world))
 
     @handles(controls.import_page)
     async def show(self, interaction: Interaction, ticket: str, page: int = 0) -> None:
-        deed = self._pending.look(call_of(interaction), ticket)
+        deed = self._pending.look(interaction, ticket)
         await self.dispatcher.show(
             interaction, lambda record, ctx: _preview(record, ctx, deed, ticket, page), in_place=True
         )
 
     async def _draft(self, interaction: Interaction, ticket: str) -> tuple[Draft, Context]:
-        draft = self._pending.look(call_of(interaction), ticket)
+        draft = self._pending.look(interaction, ticket)
         assert isinstance(draft, Draft)
         _, ctx = await self.dispatcher.read(interaction, in_place=True)
         return draft, ctx
@@ -126,11 +125,11 @@ class Files(BaseCog):
 
     @handles(controls.import_cancel)
     async def cancel(self, interaction: Interaction, ticket: str) -> None:
-        await cancel_preview(self._pending, interaction, ticket)
+        await self._pending.cancel(interaction, ticket)
 
     @handles(controls.import_)
     async def confirm(self, interaction: Interaction, ticket: str) -> None:
-        with self._pending.claim(call_of(interaction), ticket) as deed:
+        with self._pending.claim(interaction, ticket) as deed:
             try:
                 await self.dispatcher.play(
                     interaction, ImportMembers(deed) if isinstance(deed, Draft) else deed

@@ -10,7 +10,6 @@ from bot.cards.form import LONGEST_TEXT, Form, MenuField, NumberField, TextField
 from bot.cards.outfit import outfit_card
 from bot.cards.welcome import present_welcome
 from bot.delivery.forms import answers
-from bot.rules.context.roster import require_gm
 from bot.rules.orders.edits import Outfit
 from bot.rules.orders.members import Enlist, Recruit
 from bot.rules.orders.settings import Configure, CreateParty
@@ -19,7 +18,6 @@ from bot.rules.orders.travel import SetRoute
 from bot.rules.refusal import Refusal
 from bot.rules.state import Kind
 from cogs.base import BaseCog, handles, handles_menu
-from cogs.pictures import add_strip
 
 NAME = TextField("name", "Name")
 CON = NumberField("con", "Constitution score")
@@ -64,8 +62,7 @@ class FirstSteps(BaseCog):
 
     @handles(controls.recruit)
     async def ask_for_followers(self, interaction: Interaction) -> None:
-        _, ctx = await self.dispatcher.read(interaction)
-        require_gm(ctx, "add hirelings or animals")
+        await self.dispatcher.read_as_gm(interaction, "add hirelings or animals")
         fields = (FOLLOWER, KIND, COUNT, CON, HP)
         await self.dispatcher.ask(interaction, Form("Add hirelings or animals", controls.recruited(), fields))
 
@@ -79,8 +76,7 @@ class FirstSteps(BaseCog):
 
     @handles(controls.route)
     async def ask_for_route(self, interaction: Interaction) -> None:
-        _, ctx = await self.dispatcher.read(interaction)
-        require_gm(ctx, SetRoute.label)
+        await self.dispatcher.read_as_gm(interaction, SetRoute.label)
         await self.dispatcher.ask(interaction, Form("Set a route", controls.routed(), (LEGS,)))
 
     @handles(controls.routed)
@@ -88,7 +84,6 @@ class FirstSteps(BaseCog):
         await self.dispatcher.play(
             interaction, SetRoute(answers(interaction)[LEGS]), present=route.present_route
         )
-        await add_strip(self.dispatcher, interaction)
 
     @handles(controls.outfit)
     async def offer_gear(self, interaction: Interaction) -> None:

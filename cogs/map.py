@@ -1,34 +1,23 @@
 """/map: the world's hex map, and the party's place on it."""
 
-from collections.abc import Iterable
 from typing import Literal, TypeAlias
 
 from discord import Attachment, Interaction, app_commands
-from discord.app_commands import Range, Transform, command, describe
+from discord.app_commands import Range, command, describe
 from discord.ext.commands import GroupCog
 
-from bot.rules.context import Context
 from bot.rules.hexes import Site
 from bot.rules.hexes.hex_map import LEAST_MILES, LONGEST_NOTE, MOST_MILES
 from bot.rules.hexes.painting import Brush
 from bot.rules.orders.courses import MoveParty
-from bot.rules.rulebook import Rulebook
 from cogs.base import BaseCog, cog_of
 from cogs.courses import Destination, show_map
 from cogs.map_making import MapMaking
 from cogs.map_painting import MapPainting
-from cogs.options import Name, Suggested, Terrain
+from cogs.options import MapClimate, Name, Terrain
 
 Miles: TypeAlias = Range[float, LEAST_MILES, float(MOST_MILES)]
 Note: TypeAlias = Range[str, 1, LONGEST_NOTE]
-
-
-class _Climate(Suggested):
-    def options(self, ctx: Context | None, rules: Rulebook) -> Iterable[str]:
-        return rules.tables.climates
-
-
-Climate: TypeAlias = Transform[str, _Climate]
 MILES = "How many miles across a hex is. By default, 6"
 
 
@@ -59,7 +48,7 @@ class MapCommands(BaseCog, GroupCog, group_name="map", group_description="The he
         self,
         interaction: Interaction,
         miles: Miles | None = None,
-        climate: Climate | None = None,
+        climate: MapClimate | None = None,
         blank: bool = False,
     ) -> None:
         """Make up a land, with a coast, ranges, rivers, roads and places."""

@@ -10,16 +10,15 @@ from bot.cards import controls
 from bot.cards import map_making as cards
 from bot.delivery.dispatcher import Dispatcher, call_of
 from bot.delivery.illustrator import file_of
+from bot.delivery.pending import Pending
 from bot.delivery.reply import Reply
 from bot.delivery.uploads import read_attachment
 from bot.files.maps import read_map
 from bot.files.maps.draft import OFF_THE_MAP, USUAL_MILES, MapDraft
-from bot.files.pending import Pending
 from bot.pictures.jobs import Picture, map_picture
 from bot.play.record import PartyRecord
 from bot.rules.context import Context
 from bot.rules.context.chart import NO_MAP
-from bot.rules.context.roster import require_gm
 from bot.rules.context.weather import climate_of
 from bot.rules.hexes import Hex, HexMap, MapView
 from bot.rules.hexes.generator import Biome, blank_land, generate
@@ -33,7 +32,6 @@ from bot.rules.words import find
 from bot.workers import Busy, WorkerDied
 from cogs.base import BaseCog, handles, handles_menu
 from cogs.pictures import add_picture
-from cogs.previews import cancel_preview
 
 
 async def draw_for_gm(
@@ -56,19 +54,10 @@ class MapMaking(BaseCog):
         super().__init__(dispatcher)
         self._pending: Pending[MapDraft] = Pending()
 
-    async def _as_gm(
-        self, interaction: Interaction, *, private: bool = True, in_place: bool = False
-    ) -> tuple[PartyRecord, Context]:
-        record, ctx = await self.dispatcher.read(
-            interaction, private=private, in_place=in_place, secrets=True
-        )
-        require_gm(ctx, SetMap.label)
-        return record, ctx
-
     async def create(
         self, interaction: Interaction, miles: float | None, climate: str | None, blank: bool
     ) -> None:
-        record, ctx = await self._as_gm(interaction)
+        record, ctx = await self.dispatcher.read_as_gm(interaction, SetMap.label)
         climates = dict.fromkeys(ctx.rules.tables.climates, ())
         climate = find(climate, climates, "climate") if climate else None
         if blank:
@@ -99,7 +88,7 @@ class MapMaking(BaseCog):
     async def receive(
         self, interaction: Interaction, file: Attachment, miles: float | None, start: str | None, reveal: bool
     ) -> None:
-        record, ctx = await self._as_gm(interaction)
+        record, ctx = await self.dispatcher.read_as_gm(interaction, SetMap.label)
         draft = await read_attachment(
             self.dispatcher, interaction, file, partial(read_map, terrain_spellings(ctx.rules))
         )
@@ -119,15 +108,15 @@ class MapMaking(BaseCog):
     ) -> None:
         """Show a draft, in the place of any card that was pressed."""
         land, draft.replacing = _with_start(draft, ctx), present_map(ctx)
-        ticket = ticket or self._pending.hold(call_of(interaction), draft)
+        ticket = ticket or self._pending.hold(interaction, draft)
         card = cards.preview(ctx, draft, land, ticket, shared=record.world.is_shared)
         await Reply.to(interaction).send(card, private=True, in_place=True)
         await add_picture(interaction, draw_for_gm(self.dispatcher, interaction, ctx, land, land.start))
 
     @handles_menu(controls.map_word)
     async def explain(self, interaction: Interaction, chosen: list[str], ticket: str, number: int) -> None:
-        record, ctx = await self._as_gm(interaction, in_place=True)
-        draft = self._pending.look(call_of(interaction), ticket)
+        record, ctx = await self.dispatcher.read_as_gm(interaction, SetMap.label, in_place=True)
+        draft = self._pending.look(interaction, ticket)
         if chosen[0] != OFF_THE_MAP and chosen[0] not in ctx.rules.tables.terrains:
             raise Refusal("The party's rules no longer have that terrain. Choose another.")
         draft.answer(number, chosen[0])
@@ -135,25 +124,24 @@ class MapMaking(BaseCog):
 
     @handles(controls.map_another)
     async def another(self, interaction: Interaction, ticket: str) -> None:
-        record, ctx = await self._as_gm(interaction, in_place=True)
-        last = self._pending.look(call_of(interaction), ticket)
+        record, ctx = await self.dispatcher.read_as_gm(interaction, SetMap.label, in_place=True)
+        last = self._pending.look(interaction, ticket)
         climate = find(last.sketched.climate or "", dict.fromkeys(ctx.rules.tables.climates, ()), "climate")
         draft = await self._generate(interaction, ctx, last.sketched.miles, climate, (last.attempt or 0) + 1)
         await self._propose(interaction, record, ctx, draft)
 
     @handles(controls.map_yes)
     async def confirm(self, interaction: Interaction, ticket: str) -> None:
-        _, ctx = await self._as_gm(interaction, private=False)
-        with self._pending.claim(call_of(interaction), ticket) as draft:
+        _, ctx = await self.dispatcher.read_as_gm(interaction, SetMap.label, private=False)
+        with self._pending.claim(interaction, ticket) as draft:
             await self.dispatcher.play(interaction, SetMap(_with_start(draft, ctx), draft.replacing))
 
     @handles(controls.map_no)
     async def cancel(self, interaction: Interaction, ticket: str) -> None:
-        await cancel_preview(self._pending, interaction, ticket)
+        await self._pending.cancel(interaction, ticket)
 
     async def offer_to_remove(self, interaction: Interaction) -> None:
-        record, ctx = await self.dispatcher.read(interaction, secrets=True)
-        require_gm(ctx, RemoveMap.label)
+        record, ctx = await self.dispatcher.read_as_gm(interaction, RemoveMap.label)
         if (part := present_map(ctx)) is None:
             raise Refusal(NO_MAP)
         await Reply.to(interaction).send(

@@ -7,17 +7,17 @@ from discord import Interaction
 from bot.cards import controls
 from bot.cards import map_painting as cards
 from bot.delivery.dispatcher import Dispatcher, call_of
+from bot.delivery.pending import Pending
 from bot.delivery.reply import Reply
-from bot.files.pending import Pending
 from bot.rules.context import Context
 from bot.rules.context.chart import world_map
-from bot.rules.context.roster import require_gm
 from bot.rules.hexes import Hex, HexMap
 from bot.rules.hexes.painting import Brush, paint, read_hexes
 from bot.rules.orders.maps import PaintHexes, understood
 from cogs.base import BaseCog, handles
 from cogs.map_making import draw_for_gm
 from cogs.pictures import add_picture
+from cogs.world_parts import look_here
 
 
 class MapPainting(BaseCog):
@@ -28,15 +28,9 @@ class MapPainting(BaseCog):
         )
 
     async def _true_map(self, interaction: Interaction) -> tuple[Context, HexMap]:
-        record, ctx = await self.dispatcher.read(interaction, secrets=True)
-        require_gm(ctx, PaintHexes.label)
-
-        async def read() -> HexMap:
-            return world_map(ctx)
-
-        return ctx, await self.dispatcher.service.with_parts(
-            call_of(interaction).channel, record.world.parts, read
-        )
+        record, ctx = await self.dispatcher.read_as_gm(interaction, PaintHexes.label)
+        service, call = self.dispatcher.service, call_of(interaction)
+        return ctx, await look_here(service, call, record, partial(world_map, ctx))
 
     async def paint(self, interaction: Interaction, at: str, brush: Brush) -> None:
         """Paint hexes, or show them if the brush changes nothing."""
@@ -44,7 +38,7 @@ class MapPainting(BaseCog):
         hexes = read_hexes(at, land, _party(ctx))
         if changes := paint(land, hexes, understood(brush, ctx.rules)):
             order = PaintHexes({at: land.get(at) for at in changes}, dict(changes))
-            await self._apply(interaction, ctx, land, order, self._latest.hold(call_of(interaction), order))
+            await self._apply(interaction, ctx, land, order, self._latest.hold(interaction, order))
             return
         card = cards.hexes_card({at: land[at] for at in hexes if at in land}, ctx.rules)
         if brush != Brush():
@@ -55,7 +49,7 @@ class MapPainting(BaseCog):
     @handles(controls.map_put_back)
     async def put_back(self, interaction: Interaction, ticket: str) -> None:
         ctx, land = await self._true_map(interaction)
-        with self._latest.claim(call_of(interaction), ticket) as order:
+        with self._latest.claim(interaction, ticket) as order:
             await self._apply(interaction, ctx, land, order.reversed(), None)
 
     async def _apply(

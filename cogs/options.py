@@ -97,6 +97,10 @@ class _Climate(_FromTable):
     table, extras = "climates", ("by terrain",)
 
 
+class _MapClimate(_FromTable):
+    table = "climates"
+
+
 class _RuleSet(_FromTable):
     table = "rule_sets"
 
@@ -121,6 +125,7 @@ Mount: TypeAlias = Transform[str, _Mount]
 Terrain: TypeAlias = Transform[str, _Terrain]
 Race: TypeAlias = Transform[str, _Race]
 Climate: TypeAlias = Transform[str, _Climate]
+MapClimate: TypeAlias = Transform[str, _MapClimate]
 RuleSet: TypeAlias = Transform[str, _RuleSet]
 Clock: TypeAlias = Transform[str, _Clock]
 Tags: TypeAlias = Transform[str, _Tags]

@@ -5,7 +5,6 @@ from collections.abc import Awaitable
 from discord import Interaction
 
 from bot.cards import controls
-from bot.delivery.dispatcher import QUEUED, Dispatcher, call_of
 from bot.delivery.illustrator import put_in_card
 from bot.delivery.reply import Reply
 from bot.pictures.jobs import Picture, route_strip
@@ -17,14 +16,6 @@ async def add_picture(interaction: Interaction, drawing: Awaitable[Picture | Non
     """Put a picture inside the answer. A picture that the party alone decides is a `Card.picture` instead."""
     reply = Reply.to(interaction)
     reply.picture = await put_in_card(drawing, reply.fetch_answer)
-
-
-async def add_strip(dispatcher: Dispatcher, interaction: Interaction) -> None:
-    """Add the route strip to the answer, if the party has a route."""
-    if Reply.to(interaction).answer is not QUEUED:
-        await dispatcher.illustrator.illustrate(
-            controls.strip(), call_of(interaction), Reply.to(interaction).fetch_answer
-        )
 
 
 class Pictures(BaseCog):

@@ -10,7 +10,6 @@ from bot.cards.welcome import welcome
 from bot.delivery.dispatcher import Draw
 from bot.delivery.forms import answers
 from bot.delivery.reply import Reply
-from bot.rules.context.roster import require_gm
 from bot.rules.orders.settings import Configure, changeable
 from bot.rules.refusal import Refusal
 from cogs.base import BaseCog, handles, handles_menu
@@ -25,8 +24,7 @@ class SettingsPanel(BaseCog):
 
     @handles(controls.setting)
     async def show_setting(self, interaction: Interaction, key: str) -> None:
-        record, ctx = await self.dispatcher.read(interaction, in_place=True)
-        require_gm(ctx, Configure.label)
+        record, ctx = await self.dispatcher.read_as_gm(interaction, Configure.label, in_place=True)
         _require_known(key)
         await self.dispatcher.answer(interaction, record, setting_page(record, ctx, key), in_place=True)
 
@@ -39,8 +37,7 @@ class SettingsPanel(BaseCog):
         await self._set(interaction, "rule_set", chosen[0], welcome)
 
     async def _set(self, interaction: Interaction, key: str, chosen: str, draw: Draw) -> None:
-        _, ctx = await self.dispatcher.read(interaction, private=False)
-        require_gm(ctx, Configure.label)
+        _, ctx = await self.dispatcher.read_as_gm(interaction, Configure.label, private=False)
         _require_known(key)
         values = {str(value): value for value in values_offered(ctx, key)}
         Reply.to(interaction).keep_card()
@@ -66,8 +63,7 @@ class SettingsPanel(BaseCog):
 
     @handles(controls.rename)
     async def ask_for_name(self, interaction: Interaction) -> None:
-        record, ctx = await self.dispatcher.read(interaction)
-        require_gm(ctx, Configure.label)
+        record, _ = await self.dispatcher.read_as_gm(interaction, Configure.label)
         form = Form("Name the party", controls.renamed(), [NAME.holding(record.party.name)])
         await self.dispatcher.ask(interaction, form)
 

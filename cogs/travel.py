@@ -26,7 +26,6 @@ from cogs.courses import Destination
 from cogs.journal import View, show_journal
 from cogs.odds import show_odds
 from cogs.options import Bonus, Terrain, Who, Zone
-from cogs.pictures import add_strip
 from cogs.route import show_route
 
 
@@ -87,7 +86,6 @@ class Travel(BaseCog, GroupCog, group_name="travel", group_description="Move the
             await self.dispatcher.play(interaction, SetRoute(legs), present=present_route)
         else:
             await show_route(self.dispatcher, interaction)
-        await add_strip(self.dispatcher, interaction)
 
     @command()
     @describe(to="A hex such as 0712, a known place, or NE 3. Commas part waypoints. Or: clear")

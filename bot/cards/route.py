@@ -72,7 +72,9 @@ def route_card(record: PartyRecord, ctx: Context, page: int = 0, work: int = USU
         )
     ahead = look_ahead(record, work)
     lines = [progress(ctx), *_arrival(ctx, ahead), *_legs(ctx, ahead)]
-    return paged(f"{escape(record.party.name)} · route", lines, controls.legs(), page)
+    card = paged(f"{escape(record.party.name)} · route", lines, controls.legs(), page)
+    card.picture = controls.strip()
+    return card
 
 
 def present_route(content: CardContent) -> str:
@@ -80,7 +82,10 @@ def present_route(content: CardContent) -> str:
     legs = _legs(content.ctx, ahead)
     if len(legs) > LEGS_ON_A_CARD or sum(map(len, legs)) > 900:
         legs = [*legs[:3], f"… and {len(legs) - 3} more, which `/travel route` lists"]
-    return draw(content, legs + _arrival(content.ctx, ahead)).dump()
+    card = draw(content, legs + _arrival(content.ctx, ahead))
+    if content.ctx.journey.route:
+        card.picture = controls.strip()
+    return card.dump()
 
 
 def present_course(content: CardContent) -> str:

@@ -179,17 +179,16 @@ def _in_brief(record: PartyRecord, ctx: Context, ahead: Forecast) -> list[str]:
     return [*_situation(record, ctx, ahead, brief=True), *_going_short(ctx), GAP, *members]
 
 
-def _card(record: PartyRecord, ctx: Context, lines: list[str], page: int | None) -> Card:
-    """Return a page that is being turned to, or with no `page` a new card, which has the route strip."""
-    card = paged(escape(record.party.name), lines, controls.status(), page or 0)
+def _card(record: PartyRecord, ctx: Context, lines: list[str], page: int = 0) -> Card:
+    card = paged(escape(record.party.name), lines, controls.status(), page)
     offers = prompts.asking(record, 0).buttons if ctx.journey.waiting else next_offers(record, ctx)
     card.offer(*offers, *odds_button(ctx))
-    if page is None and ctx.journey.route:
+    if ctx.journey.route:
         card.picture = controls.strip()
     return card
 
 
-def full_status(record: PartyRecord, ctx: Context, page: int | None = None) -> Card:
+def full_status(record: PartyRecord, ctx: Context, page: int = 0) -> Card:
     return _card(record, ctx, _in_full(record, ctx, look_ahead(record)), page)
 
 
@@ -199,11 +198,12 @@ def status(record: PartyRecord, ctx: Context) -> Card:
     lines = _in_full(record, ctx, ahead)
     room = SCREEN_LINES - lines_on_a_phone(lines)
     if room >= (STRIP_LINES if ctx.journey.route else 0):
-        return _card(record, ctx, lines, None)
+        return _card(record, ctx, lines)
     shown = lines if room >= 0 else _in_brief(record, ctx, ahead)
     if len(paginate(shown)) > 1:  # so large a party is read by pages anyway
-        return _card(record, ctx, lines, None)
-    card = _card(record, ctx, shown, 0)
+        return _card(record, ctx, lines)
+    card = _card(record, ctx, shown)
+    card.picture = None
     hint = "Gear, players, checks to come, and the route"
     card.offer(Button("Full status", controls.full_status(), more=True, hint=hint))
     return card

@@ -14,9 +14,10 @@ from bot.cards.control import Control, name_in
 from bot.cards.form import Form
 from bot.delivery import access
 from bot.delivery.attempts import Attempt, attempt_of
+from bot.delivery.clock import clock
 from bot.delivery.codes import is_rejection
 from bot.delivery.errors import answer_error
-from bot.delivery.outbox_sender import Fallback, OutboxSender, clock
+from bot.delivery.outbox_sender import Fallback, OutboxSender
 from bot.delivery.pressed_card import clear_choice, remove_buttons
 from bot.delivery.reply import NETWORK_ERRORS, Reply
 from bot.delivery.second_tries import SecondTries
@@ -235,10 +236,10 @@ class Dispatcher:
         return record, record.context(call.user)
 
     async def read_as_gm(
-        self, interaction: discord.Interaction, deed: str, *, in_place: bool = False
+        self, interaction: discord.Interaction, deed: str, *, private: bool = True, in_place: bool = False
     ) -> tuple[PartyRecord, Context]:
         """Return the party with its secrets, or refuse anyone but its GMs."""
-        record, ctx = await self.read(interaction, in_place=in_place, secrets=True)
+        record, ctx = await self.read(interaction, private=private, in_place=in_place, secrets=True)
         require_gm(ctx, deed)
         return record, ctx
 
@@ -265,4 +266,5 @@ class Dispatcher:
             await _send_notice(reply, record.refused_posts)
             outcome = await self.service.act(call_of(interaction), ClearNotice(), travel.present_briefly)
             self._ticker.alarm.ring_by(outcome.decision.due_at)
-        await self._illustrate(interaction, card)
+        if not in_place:  # a turned page keeps the picture that it has
+            await self._illustrate(interaction, card)

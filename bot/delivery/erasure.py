@@ -8,8 +8,8 @@ from typing import Literal
 
 import discord
 
+from bot.delivery.clock import clock
 from bot.delivery.codes import UNKNOWN_CHANNEL, UNKNOWN_SERVER
-from bot.delivery.outbox_sender import clock
 from bot.delivery.reply import NETWORK_ERRORS
 from bot.play.alarm import Alarm
 from bot.play.world_storage import erase_party

@@ -8,7 +8,7 @@ import discord
 from discord import app_commands
 
 from bot.cards import controls
-from bot.cards.card import Button, Card, escape_but_commands
+from bot.cards.card import Button, Card, clip, escape_but_commands
 from bot.cards.exhaustion import conversion_card
 from bot.delivery.attempts import attempt_of
 from bot.delivery.reply import NETWORK_ERRORS, Reply
@@ -30,7 +30,7 @@ def explain(error: Exception, users_text: str = "") -> Card:
     if isinstance(error, HarmWouldChange):
         return conversion_card(error)
     if isinstance(error, Refusal):
-        card = Card("", escape_but_commands(str(error), users_text)[:4000])
+        card = Card("", clip(escape_but_commands(str(error), users_text), 4000))
         if isinstance(error, NoParty):
             card.buttons.append(Button("Start a party", controls.create(), "primary"))
         elif isinstance(error, DamagedParty):

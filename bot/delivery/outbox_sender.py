@@ -12,6 +12,7 @@ from weakref import WeakValueDictionary
 import discord
 
 from bot.cards.card import Card
+from bot.delivery.clock import clock
 from bot.delivery.codes import is_rejection
 from bot.delivery.illustrator import Illustrator
 from bot.delivery.poster import ChannelRefuses, Poster
@@ -35,10 +36,6 @@ LONGEST_RETRY_SECONDS = 300
 PATIENCE_SECONDS = 1.0
 REPEAT = "*This may be a repeat, since its first posting was cut short. It counted once.*"
 FORESEEN = (*NETWORK_ERRORS, DatabaseUnavailable)
-
-
-def clock() -> float:
-    return discord.utils.utcnow().timestamp()
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,7 +62,7 @@ class OutboxSender:
         self._store = service.store
         self._shards = shards
         self.poster = Poster(client, POSTS_A_SECOND * shards.share)
-        self._undelivered = Undelivered(client, service, self.poster, clock)
+        self._undelivered = Undelivered(client, service, self.poster)
         self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._sending: set[int] = set()
         self._wanted: dict[int, Fallback | None] = {}  # channels whose outbox is to be read

@@ -79,14 +79,14 @@ class Reply:
     ) -> None:
         """Send a card, as the answer or, once there has been one, after it. Whom it pings is notified.
 
-        A PNG among the `files` goes inside the card. With no files, a card sent in place keeps its picture.
+        A PNG among `files` goes inside the card. Sent in place, a card that names a picture keeps it.
         """
         self._timer.cancel()
         self.answer = self.answer or card
         in_place = in_place and self._can_replace(private)
         if not self._sent:
             self.edited_pressed = in_place
-            self.picture = picture_in(self._interaction.message) if in_place and not files else _png(files)
+            self.picture = picture_in(self._interaction.message) if in_place and card.picture else _png(files)
         if files and not self._sent and self._deferral is None:  # an upload can outlast the three seconds
             self._private, self._in_place = private, in_place
             self._start_deferring()
@@ -125,13 +125,17 @@ class Reply:
         )
         return sent.id
 
+    def _attachments(self, files: Sequence[discord.File]) -> Sequence[discord.File]:
+        """Return an edit's files. Unless it is removed, a picture that is not shown goes above the card."""
+        return discord.utils.MISSING if self.picture and not files else files
+
     # Both ways to send the answer return whether it went as an edit.
 
     async def _fill(self, card: Card, private: bool, in_place: bool, files: Sequence[discord.File]) -> bool:
         interaction = self._interaction
         if in_place == self._in_place and (in_place or private == self._private):
             await interaction.edit_original_response(
-                attachments=files or discord.utils.MISSING,
+                attachments=self._attachments(files),
                 **message(self._interaction.client, card, self.picture),
             )
             return True
@@ -146,15 +150,15 @@ class Reply:
     async def _respond(
         self, card: Card, private: bool, in_place: bool, files: Sequence[discord.File]
     ) -> bool:
-        response, attached = self._interaction.response, files or discord.utils.MISSING
+        response = self._interaction.response
         parts = message(self._interaction.client, card, self.picture)
         for last_try in (False, True):
             try:
                 if in_place:
-                    await response.edit_message(attachments=attached, **parts)
+                    await response.edit_message(attachments=self._attachments(files), **parts)
                 else:
                     await response.send_message(
-                        ephemeral=private, silent=card.silent, files=attached, **parts
+                        ephemeral=private, silent=card.silent, files=files or discord.utils.MISSING, **parts
                     )
                 return in_place
             except NETWORK_ERRORS as error:

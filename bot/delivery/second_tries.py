@@ -1,8 +1,6 @@
 """What lets a user try again after a refusal without typing it all again."""
 
-from collections import OrderedDict
 from dataclasses import replace
-from typing import Generic, TypeVar
 
 import discord
 
@@ -11,7 +9,7 @@ from bot.cards.card import Button, Card, Menu, Option, clip, escape
 from bot.cards.form import Form
 from bot.cards.layout import MOST_OPTIONS
 from bot.delivery.attempts import Attempt, attempt_of
-from bot.delivery.outbox_sender import clock
+from bot.delivery.recent import Recent
 from bot.play.call import Unconfirmed
 from bot.rules.refusal import Doubt, Refusal
 
@@ -19,38 +17,13 @@ MINUTES = 60
 MOST_KEPT = 500
 GONE = "I no longer have what you typed, or it has been run already. Please send it again."
 
-_Kept = TypeVar("_Kept")
-
-
-class _Recent(Generic[_Kept]):
-    """Things kept in memory for a while, each for one user in one channel. The oldest make room."""
-
-    def __init__(self) -> None:
-        self._kept: OrderedDict[tuple[int | None, int, str], tuple[float, _Kept]] = OrderedDict()
-
-    def keep(self, interaction: discord.Interaction, name: str, value: _Kept) -> None:
-        key, now = (interaction.channel_id, interaction.user.id, name), clock()
-        self._kept[key] = now + MINUTES * 60, value
-        self._kept.move_to_end(key)
-        while len(self._kept) > MOST_KEPT or next(iter(self._kept.values()))[0] <= now:
-            self._kept.popitem(last=False)
-
-    def get(self, interaction: discord.Interaction, name: str) -> _Kept | None:
-        expires, value = self._kept.get((interaction.channel_id, interaction.user.id, name), (0, None))
-        return value if clock() < expires else None
-
-    def take(self, interaction: discord.Interaction, name: str) -> _Kept | None:
-        value = self.get(interaction, name)
-        self._kept.pop((interaction.channel_id, interaction.user.id, name), None)
-        return value
-
 
 class SecondTries:
     def __init__(self) -> None:
-        self._opened: _Recent[Form] = _Recent()
-        self._refused: _Recent[Form] = _Recent()
-        self._unconfirmed: _Recent[Attempt] = _Recent()
-        self._doubted: _Recent[tuple[Attempt, Doubt]] = _Recent()
+        self._opened: Recent[Form] = Recent(MINUTES, MOST_KEPT)
+        self._refused: Recent[Form] = Recent(MINUTES, MOST_KEPT)
+        self._unconfirmed: Recent[Attempt] = Recent(MINUTES, MOST_KEPT)
+        self._doubted: Recent[tuple[Attempt, Doubt]] = Recent(MINUTES, MOST_KEPT)
 
     def note_opened(self, interaction: discord.Interaction, form: Form) -> None:
         """Keep a form's labels and options, which Discord does not send back with its answers."""

@@ -10,6 +10,7 @@ from bot.cards import controls
 from bot.cards.card import Button, Card
 from bot.cards.travel import present_briefly
 from bot.delivery import access
+from bot.delivery.clock import clock
 from bot.delivery.codes import NO_EMBED, UNKNOWN_CHANNEL, is_rejection
 from bot.delivery.poster import Poster
 from bot.play.call import Call
@@ -32,14 +33,11 @@ Send = Callable[[Card], Awaitable[None]]
 
 
 class Undelivered:
-    def __init__(
-        self, client: discord.Client, service: PartyService, poster: Poster, clock: Callable[[], float]
-    ) -> None:
+    def __init__(self, client: discord.Client, service: PartyService, poster: Poster) -> None:
         self._client = client
         self._service = service
         self._store = service.store
         self._poster = poster
-        self._clock = clock
 
     async def replace(self, channel: int, number: int, pings: list[int], send: Send) -> None:
         """Send word in place of a card that is unreadable, or that Discord rejects."""
@@ -66,7 +64,7 @@ class Undelivered:
         async with self._store.write() as connection:
             await outbox.park(connection, channel)
             if code == UNKNOWN_CHANNEL:
-                await departures.channel_deleted(connection, channel, int(self._clock()))
+                await departures.channel_deleted(connection, channel, int(clock()))
 
     async def report_delay(self, channel: int) -> None:
         """Tell the GMs of a channel that keeps failing. Nothing is paused, since its cards are kept."""
@@ -86,6 +84,6 @@ class Undelivered:
         with contextlib.suppress(Refusal):  # the party has gone, or cannot be read
             record = await self._service.read(channel)
             if not notice.is_kept(record):
-                await self._service.act(Call(channel, int(self._clock())), notice, present_briefly)
+                await self._service.act(Call(channel, int(clock())), notice, present_briefly)
             if not told and (address := await self._address(channel)):
                 await self._poster.tell_gms(record.party, address, number, notice.text(record), in_channel)

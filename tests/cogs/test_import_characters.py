@@ -5,7 +5,7 @@ import json
 import discord
 import pytest
 
-from bot.files import pending
+from bot.delivery import pending
 from bot.rules.orders.members import MOST_OWN_CHARACTERS
 from tests.uploads import send
 
@@ -197,6 +197,7 @@ async def test_an_import_does_not_outlive_its_time_a_newer_one_or_a_restart(tabl
 
 async def test_the_oldest_import_makes_room_for_a_new_one(table, monkeypatch):
     monkeypatch.setattr(pending, "MOST_WAITING", 1)
+    await table.restart()
     await table.party()
     oldest = await send(table, "a.csv", MIRA, by="Ann")
     await send(table, "a.csv", MIRA, by="Bo")

@@ -35,3 +35,13 @@ async def test_a_busy_worker_leaves_the_strip_out_without_a_word(table):
     await table.party("Mira")
     card = await table.do("travel route", legs="road 9")
     assert "9 miles" in card and not card.files and not table.result.followups
+
+
+async def test_a_card_that_takes_the_place_of_another_does_not_keep_its_picture(table, worker_in_process):
+    table.bot.service.workers.pictures = Worker()
+    await table.party("Mira")
+    await table.do("map create", blank=True)
+    preview = await table.do("map create", blank=True)
+    assert preview.picture == "map.png"
+    cancelled = await table.press(preview, "Cancel")
+    assert "Cancelled" in cancelled and not cancelled.files

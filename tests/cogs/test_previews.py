@@ -32,7 +32,7 @@ async def test_replacing_a_party_asks_again_after_any_change(table, command, by,
     await table.do(command, by, **options)
     again = await asked_again(table, preview, "Replace the party")
     assert ("The file does not have Tam" in again) == (by == "Tam")
-    assert "no longer have that import" in await table.press(preview, "Replace the party")
+    assert "no longer have that preview" in await table.press(preview, "Replace the party")
     assert "is imported, with 1 member" in await table.press(again, "Replace the party")
 
 
