@@ -123,8 +123,12 @@ def find(typed: str, names: Mapping[str, Iterable[str]], kind: str) -> str:
 
 
 def not_found(typed: str, names: Mapping[str, Iterable[str]], kind: str) -> Doubt:
-    """Return the refusal of an unknown name. Its guesses are every id, the nearest first."""
+    """Return the refusal of an unknown name. Its guesses are the ids that it begins, or else every id."""
     known = spellings(names)
+    start = words(typed[:LONGEST_NAME])
+    begun = [id for id in names if start and words(id)[: len(start)] == start]
+    if len(begun) > 1:
+        return Doubt(f"“{typed[:LONGEST_NAME]}” could be {listed(begun, 20)}. Say which.", typed, begun, kind)
     close = [known[name] for name in near("".join(words(typed)), known, 0.7)]
     hint = f"Did you mean {close[0]}?" if close else f"Choose from: {listed(list(names), 20)}."
     return Doubt(f"There is no {kind} called “{typed[:LONGEST_NAME]}”. {hint}", typed, [*close, *names], kind)

@@ -11,6 +11,7 @@ from pydantic import TypeAdapter
 from bot.files.house_file import read_house_file, write_house_file
 from bot.play import upgrade
 from bot.rules.rulebook import rulebook
+from bot.rules.rulebook.gear import read_tags
 from bot.rules.rulebook.loading import overlay, standard_tables, tables_with
 from bot.rules.state import PartySettings
 
@@ -92,3 +93,10 @@ def test_a_change_to_a_new_standard_row_still_takes_the_rest_from_it():
 
 def test_todays_export_is_not_taken_for_the_releases():
     assert read_house_file(write_house_file("")) == ""
+
+
+@pytest.mark.parametrize("way", WAYS_IN)
+def test_own_gear_keeps_a_name_that_has_become_a_standard_id(way):
+    house = {"gear": {"bearpaws": {"name": "Snowshoes", "aliases": ["skis"], "eases": ["sinking"]}}}
+    tags = rulebook(PartySettings(house=WAYS_IN[way](house))).tags
+    assert read_tags("snowshoes", tags) == read_tags("skis", tags) == {"bearpaws"}

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from itertools import pairwise
 
+from bot.rules.rulebook.loading import TAGS, standard_tables
 from bot.rules.rulebook.schema.creatures import Tag
 from bot.rules.words import look_up, meant, not_found, require_short, singulars, spellings, vocabulary, words
 
@@ -16,7 +17,8 @@ def read_tags(typed: str, tags: Mapping[str, Tag]) -> set[str]:
     require_short(typed, "A list of gear")
     names = {id: (tag.name, *tag.aliases) for id, tag in tags.items()}
     more = vocabulary("gear_names")
-    known = spellings(more) | spellings(names)
+    added = {id: names[id] for id in names if not any(id in standard_tables()[table] for table in TAGS)}
+    known = spellings(more) | spellings(names) | spellings(added)  # house gear keeps the names that it has
     by_sense = _by_sense(more) | _by_sense(names)
     ends = [(0, 0), *(found.span() for found in _SEPARATOR.finditer(typed)), (len(typed), len(typed))]
     parts = [(start, end) for (_, start), (end, _) in pairwise(ends) if words(typed[start:end])]
