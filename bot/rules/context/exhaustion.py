@@ -20,6 +20,13 @@ def level_of(member: Member) -> int:
     return sum(member.body.exhaustion.values())
 
 
+def free_levels(member: Member, source: str) -> None:
+    """Let rest remove the levels that a source has dealt so far, even if that source comes back."""
+    held = member.body.exhaustion
+    if source in held:
+        held[OTHER] = held.get(OTHER, 0) + held.pop(source)
+
+
 @lru_cache(maxsize=256)
 def effects_at(rule: Exhaustion, level: int) -> ExhaustionEffects:
     """Return all that a level does, with the levels below it."""

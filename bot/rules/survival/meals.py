@@ -5,11 +5,13 @@ from dataclasses import dataclass, field
 
 from bot.rules.clock import DAY, NEVER
 from bot.rules.context import Context
+from bot.rules.context.exhaustion import free_levels
 from bot.rules.context.members import RationGroup, can_graze, daily_need
 from bot.rules.context.surroundings import Surroundings
 from bot.rules.events.journey import PoolEmptied
 from bot.rules.events.members import AteRation, Underfed, WentBackToFull
 from bot.rules.facts import Supply
+from bot.rules.rulebook import Ordeal
 from bot.rules.rulebook.schema.harm import ShortRations
 from bot.rules.state import FULL, WHOLE, Member
 from bot.rules.survival.checks import end_quiet_days
@@ -73,13 +75,28 @@ def _share(ctx: Context, here: Surroundings, supply: Supply, anyone_deprived: bo
         else:
             _cut_rations(ctx, here, meal, members)
     elif anyone_deprived:
-        id = ctx.rules.want[supply].id
+        ordeal = ctx.rules.want[supply]
+        id = ordeal.id
         meal.recovering = [member for group in served for member in group.members if id in member.body.clocks]
         for member in meal.recovering:
-            meal.holds_for = min(meal.holds_for, DAY - member.body.fed_for.get(id, 0))
+            left = _seconds_to_reset(ordeal, member) - member.body.fed_for.get(id, 0)
+            meal.holds_for = min(meal.holds_for, max(1, left))
     if meal.rate:
         meal.holds_for = min(meal.holds_for, -((meal.floor - pool.amount) // meal.rate))
     return meal
+
+
+def _seconds_to_reset(want: Ordeal, member: Member) -> int:
+    """Return how long full rations take to reset a clock: a day, or the part of one that does no harm."""
+    rule = want.rule.short_rations
+    if rule is None or rule.add_up or want.id in member.body.exhaustion:
+        return DAY
+    return DAY * min(FULL, max(rule.none_below, rule.save_below)) // FULL
+
+
+def _end_want(member: Member, want: Ordeal) -> None:
+    relieve(member, want)
+    free_levels(member, want.id)
 
 
 def _serve_short(ctx: Context, meal: Meal, served: list[Member], rule: ShortRations) -> None:
@@ -129,8 +146,8 @@ def eat(ctx: Context, meal: Meal, seconds: int) -> None:
     for member in meal.recovering:
         fed_for = member.body.fed_for
         fed_for[ordeal.id] = fed_for.get(ordeal.id, 0) + seconds
-        if fed_for[ordeal.id] >= DAY:
-            relieve(member, ordeal)
+        if fed_for[ordeal.id] >= _seconds_to_reset(ordeal, member):
+            _end_want(member, ordeal)
     if meal.rate:
         if pool.perishables or meal.rate * seconds > pool.amount:
             pool.take(meal.rate * seconds)
@@ -185,7 +202,7 @@ def relieve_the_deprived(ctx: Context, here: Surroundings) -> bool:
         for member in sorted(lacking, key=lambda member: (member.is_animal, -member.body.clocks[id])):
             free = here.watered if supply == "water" else here.grazing and can_graze(member, ctx.rules)
             if free or not daily_need(member, supply, ctx.rules):
-                relieve(member, ordeal)
+                _end_want(member, ordeal)
             elif id in member.body.counts and not kept_short:
                 _take_a_days_ration(ctx, here, member, supply)
     return True
@@ -197,5 +214,5 @@ def _take_a_days_ration(ctx: Context, here: Surroundings, member: Member, supply
     kept = kept_for_people(ctx, here, supply) if member.is_animal else 0
     if pool.amount - ration >= kept:
         pool.take(ration)
-        relieve(member, ctx.rules.want[supply])
+        _end_want(member, ctx.rules.want[supply])
         ctx.emit(AteRation(member.id, member.name, supply, ration / WHOLE))

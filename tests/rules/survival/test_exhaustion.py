@@ -11,6 +11,7 @@ from bot.rules.orders.encounters import SetWatches
 from bot.rules.orders.hazards import ForceHazard
 from bot.rules.orders.health import Heal, RecordDamage, SetCondition
 from bot.rules.orders.scenes import Rescue, StartScene, Wait
+from bot.rules.orders.spells import Cast
 from bot.rules.orders.survival import Fall, SetSupplies
 from bot.rules.orders.travel import Advance, Camp, Push
 from bot.rules.refusal import Refusal
@@ -188,6 +189,21 @@ def test_levels_from_want_stay_until_a_full_days_ration(rules):
     assert level(mira) == 1
     trip.order(SetSupplies(water_ration=100)).camp(8)
     assert level(mira) == 0 and not mira.body.clocks
+
+
+def test_one_days_ration_lets_a_rest_remove_a_level_although_the_food_runs_out_again():
+    trip, mira = alone(rule_set=NEW)
+    trip.order(SetSupplies(food=0)).camp(24 * 6)
+    assert level(mira) == 2
+    assert trip.order(SetSupplies(food=1)).camp(8).food == 0 and level(mira) == 1
+
+
+@pytest.mark.parametrize(("members", "suffer"), [(12, False), (20, False), (21, True)])
+def test_half_of_each_days_water_is_enough_in_2024_when_it_comes_daily(members, suffer):
+    trip, _ = alone("underground", rule_set=NEW)
+    trip.add("Hand", count=members - 1)
+    trip.order(SetSupplies(500, 0)).order(Cast("create water", daily=True, who="Mira"))
+    assert bool(levels_by_time(trip.through(Camp(24 * 8, "open")), DAY)) == suffer
 
 
 @pytest.mark.parametrize(("rules", "hot"), [(OLD, 2), (NEW, 1)])
