@@ -23,6 +23,8 @@ def _spell_cast(event: aids.SpellCast, units: Units) -> str:
     text = f"casts {event.spell}{', now and each day' if event.daily else ''}"
     if made := _amounts(event.food, event.water, units):
         text += f": {made}"
+    if event.feeds:
+        text += f", which feeds {event.feeds:g} for a day"
     if event.shelters:
         text += f": {event.shelters} can rest out of the weather"
     if event.food and event.food_keeps:

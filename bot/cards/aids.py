@@ -19,7 +19,7 @@ def _speeds(speeds: dict[str, float], tables: Tables) -> list[str]:
 def _makes(aid: Aid, units: Units) -> list[str]:
     made = [f"{units.food.show(aid.food)} of food"] if aid.food else []
     if aid.feeds:
-        made.append(f"a day's food for {aid.feeds:g}")
+        made.append(f"a day's food for {aid.feeds:g}{' of any size' if aid.any_size else ''}")
     if aid.water:
         made.append(f"{units.water.show(aid.water)} of water")
     if aid.waters:

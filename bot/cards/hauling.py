@@ -11,7 +11,7 @@ from bot.play.record import PartyRecord
 from bot.rules.context import Context
 from bot.rules.context.surroundings import vessel_mph
 from bot.rules.context.vehicles import riding_in, team_of, vessel_of
-from bot.rules.forecast.hauling import PACK_ANIMAL, Impassable, Overloaded
+from bot.rules.forecast.hauling import PACK_ANIMAL, Crowded, Impassable, Overloaded
 from bot.rules.state.aids import Vehicle
 from bot.rules.survival.loads import capacity, load, vehicle_holds
 from bot.rules.travel.vehicles import counts_of
@@ -38,6 +38,13 @@ def overloaded_words(ctx: Context, caution: Overloaded) -> str:
     return f"{text} {' or '.join(ways)} would carry it." if ways else text
 
 
+def crowded_words(caution: Crowded) -> str:
+    return (
+        f"On the water the party needs {counted(caution.needed, 'seat')}, and has {caution.seats}. "
+        f"{counted(caution.more, f'more {caution.vessel}')} would take everyone."
+    )
+
+
 def why_stuck(ctx: Context, caution: Impassable) -> str:
     vehicles = vehicle_words(caution.vehicles)
     opening = vehicles[0].upper() + vehicles[1:]
@@ -62,6 +69,8 @@ def _vehicle(ctx: Context, vehicle: Vehicle) -> str:
     if vehicle.kind in ctx.rules.tables.vehicles:
         team = [animal.name for animal in team_of(ctx, vehicle)]
         parts.append(f"drawn by {listed(team)}" if team else "has no team")
+    elif seats := ctx.rules.tables.vessels[vehicle.kind].seats:
+        parts.append(f"seats {seats}")
     if riders := [rider.name for rider in riding_in(ctx, vehicle)]:
         parts.append(f"carries {listed(riders)}")
     parts.append("holds any load" if math.isinf(holds) else f"holds {ctx.units.food.show(holds)}")

@@ -1,13 +1,13 @@
 """What is about to go wrong, in plain text."""
 
 from bot.cards.challenges import costs
-from bot.cards.hauling import impassable_words, overloaded_words
+from bot.cards.hauling import crowded_words, impassable_words, overloaded_words
 from bot.cards.phrases import days, ground_name
 from bot.play.record import PartyRecord
 from bot.rules.clock import DAY, how_long
 from bot.rules.context import Context
 from bot.rules.forecast.calm import USUAL_WORK, Forecast, forecast
-from bot.rules.forecast.hauling import Impassable, Overloaded
+from bot.rules.forecast.hauling import Crowded, Impassable, Overloaded
 from bot.rules.forecast.warnings import (
     Caution,
     DryCountry,
@@ -59,6 +59,8 @@ def warning(ctx: Context, caution: Caution) -> str:
             return impassable_words(ctx, caution)
         case Overloaded():
             return overloaded_words(ctx, caution)
+        case Crowded():
+            return crowded_words(caution)
         case Uncarried():
             choice = "leaves" if caution.leaves else "waits for"
             names = listed([member.name for member in caution.members], 4)
@@ -88,6 +90,8 @@ def gist(ctx: Context, caution: Caution) -> tuple[str, int]:
             return f"a vehicle cannot cross the {place}", sum(caution.vehicles.values())
         case Overloaded():
             return "too much to carry", 0
+        case Crowded():
+            return "too few seats on the water", caution.more
         case Uncarried():
             return f"{counted(len(caution.members), 'member')} whom nobody can carry", caution.leaves
 

@@ -6,7 +6,7 @@ import pytest
 async def test_a_player_casts_daily_and_later_cards_say_only_where_the_food_comes_from(table):
     await table.party("Ada", "Bran")
     card = await table.do("survival cast", by="Ada", spell="Goodberry", daily=True)
-    assert "**Ada** casts goodberry, now and each day: 10 lb of food" in card
+    assert "**Ada** casts goodberry, now and each day: 10 lb of food, which feeds 10 for a day" in card
     await table.do("travel advance", until="camp")
     card = await table.do("travel advance")
     assert "Food from goodberry" in card and card.text.count("goodberry") == 1
@@ -57,3 +57,11 @@ async def test_undo_takes_a_casting_back_with_its_food(table):
     await table.do("survival cast", by="Ada", spell="goodberry", daily=True)
     await table.do("travel undo")
     assert await table.journey() == before
+
+
+async def test_a_natural_explorer_with_no_terrain_is_asked_which(table):
+    await table.party("Ada")
+    card = await table.refused("party gear", "Say which", by="Ada", add="Natural Explorer")
+    guesses = card.options("I meant…")
+    assert len(guesses) == 9 and all(guess.startswith("natural-explorer-") for guess in guesses)
+    assert "Natural Explorer (forest)" in await table.choose(card, "natural-explorer-forest", by="Ada")

@@ -91,3 +91,14 @@ async def test_a_save_whose_vehicles_or_spells_do_not_fit_is_refused(table, work
     save["party"]["journey"][key] = value
     answer = await send(table, "party.json", json.dumps(save))
     assert answer.private and not answer.buttons and ("spells" in answer or key in answer)
+
+
+async def test_too_few_seats_are_warned_of_only_with_water_on_the_way(table):
+    await table.party("Ada", "Bran")
+    await table.do("party add", name="Horse", con=12, hp=13, count=3)
+    assert "seats" not in await table.do("party vehicle", add="canoe")
+    card = await table.do("travel route", legs="plains 5, lake 10")
+    assert "On the water the party needs 14 seats, and has 6. 2 more canoes would take everyone." in card
+    assert "and has 10. 1 more canoe would" in await table.do("party vehicle", add="rowboat")
+    assert "seats" not in await table.do("party vehicle", add="rowboat")
+    assert "**Canoe** seats 6 · holds 300 lb" in await table.do("party vehicle")

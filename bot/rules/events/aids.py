@@ -18,6 +18,7 @@ class SpellCast(MemberEvent):
     food_keeps: int = 0  # seconds, or 0 for ever
     spare_water: float = 0  # that the skins have no room for
     shelters: int = 0
+    feeds: float = 0  # members of any size, whose day's food is in `food`
 
 
 @dataclass(slots=True)

@@ -1,4 +1,4 @@
-"""Warnings of loads that are too heavy, and of ground ahead that a vehicle cannot cross."""
+"""Warnings of loads that are too heavy, of too few seats afloat, and of ground that stops a vehicle."""
 
 import math
 from dataclasses import dataclass
@@ -30,6 +30,16 @@ class Impassable:
     teamless: bool
 
 
+@dataclass(frozen=True, slots=True)
+class Crowded:
+    """The party's vessels have fewer `seats` than are `needed`. So many `more` of the largest would do."""
+
+    needed: int
+    seats: int
+    more: int
+    vessel: str
+
+
 def grounds_ahead(ctx: Context) -> list[Ground]:
     """Return the ground here, and each other kind on the rest of the route."""
     route = ctx.journey.route_ahead
@@ -49,6 +59,20 @@ def impassable(ctx: Context) -> list[Impassable]:
                 teamless = not any(team_of(ctx, vehicle) for vehicle in stuck)
                 return [Impassable(counts_of(stuck), ground, teamless)]
     return []
+
+
+def crowded(ctx: Context) -> list[Crowded]:
+    """A party with no vessel of its own is taken to have as many as it needs."""
+    rules, vessels = ctx.rules, ctx.rules.tables.vessels
+    own = [vehicle.kind for vehicle in ctx.journey.vehicles if vehicle.kind in vessels]
+    seats_in = {kind: seats for kind in own if (seats := vessels[kind].seats)}
+    if not own or seats_in.keys() != set(own):
+        return []
+    needed = sum(math.ceil(rules.bulk(member.size)) for member in ctx.living.members)
+    seats, largest = sum(seats_in[kind] for kind in own), max(seats_in, key=seats_in.__getitem__)
+    afloat = any(rules.tables.terrains[ground.terrain].place == "water" for ground in grounds_ahead(ctx))
+    more = math.ceil((needed - seats) / seats_in[largest])
+    return [Crowded(needed, seats, more, largest)] if afloat and more > 0 else []
 
 
 def overloaded(ctx: Context) -> list[Overloaded]:

@@ -17,7 +17,7 @@ from bot.rules.context.weather import (
 )
 from bot.rules.facts import Consequences, Supply
 from bot.rules.forecast.calm import SOON, Forecast, Shortage
-from bot.rules.forecast.hauling import Impassable, Overloaded, impassable, overloaded
+from bot.rules.forecast.hauling import Crowded, Impassable, Overloaded, crowded, impassable, overloaded
 from bot.rules.rulebook import Ordeal
 from bot.rules.rulebook.schema.travel import AirRank
 from bot.rules.state import Ground, Leg, Member
@@ -107,6 +107,7 @@ Caution = (
     | Uncarried
     | Impassable
     | Overloaded
+    | Crowded
 )
 
 
@@ -162,6 +163,7 @@ def cautions(ctx: Context, ahead: Forecast) -> list[Caution]:
         *harsh_weather(ctx, ahead),
         *_harsh_land(ctx),
         *overloaded(ctx),
+        *crowded(ctx),
     ]
 
 

@@ -111,6 +111,7 @@ def _work(ctx: Context, caster: Member, spell: Spell, casting: Casting) -> None:
     )
     event.spare_water = providing.add(ctx, made) / WHOLE
     event.food_keeps, event.shelters = spell.keeps or 0, spell.shelters
+    event.feeds = spell.feeds if spell.any_size else 0
     ctx.emit(event)
     if spell.purifies:
         restore_spoiled(ctx, spell.name)

@@ -14,7 +14,7 @@ from bot.rules.facts import Supply
 from bot.rules.rulebook.schema.aids import Aid
 from bot.rules.state import WHOLE, Pool
 from bot.rules.state.aids import Casting, Perishable
-from bot.rules.survival.supplies import daily_use
+from bot.rules.survival.supplies import daily_use, mean_meal
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +34,7 @@ def _yield_of(ctx: Context, here: Surroundings, aid: Aid, times: float = 1) -> Y
     if aid.from_the_land and not grows_here:
         return Yield(aid, 0, 0)
     need = ctx.rules.tables.supplies
-    food = aid.food + aid.feeds * need.food
+    food = aid.food + aid.feeds * (mean_meal(ctx, here) if aid.any_size else need.food)
     water = aid.water + aid.waters * need.water * (need.hot_water if here.hot_day else 1)
     return Yield(aid, round(food * times * WHOLE), round(water * times * WHOLE))
 

@@ -17,11 +17,21 @@ def provided_for(group: RationGroup, here: Surroundings, dry_for: int) -> bool:
     return (group.grazers and here.grazing) or dry_for < group.reserve
 
 
-def daily_use(ctx: Context, here: Surroundings, supply: Supply) -> int:
-    """Return what a day on full rations takes from a pool here, with no water at hand to drink."""
+def _drawing_on(ctx: Context, here: Surroundings, supply: Supply) -> list[RationGroup]:
     dry_for = ctx.journey.now - ctx.journey.watered_at
     groups = ctx.living.ration_groups(supply, here.hot_day)
-    return sum(group.need for group in groups if not provided_for(group, here, dry_for)) * FULL * DAY
+    return [group for group in groups if not provided_for(group, here, dry_for)]
+
+
+def daily_use(ctx: Context, here: Surroundings, supply: Supply) -> int:
+    """Return what a day on full rations takes from a pool here, with no water at hand to drink."""
+    return sum(group.need for group in _drawing_on(ctx, here, supply)) * FULL * DAY
+
+
+def mean_meal(ctx: Context, here: Surroundings) -> float:
+    """Return the pounds of a day's food, on average, for each member who eats from the pool here."""
+    eaters = sum(len(group.members) for group in _drawing_on(ctx, here, "food"))
+    return daily_use(ctx, here, "food") / WHOLE / eaters if eaters else ctx.rules.tables.supplies.food
 
 
 def kept_for_people(ctx: Context, here: Surroundings, supply: Supply) -> int:

@@ -8,13 +8,16 @@ from bot.rules.events.journey import PoolEmptied, RationSet, SuppliesLost, TimeP
 from bot.rules.events.members import Rolled
 from bot.rules.forecast.calm import forecast
 from bot.rules.forecast.warnings import HarshWeather, RunsOut
+from bot.rules.orders.edits import Edit
 from bot.rules.orders.hazards import ForceHazard
 from bot.rules.orders.health import Heal, RecordDamage
 from bot.rules.orders.members import Remove
 from bot.rules.orders.spells import Cast, RuleOnSpell, StopCasting
+from bot.rules.orders.stats import Stats
 from bot.rules.orders.survival import SetSupplies
 from bot.rules.orders.travel import Advance, SetRoute
 from bot.rules.refusal import Refusal
+from bot.rules.state import WHOLE
 from tests.rules.expedition import TICK, Expedition, Loaded, alone
 
 SPOILAGE = 15
@@ -183,3 +186,22 @@ def test_the_forecast_and_its_warnings_count_a_daily_spell():
 def test_standing_orders_do_not_ration_what_is_made_each_day():
     trip = party(4, "plains", ration_below=7).order(BERRIES)
     assert not trip.order(TICK).of(RationSet)
+
+
+@pytest.mark.parametrize(
+    ("terrain", "horses", "castings", "a_day_takes"),
+    [("arctic", 6, 1, 0), ("arctic", 16, 1, 34), ("arctic", 16, 2, 0), ("plains", 16, 1, 0)],
+)
+def test_a_berry_feeds_one_creature_of_any_size(terrain, horses, castings, a_day_takes):
+    trip = party(4, terrain, water=500)
+    trip.add("Horse", count=horses)
+    trip.order(SetSupplies(200))
+    for caster in ("Mira", "Hand 1")[:castings]:
+        trip.order(Cast("goodberry", daily=True, who=caster))
+    assert trip.camp(72).journey.food.lasting / WHOLE == 200 - 3 * a_day_takes
+
+
+def test_ten_berries_feed_only_ten_of_the_small():
+    trip = party(1, "plains").order(Edit("Mira", Stats(size="small")))
+    trip.add("Hand", count=19, size="small")
+    assert trip.order(SetSupplies(20)).order(Cast("goodberry", who="Mira")).camp(24).food == 15

@@ -35,6 +35,7 @@ class Aid(TableRow):
     water: Quantity = 0
     feeds: Quantity = 0
     waters: Quantity = 0
+    any_size: bool = False
     keeps: Annotated[int, *time_within("1h", "30d")] | None = None
     from_the_land: bool = False
     rain_water: Quantity = 0
@@ -59,6 +60,7 @@ class Spell(Aid):
     much. A spell helps the whole party, until it is next time to set out.
     Gear and traits take the rest of these keys too, and work every day.
     food, water: pounds and gallons made. feeds, waters: the same, in days for a Medium member.
+    any_size: feeds counts members instead, whatever each eats.
     keeps: how long that food lasts. from_the_land: only where things grow. rain_water: on a day of rain.
     purifies: saves what a hazard spoils. shelters: how many members, up to Medium, rest out of the weather.
     speed: by terrain, in place of the terrain's own if that is less. Every walker needs such gear.

@@ -62,6 +62,7 @@ class Vessel(TableRow):
 
     day is the travel in a day. On a crewed vessel the party rests as it sails.
     cargo: the pounds that one holds besides the members' own loads. Without it, there is no limit.
+    seats: how many Medium members it takes, with its crew. Without it, it takes everyone.
     """
 
     mph: Factor
@@ -69,6 +70,7 @@ class Vessel(TableRow):
     capsizes_on_miss_by: Count
     crewed: bool = False
     cargo: Pounds | None = None
+    seats: Annotated[int, Field(ge=1, le=10_000), NUMBER] | None = None
     aliases: Names = ()
 
 
