@@ -26,7 +26,7 @@ from bot.rules.rulebook import Rulebook
 from bot.rules.state.encounters import TableUse, When
 from bot.rules.travel.encounters.choosing import heading_named
 from bot.rules.travel.encounters.links import id_of
-from bot.rules.travel.encounters.standard import standard_tables
+from bot.rules.travel.encounters.standard import built_in_tables
 from bot.rules.travel.encounters.uses import places, uses_for
 from bot.rules.words import find, folded
 from cogs.base import BaseCog, handles, handles_menu
@@ -51,7 +51,7 @@ class _TableName(Suggested):
             return []
         if interaction.user.id not in record.party.gms:
             return []
-        return offer([ALL, *(each.name for each in record.world.index.tables), *standard_tables()], value)
+        return offer([ALL, *(each.name for each in record.world.index.tables), *built_in_tables()], value)
 
 
 Place: TypeAlias = Transform[str, _Place]
@@ -102,7 +102,7 @@ class EncounterTables(BaseCog):
             await self.list_tables(interaction)
         else:
             own = {each.name: () for each in ctx.world.tables}
-            name = find(show, dict.fromkeys(standard_tables(), ()) | own, "table")
+            name = find(show, dict.fromkeys(built_in_tables(), ()) | own, "table")
             await (
                 self.show_table(interaction, id_of(name))
                 if name in own
@@ -169,7 +169,7 @@ class EncounterTables(BaseCog):
     @handles(controls.standard_table)
     async def show_standard(self, interaction: Interaction, id: str, page: int | None = None) -> None:
         record, _ = await self._read(interaction, page is not None)
-        card = cards.standard_table(find(id, dict.fromkeys(standard_tables(), ()), "table"), page or 0)
+        card = cards.standard_table(find(id, dict.fromkeys(built_in_tables(), ()), "table"), page or 0)
         await self.dispatcher.answer(interaction, record, card, in_place=page is not None)
 
     @handles(controls.table)

@@ -19,8 +19,8 @@ from bot.delivery.reply import Reply
 from bot.play import visits
 from bot.play.record import PartyRecord
 from bot.rules.context import Context
-from bot.store import journal, journal_parts
-from bot.store.journal_parts import Part
+from bot.store import journal, journal_batches
+from bot.store.journal_batches import Batch
 from bot.store.store import Store
 from cogs.base import BaseCog, handles
 
@@ -47,17 +47,17 @@ async def _draw(
     dispatcher: Dispatcher, interaction: Interaction, rows: list[journal.Row], draw: Callable[[], Card]
 ) -> Card:
     """Draw a card that tells of these rows: here if they are small, and otherwise in the worker."""
-    if journal_parts.size_of(rows) <= MOST_DRAWN_HERE:
+    if journal_batches.size_of(rows) <= MOST_DRAWN_HERE:
         return draw()
     return await dispatcher.workers.journals.run(call_of(interaction).asker, draw)
 
 
-async def _read_page(store: Store, channel: int, below: int, secrets: bool) -> Part:
+async def _read_page(store: Store, channel: int, below: int, secrets: bool) -> Batch:
     async with store.read() as connection:
-        read = partial(journal_parts.batch, connection, channel, below=below, secrets=secrets)
+        read = partial(journal_batches.batch, connection, channel, below=below, secrets=secrets)
         part = await read(most=ENTRIES_FOR_A_PAGE, room=PAGE_CHARACTERS)
         if len(list(worth_telling(part.rows))) < len(part.rows) / 2 and part.more:  # mostly bookkeeping
-            return await read(most=journal_parts.BATCH, room=PART_CHARACTERS)
+            return await read(most=journal_batches.BATCH, room=PART_CHARACTERS)
         return part
 
 
@@ -77,7 +77,7 @@ async def _catch_up(dispatcher: Dispatcher, interaction: Interaction, page: int 
     channel, user = call_of(interaction).channel, interaction.user.id
     async with dispatcher.service.store.read() as connection:
         seen = await visits.last_visit(connection, channel, record, user)
-        missed = await journal_parts.batch(
+        missed = await journal_batches.batch(
             connection, channel, above=seen, most=visits.REACH, room=PART_CHARACTERS, secrets=False
         )
     draw = partial(draw_for, user, record, catch_up, missed, page or 0)
@@ -85,19 +85,19 @@ async def _catch_up(dispatcher: Dispatcher, interaction: Interaction, page: int 
     await dispatcher.answer(interaction, record, card, in_place=page is not None)
 
 
-async def _read_file(store: Store, channel: int, below: int, secrets: bool) -> Part:
+async def _read_file(store: Store, channel: int, below: int, secrets: bool) -> Batch:
     """Return a file's worth of the entries before a number."""
     rows: list[journal.Row] = []
     room = PART_CHARACTERS
     while True:
         async with store.read() as connection:
-            batch = await journal_parts.batch(
-                connection, channel, below=below, most=journal_parts.BATCH, room=room, secrets=secrets
+            batch = await journal_batches.batch(
+                connection, channel, below=below, most=journal_batches.BATCH, room=room, secrets=secrets
             )
         rows += batch.rows
-        room -= journal_parts.size_of(batch.rows)
+        room -= journal_batches.size_of(batch.rows)
         if room <= 0 or not batch.more:
-            return Part(rows, batch.more)
+            return Batch(rows, batch.more)
         below = rows[-1].number
 
 

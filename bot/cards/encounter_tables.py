@@ -13,7 +13,7 @@ from bot.play.record import PartyRecord
 from bot.rules.context import Context
 from bot.rules.state.encounters import MOST_TABLES, EncounterTable, Row, TableHeading, TableUse, When
 from bot.rules.travel.encounters.links import id_of, key_of
-from bot.rules.travel.encounters.standard import standard_tables
+from bot.rules.travel.encounters.standard import built_in_tables
 from bot.rules.travel.encounters.uses import places
 from bot.rules.words import counted, listed
 
@@ -133,13 +133,13 @@ def listing(ctx: Context, page: int) -> Card:
     if shown:
         own = [Button(each.name, controls.table(id_of(each.name))) for each in shown]
         card.offer(menu_of("See, move or remove one of yours", own, "own"))
-    standard = [Button(table.name, controls.standard_table(id)) for id, table in standard_tables().items()]
+    standard = [Button(table.name, controls.standard_table(id)) for id, table in built_in_tables().items()]
     card.offer(menu_of("See one of Hardtack's", standard, "standard"))
     return card
 
 
 def standard_table(id: str, page: int) -> Card:
-    table, lines = standard_tables()[id], []
+    table, lines = built_in_tables()[id], []
     for row in table.rows:
         only = f" *({', '.join(sorted(row.needs))} only)*" if row.needs else ""
         lines.append(f"• {row.text}{only} 🔒 {row.note}")

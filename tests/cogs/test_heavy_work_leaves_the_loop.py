@@ -61,7 +61,7 @@ async def test_a_long_journal_comes_in_several_files_that_hold_every_entry_once(
     whole = await entries(await table.do("travel journal", reader, view="json"))
     assert not table.result.followups and any(entry["secret"] for entry in whole) == (reader == "gm")
     monkeypatch.setattr(journal, "PART_CHARACTERS", 500)
-    monkeypatch.setattr(journal.journal_parts, "BATCH", 2)
+    monkeypatch.setattr(journal.journal_batches, "BATCH", 2)
     files = [await table.do("travel journal", reader, view="json"), *map(see, table.result.followups)]
     assert [entry for seen in reversed(files) for entry in await entries(seen)] == whole
     assert [seen.files[0].filename for seen in files[:2]] == ["journal.json", "journal-2.json"]

@@ -25,7 +25,7 @@ from bot.rules.state import Member
 from bot.rules.units import Units
 from bot.rules.words import counted, listed
 from bot.store.journal import Row
-from bot.store.journal_parts import Part
+from bot.store.journal_batches import Batch
 
 DAYS_IN_FULL = 7  # of those with something to tell
 
@@ -44,7 +44,7 @@ _NOT_NEWS = (
 )
 
 
-def catch_up(record: PartyRecord, ctx: Context, missed: Part, index: int) -> Card:
+def catch_up(record: PartyRecord, ctx: Context, missed: Batch, index: int) -> Card:
     units = ctx.units
     own = {id for id, seat in record.party.seats.items() if ctx.user in seat.users}
     story = _what_stands(missed.rows[::-1])

@@ -29,12 +29,12 @@ from bot.rules.refusal import Refusal
 from bot.rules.units import Units
 from bot.rules.words import listed
 from bot.store.journal import Row
-from bot.store.journal_parts import Part
+from bot.store.journal_batches import Batch
 
 PASSAGES_ON_A_PAGE = 8
 
 
-def page(record: PartyRecord, ctx: Context, part: Part, days: int | None, latest: bool) -> Card:
+def page(record: PartyRecord, ctx: Context, part: Batch, days: int | None, latest: bool) -> Card:
     """Return as much as fits, back from the newest entry. `days` limits that one to its first so many."""
     blocks: list[str] = []
     room = PAGE

@@ -14,7 +14,7 @@ from bot.rules.rulebook.loading import tables_with
 from bot.rules.state.encounters import MOST_ROWS_IN_A_ROLL, EncounterTable, Row, TableOutline, TableUse
 from bot.rules.travel.encounters.creatures import creatures_in, srd_name
 from bot.rules.travel.encounters.drawing import draw
-from bot.rules.travel.encounters.standard import fitted, standard_for, standard_tables
+from bot.rules.travel.encounters.standard import built_in_tables, fitted, standard_for
 from bot.rules.travel.encounters.uses import uses_for
 
 DICE = KeyedDice("tables")
@@ -105,7 +105,7 @@ def test_every_terrain_has_its_own_table_with_beasts_and_other_things_in_any_wea
 
 
 def test_every_creature_of_our_tables_is_the_srds_and_gets_its_line():
-    for row in (row for each in standard_tables().values() for row in each.rows):
+    for row in (row for each in built_in_tables().values() for row in each.rows):
         names = [srd_name(bold) for bold in re.findall(r"\*\*(.+?)\*\*", row.text)]
         drawn = draw("T", table("1d2", (1, 2, row.text), (3, 3, "**")), DICE, (), {}.get)
         assert [kind.name for kind in drawn.creatures] == names, row.text

@@ -13,7 +13,7 @@ from bot.rules.survival.blind import BlindCheck
 from bot.rules.travel.encounters.choosing import BY_HAZARD, roll_table
 from bot.rules.travel.encounters.creatures import stealth_bonus
 from bot.rules.travel.encounters.standard import checksum
-from bot.rules.travel.encounters.timing import Due, next_encounter
+from bot.rules.travel.encounters.timing import DueEncounter, next_encounter
 
 
 @dataclass(slots=True, kw_only=True)
@@ -25,7 +25,7 @@ class LookoutCheck(BlindCheck):
             encounter.perception = {**encounter.perception, self.member: rolled.total}
 
 
-def due_within(ctx: Context, seconds: int) -> Due | None:
+def due_within(ctx: Context, seconds: int) -> DueEncounter | None:
     """Return the next regular check to strike. None does indoors, in a scene, or in an imagined journey."""
     regular, task, now = ctx.party.encounter_checks, ctx.journey.task, ctx.journey.now
     if regular is None or ctx.imagined or task is None or task.kind == "scene" or task.shelter == "building":
@@ -33,7 +33,7 @@ def due_within(ctx: Context, seconds: int) -> Due | None:
     return next_encounter(regular, ctx.dice, now, now + seconds)
 
 
-def meet_by_check(ctx: Context, due: Due, *, resting: bool) -> None:
+def meet_by_check(ctx: Context, due: DueEncounter, *, resting: bool) -> None:
     """Only its first row is remembered, so that a reroll does not change what a preview showed after it."""
     journey, encounter = ctx.journey, Encounter(key=due.key)
     _meet(ctx, encounter, resting=resting)

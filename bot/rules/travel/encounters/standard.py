@@ -26,7 +26,7 @@ class StandardTable:
 
 
 @cache
-def standard_tables() -> dict[str, StandardTable]:
+def built_in_tables() -> dict[str, StandardTable]:
     text = files("bot.rules.travel.encounters").joinpath("standard.toml").read_text(encoding="utf-8")
     return {
         id: StandardTable(table["name"], table["distance"], tuple(_row(*row) for row in table["rows"]))
@@ -42,7 +42,7 @@ def standard_for(id: str, terrain: Terrain) -> StandardTable:
     """Return a terrain's table. One from the house rules has that of the nearest kind of place."""
     afloat = "ocean" if terrain.open_sea else "river"
     nearest = {"water": afloat, "underground": "underground"}.get(terrain.place, "plains")
-    return standard_tables().get(id) or standard_tables()[nearest]
+    return built_in_tables().get(id) or built_in_tables()[nearest]
 
 
 def checksum(text: str) -> int:

@@ -27,7 +27,7 @@ _SLOT = 10 * MINUTE
 _EARLY_BY = {time: minutes * MINUTE for minutes, time in enumerate(HOURS, 1)}
 
 
-class Due(NamedTuple):
+class DueEncounter(NamedTuple):
     at: int
     key: str
 
@@ -37,7 +37,7 @@ def _window(day: int, time: CheckTime) -> tuple[int, int]:
     return (day - 1) * DAY + first * HOUR, (day - 1) * DAY + last * HOUR
 
 
-def next_encounter(checks: EncounterChecks, dice: Dice, after: int, until: int) -> Due | None:
+def next_encounter(checks: EncounterChecks, dice: Dice, after: int, until: int) -> DueEncounter | None:
     """Return the first check that strikes later than one moment, and no later than another."""
     found = []
     for day in range(max(1, day_of(after) - 1), day_of(until) + 1):
@@ -49,7 +49,7 @@ def next_encounter(checks: EncounterChecks, dice: Dice, after: int, until: int) 
             (slot,) = dice.roll(("check's time", key), 1, (end - start) // _SLOT)
             at = start + slot * _SLOT - _EARLY_BY[time]
             if after < at <= until:
-                found.append(Due(at, key))
+                found.append(DueEncounter(at, key))
     return min(found, default=None)
 
 

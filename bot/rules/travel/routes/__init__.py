@@ -13,9 +13,9 @@ from bot.rules.rulebook import Rulebook
 from bot.rules.state import Ground, Leg
 from bot.rules.travel.routes.distances import Distance, miles_in, with_distances, without_numbering
 from bot.rules.travel.routes.ground import Description
-from bot.rules.travel.routes.grouping import Group, by_leg
+from bot.rules.travel.routes.grouping import LegWords, by_leg
 from bot.rules.travel.routes.stops import implies_water, with_places
-from bot.rules.travel.routes.tokens import Token, Tokens, Unreadable, terrain_spellings, tokenize
+from bot.rules.travel.routes.tokens import Token, Tokens, UnreadablePart, terrain_spellings, tokenize
 from bot.rules.words import DISTURBING, look_up, one_line, require_short, words
 
 MOST_MILES = 20_000
@@ -50,7 +50,7 @@ def read_route(typed: str, ctx: Context) -> RouteReading:
             raise Refusal(f"A route can have at most {MOST_LEGS} legs, and that one has {len(groups)}.")
         for group in groups:
             reading.legs.append(_read_leg(text, group, ctx, reading))
-    except Unreadable as refusal:
+    except UnreadablePart as refusal:
         part = _part_around(refusal.token, text, tokens)
         raise Doubt(f"I could not read “{part}”. {refusal}", refusal.typed, refusal.guesses) from None
     if not reading.legs:
@@ -65,7 +65,7 @@ def _part_around(token: Token, text: str, tokens: Tokens) -> str:
     return one_line(text[max(start, token.start - 60) : end])[:100]
 
 
-def _read_leg(text: str, group: Group, ctx: Context, reading: RouteReading) -> Leg:
+def _read_leg(text: str, group: LegWords, ctx: Context, reading: RouteReading) -> Leg:
     tokens, description = group.tokens, Description(ctx.rules)
     stop = _stop_of(group, reading.legs)
     if any(token.kind == "back" for token in tokens) and not group.slots >= {"ground", "distance"}:
@@ -80,31 +80,33 @@ def _read_leg(text: str, group: Group, ctx: Context, reading: RouteReading) -> L
             reading.assumed.append(one_line(text[way[0].start : way[-1].end]))
     if not 0.01 <= leg.miles <= MOST_MILES:
         most = ctx.settings.units.distance.show(MOST_MILES)
-        raise Unreadable(tokens[0], f"A leg must be longer than 0 and at most {most}.")
+        raise UnreadablePart(tokens[0], f"A leg must be longer than 0 and at most {most}.")
     reading.unused.extend(description.unused)
     watering = implies_water(stop) if description.watering is None else description.watering
     return replace(leg, stop=stop, watering=watering)
 
 
-def _stop_of(group: Group, earlier: list[Leg]) -> str:
+def _stop_of(group: LegWords, earlier: list[Leg]) -> str:
     stops = [token for token in group.tokens if token.kind == "stop"]
     if len(stops) > 1 or (group.slots == {"stop"} and not group.goes_back):
-        raise Unreadable(stops[-1], "A stop needs a leg that leads to it, such as: desert 30 to the oasis.")
+        raise UnreadablePart(
+            stops[-1], "A stop needs a leg that leads to it, such as: desert 30 to the oasis."
+        )
     for origin in (token for token in group.tokens if token.kind == "origin"):
         # The first leg starts where the party stands, whatever that place is called.
         if earlier and origin.value != "there" and words(origin.value) != words(earlier[-1].stop):
-            raise Unreadable(
+            raise UnreadablePart(
                 origin, f"The leg before it must end there: add “to {origin.value}” to that leg."
             )
     return stops[0].value if stops else ""
 
 
-def _way_back(group: Group, earlier: list[Leg], rules: Rulebook) -> Leg:
+def _way_back(group: LegWords, earlier: list[Leg], rules: Rulebook) -> Leg:
     """Return the leg of "and back". After several legs, or on a river, it is not plain what that is."""
     bare = all(token.kind in ("back", "filler", "stop") for token in group.tokens)
     row = rules.tables.terrains[earlier[0].ground.terrain] if len(earlier) == 1 else None
     if not bare or row is None or (row.place == "water" and row.guided):
-        raise Unreadable(
+        raise UnreadablePart(
             group.tokens[0], "Give the way back as legs of its own: road 24 to Ashford, road 24."
         )
     return Leg(replace(earlier[0].ground), earlier[0].miles)

@@ -9,7 +9,7 @@ from bot.rules.context.surroundings import base_pace, day_length, usual_speed
 from bot.rules.durations import TIME_UNITS, unit_seconds
 from bot.rules.numbers import in_digits, is_unclear, value_of
 from bot.rules.state import Ground
-from bot.rules.travel.routes.tokens import DAYS_IN, MILES_IN, SEPARATORS, Token, Tokens, Unreadable
+from bot.rules.travel.routes.tokens import DAYS_IN, MILES_IN, SEPARATORS, Token, Tokens, UnreadablePart
 
 GIVE_A_UNIT = "Give miles, km, hours or days, such as: 3 days forest."
 
@@ -53,7 +53,9 @@ def without_numbering(tokens: Tokens) -> Tokens:
             at += 4 if is_range else 2
             first, last = _count(following), _count(tokens[at - 1])
             if last < first or next_day not in (None, first):
-                raise Unreadable(token, "Number the days one after another: Day 1: road, Days 2-4: forest.")
+                raise UnreadablePart(
+                    token, "Number the days one after another: Day 1: road, Days 2-4: forest."
+                )
             next_day, end = last + 1, tokens[at - 1].end
             done.append(replace(token, kind="then", end=token.start))
             done.append(Distance("days", token.text, token.start, end, amounts=((last - first + 1, "day"),)))
@@ -118,17 +120,19 @@ def _distance_at(tokens: Tokens, at: int) -> tuple[Distance | None, int]:
 def _require_plain(tokens: Tokens, at: int, unit: str) -> None:
     before, token, after = (tokens.at(at + step) for step in (-1, 0, 1))
     if unit == "m":
-        raise Unreadable(token, "Write mi for miles or km for kilometres.")
+        raise UnreadablePart(token, "Write mi for miles or km for kilometres.")
     if unit == "w" and (after.capital or after.start > token.end):
-        raise Unreadable(token, "Write weeks or west.")
+        raise UnreadablePart(token, "Write weeks or west.")
     if before.kind == "dash" and before.end == token.start and tokens.at(at - 2).end < before.start:
-        raise Unreadable(token, "A distance cannot be negative.")
+        raise UnreadablePart(token, "A distance cannot be negative.")
     if after.kind == "number":
-        raise Unreadable(token, "It has two numbers. Put a comma and a space between legs.")
+        raise UnreadablePart(token, "It has two numbers. Put a comma and a space between legs.")
     if after.kind in ("dash", "vague") and tokens.at(at + 2).kind == "number":
-        raise Unreadable(token, "Give one distance, not a range, such as: forest 9.")
+        raise UnreadablePart(token, "Give one distance, not a range, such as: forest 9.")
     if after.kind == "unknown" and not unit:
-        raise Unreadable(token, f"I do not know “{after.text[:40]}” as a unit or a terrain. {GIVE_A_UNIT}")
+        raise UnreadablePart(
+            token, f"I do not know “{after.text[:40]}” as a unit or a terrain. {GIVE_A_UNIT}"
+        )
 
 
 def _amount(number: Token, unit: str) -> float:
@@ -136,7 +140,7 @@ def _amount(number: Token, unit: str) -> float:
     if unit in ("mi", "mile", "nautical mile") and re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+", number.text):
         return float(number.text.replace(",", ""))
     if is_unclear(number.text):
-        raise Unreadable(
+        raise UnreadablePart(
             number, f"{number.text[:40]} could mean thousands or decimals. Write it like 1200 or 1.2."
         )
     return value_of(number.text)

@@ -6,7 +6,7 @@ from bot.rules.rulebook import Rulebook
 from bot.rules.state import Ground
 from bot.rules.travel.routes.distances import GIVE_A_UNIT
 from bot.rules.travel.routes.stops import QUOTE_IT
-from bot.rules.travel.routes.tokens import GROUND, LINKS, Token, Tokens, Unreadable, terrain_names
+from bot.rules.travel.routes.tokens import GROUND, LINKS, Token, Tokens, UnreadablePart, terrain_names
 from bot.rules.words import listed, not_found
 
 _GRAMMAR = (*LINKS, "article", "of", "filler", "colon", "distance", "days", "origin", "back")
@@ -49,11 +49,11 @@ class Description:
             elif token.kind == "stop":
                 stopped = True
             elif token.kind == "water" and tokens.at(at - 1).kind == "distance":
-                raise Unreadable(token, _WAY_OR_STOP)  # "desert 30, water"
+                raise UnreadablePart(token, _WAY_OR_STOP)  # "desert 30, water"
             elif token.kind in ("water", "wet", "dry"):
                 self._say_water(token, token.kind != "dry", stopped, bracketed)
             elif token.kind == "back" and at > 1 and tokens.at(at + 1).kind != "stop":
-                raise Unreadable(token, "For a return trip, write: road 24 to Ashford and back.")
+                raise UnreadablePart(token, "For a return trip, write: road 24 to Ashford and back.")
             elif token.kind not in _GRAMMAR:
                 self._take(tokens, at)
             at += 1
@@ -97,21 +97,21 @@ class Description:
             return noun.kind == "road"
         return token.kind == "unknown" and token.adjective
 
-    def _unreadable(self, tokens: Tokens, at: int) -> Unreadable:
+    def _unreadable(self, tokens: Tokens, at: int) -> UnreadablePart:
         token = tokens[at]
         if token.kind in _ADVICE:
-            return Unreadable(token, _ADVICE[token.kind])
+            return UnreadablePart(token, _ADVICE[token.kind])
         unknown = f"I do not know what “{token.text[:40]}” means here. Leave it out."
         if any(word.kind == "stop" for word in tokens[:at]):
-            return Unreadable(token, f"{unknown} {QUOTE_IT}")
+            return UnreadablePart(token, f"{unknown} {QUOTE_IT}")
         if token.kind in ("lake", "coast", "unplaced"):
             terrains = list(self.rules.tables.terrains)
             advice = f"Say which terrain “{token.text}” is most like. Choose from: {listed(terrains, 20)}."
-            return Unreadable(token, advice, terrains)
+            return UnreadablePart(token, advice, terrains)
         if self.terrain or self.road:
-            return Unreadable(token, f"{unknown} Before the name of a stop, put to.")
+            return UnreadablePart(token, f"{unknown} Before the name of a stop, put to.")
         doubt = not_found(token.text, terrain_names(self.rules), "terrain")
-        return Unreadable(token, str(doubt), doubt.guesses)
+        return UnreadablePart(token, str(doubt), doubt.guesses)
 
     def _deny(self, no: Token, what: Token, stopped: bool, bracketed: bool) -> None:
         if what.kind == "road":
@@ -119,18 +119,20 @@ class Description:
         elif what.kind == "water":
             self._say_water(what, False, stopped, bracketed)
         else:
-            raise Unreadable(no, f"“{no.text}” can only be said of a road or of water: plains 30, no water.")
+            raise UnreadablePart(
+                no, f"“{no.text}” can only be said of a road or of water: plains 30, no water."
+            )
 
     def _say_terrain(self, token: Token, id: str) -> None:
         if self.terrain not in (None, id):
-            raise Unreadable(
+            raise UnreadablePart(
                 token, f"It names both {self.terrain} and {id}. Choose one, or give each its own distance."
             )
         self.terrain = id
 
     def _say_road(self, token: Token, road: bool) -> None:
         if self.road not in (None, road):
-            raise Unreadable(token, "It is both on a road and off it. Give each its own leg.")
+            raise UnreadablePart(token, "It is both on a road and off it. Give each its own leg.")
         self.road = road
 
     def _say_water(self, token: Token, water: bool, stopped: bool = False, bracketed: bool = False) -> None:
@@ -139,29 +141,29 @@ class Description:
             if not bracketed and not (water and token.kind == "water"):
                 self._after_stop = token
         elif self.water not in (None, water):
-            raise Unreadable(token, "It is both dry and watered. Say only one.")
+            raise UnreadablePart(token, "It is both dry and watered. Say only one.")
         else:
             self.water = water
 
     def _ground(self, first: Token) -> Ground:
         if self._river and self.terrain not in ("downstream", "upstream"):
-            raise Unreadable(
+            raise UnreadablePart(
                 self._river,
                 "Say which way the river runs: downstream or upstream. On foot: along the river.",
                 ("downstream", "upstream"),
             )
         if self.terrain is None and not self.road:
-            raise Unreadable(first, "It names no terrain. Name one, such as: forest 18.")
+            raise UnreadablePart(first, "It names no terrain. Name one, such as: forest 18.")
         ground = Ground(self.terrain or "road", bool(self.terrain and self.road), self.water)
         row = self.rules.tables.terrains[ground.terrain]
         if ground.road and row.place == "water":
-            raise Unreadable(first, "A road cannot run over water.")
+            raise UnreadablePart(first, "A road cannot run over water.")
         if self._vehicle and (self._vehicle.kind == "by_water") != (row.place == "water"):
-            raise Unreadable(
+            raise UnreadablePart(
                 self._vehicle,
                 f"“{self._vehicle.text}” does not go with {ground.terrain}. "
                 "A leg by water is downstream, upstream, lake or ocean, and any other is by land.",
             )
         if self._after_stop and self.watering != (row.water if self.water is None else self.water):
-            raise Unreadable(self._after_stop, _WAY_OR_STOP)
+            raise UnreadablePart(self._after_stop, _WAY_OR_STOP)
         return ground

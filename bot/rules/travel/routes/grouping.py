@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass, field
 
-from bot.rules.travel.routes.tokens import GROUND, LINKS, SEPARATORS, Token, Tokens, Unreadable
+from bot.rules.travel.routes.tokens import GROUND, LINKS, SEPARATORS, Token, Tokens, UnreadablePart
 
 _DESCRIPTIONS = ("describing", "dry", "wet", "roadless")
 _USE_COMMAS = "Give each terrain its own distance, with a comma between legs: forest 6, hills 6."
 
 
 @dataclass(slots=True)
-class Group:
+class LegWords:
     """Words that are known to be of one leg."""
 
     tokens: Tokens
@@ -25,11 +25,11 @@ class Group:
         return self.tokens.at(self.tokens.skip(0, "filler")).kind == "back"
 
 
-def by_leg(tokens: Tokens) -> list[Group]:
-    legs: list[Group] = []
+def by_leg(tokens: Tokens) -> list[LegWords]:
+    legs: list[LegWords] = []
     for part in _parts(tokens):
         first, *others = _cut(part.tokens)
-        group = Group(first, part.after)
+        group = LegWords(first, part.after)
         if legs and _completes(legs[-1], group):
             legs[-1].tokens += group.tokens
             legs[-1].slots |= group.slots
@@ -37,13 +37,13 @@ def by_leg(tokens: Tokens) -> list[Group]:
             if legs:
                 _require_own_distance(legs[-1], group)
             legs.append(group)
-        legs += map(Group, others)
+        legs += map(LegWords, others)
     return legs
 
 
-def _parts(tokens: Tokens) -> list[Group]:
+def _parts(tokens: Tokens) -> list[LegWords]:
     """Cut at each separator, except within brackets and between descriptions: "dry, rocky hills"."""
-    parts: list[Group] = []
+    parts: list[LegWords] = []
     current, separator, opened = Tokens(), None, None
     for at, token in enumerate(tokens):
         if token.kind == "open" and opened is None:
@@ -51,18 +51,18 @@ def _parts(tokens: Tokens) -> list[Group]:
         elif token.kind == "close" and opened:
             opened = None
         elif token.kind in ("open", "close"):
-            raise Unreadable(token, "Its brackets do not match.")
+            raise UnreadablePart(token, "Its brackets do not match.")
         if token.kind not in SEPARATORS:
             current.append(token)
         elif not (opened or _between_descriptions(tokens, at, current)):
             if current:
-                parts.append(Group(current, separator))
+                parts.append(LegWords(current, separator))
                 current, separator = Tokens(), None
             if separator is None or separator.kind not in ("then", "arrow"):
                 separator = token
     if opened:
-        raise Unreadable(opened, "Its brackets do not match.")
-    return [*parts, Group(current, separator)] if current else parts
+        raise UnreadablePart(opened, "Its brackets do not match.")
+    return [*parts, LegWords(current, separator)] if current else parts
 
 
 def _between_descriptions(tokens: Tokens, at: int, current: Tokens) -> bool:
@@ -94,10 +94,10 @@ def _end_of_leg(tokens: Tokens, distance: int) -> int:
     if tokens.at(at).kind == "open":
         at = next(end for end in range(at, len(tokens)) if tokens[end].kind in ("close", "distance"))
         if tokens[at].kind == "distance":
-            raise Unreadable(tokens[at], "It has two distances. Give only one.")
+            raise UnreadablePart(tokens[at], "It has two distances. Give only one.")
         at = tokens.skip(at + 1, "stop")
     if tokens.at(at).kind in (*LINKS, "no", "water", "wet", "roadless"):  # "forest 12 on a road hills 6"
-        raise Unreadable(tokens[at], f"I cannot tell which leg “{tokens[at].text}” is of. {_USE_COMMAS}")
+        raise UnreadablePart(tokens[at], f"I cannot tell which leg “{tokens[at].text}” is of. {_USE_COMMAS}")
     return at
 
 
@@ -109,10 +109,10 @@ def _require_linked(tokens: Tokens, start: int, distance: int) -> None:
         if token.kind in (*LINKS, "no", "of", "open"):
             return
         if token.kind in GROUND:
-            raise Unreadable(token, _USE_COMMAS)
+            raise UnreadablePart(token, _USE_COMMAS)
 
 
-def _completes(leg: Group, group: Group) -> bool:
+def _completes(leg: LegWords, group: LegWords) -> bool:
     """Return whether a group gives what the leg before it lacks: "forest, 2 days"."""
     if leg.slots & group.slots or group.goes_back or group.slots & {"origin", "days"}:
         return False
@@ -121,8 +121,8 @@ def _completes(leg: Group, group: Group) -> bool:
     return True
 
 
-def _require_own_distance(leg: Group, group: Group) -> None:
+def _require_own_distance(leg: LegWords, group: LegWords) -> None:
     """Refuse "forest and hills 20", where the distance may be of both."""
     shared = ("distance" in leg.slots) != ("distance" in group.slots)
     if group.after and group.after.kind == "and" and shared and "ground" in leg.slots & group.slots:
-        raise Unreadable(group.after, _USE_COMMAS)
+        raise UnreadablePart(group.after, _USE_COMMAS)

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from bot.rules.refusal import Refusal
-from bot.rules.travel.routes.tokens import GROUND, LINKS, SEPARATORS, Token, Tokens, Unreadable, is_a
+from bot.rules.travel.routes.tokens import GROUND, LINKS, SEPARATORS, Token, Tokens, UnreadablePart, is_a
 from bot.rules.words import tidy_name, vocabulary, words
 
 QUOTE_IT = 'If it is part of a name, put the name in quotes: to "Area 51".'
@@ -56,7 +56,9 @@ class _Places:
     def _add_place(self, kind: str, at: int, first: int, end: int) -> None:
         opening, last = self.tokens[at], self.tokens[end - 1]
         if first == end:
-            raise Unreadable(opening, f"Name a place after “{opening.text}”, such as: road 24 to Ashford.")
+            raise UnreadablePart(
+                opening, f"Name a place after “{opening.text}”, such as: road 24 to Ashford."
+            )
         name = self.text[self.tokens[first].start : last.end]
         if last.kind == "quoted" and end == first + 1:
             name = name[1:-1]
@@ -70,7 +72,7 @@ class _Places:
         try:
             name = tidy_name(name)
         except Refusal as refusal:
-            raise Unreadable(opening, str(refusal)) from None
+            raise UnreadablePart(opening, str(refusal)) from None
         self.done.append(Token(kind, name, opening.start, last.end, name))
 
     def _on_a_named_road(self) -> bool:
@@ -154,7 +156,7 @@ class _Places:
     def _end_before_distance(self, least: int, number: int) -> int:
         """Return where a name ends that runs into a distance, which is this leg's or the next one's."""
         tokens, before = self.tokens, self.tokens.at(number - 1)
-        unclear = Unreadable(
+        unclear = UnreadablePart(
             tokens[number],
             f"I cannot tell what “{tokens[number].text}” belongs to. Give each leg one distance, as in: "
             f"road 24 to Ashford, forest 18. {QUOTE_IT}",

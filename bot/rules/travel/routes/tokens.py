@@ -80,7 +80,7 @@ class Tokens(list[Token]):
         return next((at for at in range(index, index + most) if self.at(at).kind not in kinds), index + most)
 
 
-class Unreadable(Doubt):
+class UnreadablePart(Doubt):
     """A refusal of the part of a route around a token, perhaps with guesses at that token."""
 
     def __init__(self, token: Token, why: str, guesses: Iterable[str] = ()) -> None:

@@ -10,7 +10,7 @@ from bot.store.journal import Row
 from bot.store.prepared import Prepared
 
 BATCH = 1000
-# What an entry counts for besides its events, so that a part of empty entries is limited too.
+# What an entry counts for besides its events, so that a batch of empty entries is limited too.
 ROW_CHARACTERS = 100
 
 _c = tables.journal.c
@@ -23,7 +23,7 @@ _LENGTHS = Prepared(
 
 
 @dataclass(frozen=True, slots=True)
-class Part:
+class Batch:
     rows: list[Row]  # newest first
     more: bool  # earlier entries were left unread
 
@@ -41,13 +41,13 @@ async def batch(
     secrets: bool,
     above: int = journal.FIRST,
     below: int = journal.LAST,
-) -> Part:
+) -> Batch:
     """Return the latest entries between two numbers, up to the one that uses up the room."""
     lengths = await _LENGTHS.run(
         connection, channel=channel, above=above, below=below, secrets=secrets, most=most + 1
     )
     if not lengths:
-        return Part([], more=False)
+        return Batch([], more=False)
     taken = 0
     for _, length in lengths[:most]:
         if room <= 0:
@@ -56,4 +56,4 @@ async def batch(
         room -= ROW_CHARACTERS + length
     newest = lengths[0][0]  # another may have been written since
     rows = await journal.page(connection, channel, newest + 1, taken, secrets, above)
-    return Part(rows, more=taken < len(lengths))
+    return Batch(rows, more=taken < len(lengths))
