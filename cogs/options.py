@@ -7,7 +7,7 @@ from discord import Interaction
 from discord.app_commands import Choice, Range, Transform, Transformer
 
 from bot.delivery.dispatcher import Dispatcher
-from bot.play.schedule.timetable import suggest_zones
+from bot.play.schedule.zones import suggest_zones
 from bot.rules import bounds
 from bot.rules.context import Context
 from bot.rules.context.roster import played_by

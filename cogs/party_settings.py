@@ -8,7 +8,7 @@ from discord import Interaction
 from discord.app_commands import Range, command, describe
 
 from bot.cards.settings_panel import panel
-from bot.play.schedule.timetable import read_duration
+from bot.play.schedule.times import read_duration
 from bot.rules.orders.settings import Configure, changeable
 from bot.rules.rulebook import TOPICS, rulebook
 from bot.rules.state import PartySettings

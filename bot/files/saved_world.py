@@ -13,7 +13,7 @@ from bot.play.world import (
     MOST_PACKED,
     DamagedWorld,
     StoredParts,
-    dump,
+    dump_value,
     load_value,
     unpack,
 )
@@ -45,7 +45,7 @@ def write_world(world: SavedWorld, party: bytes | None) -> bytes:
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
         if party:
             archive.writestr(PARTY, party)
-        archive.writestr(INDEX, dump(world.index))
+        archive.writestr(INDEX, dump_value(world.index))
         for id, packed in world.parts.items():
             archive.writestr(f"parts/{id}.json", unpack(packed))
     return file.getvalue()

@@ -7,7 +7,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.play.call import Call
 from bot.play.damage import gms_in, name_in
 from bot.play.documents import load
-from bot.play.world import dump
+from bot.play.world import dump_value
 from bot.rules.clock import DAY
 from bot.rules.context.weather import climate_of
 from bot.rules.refusal import Refusal
@@ -43,7 +43,7 @@ async def join_world(connection: AsyncConnection, call: Call, party: Party, host
         raise Refusal("You are no longer a GM of that party, so you cannot start another in its world.")
     id = locked.world.id
     if id is None:
-        id = await worlds.create(connection, host, dump(World()))
+        id = await worlds.create(connection, host, dump_value(World()))
     await worlds.lock(connection, id)
     if len(await worlds.channels_in(connection, id)) >= MOST_PARTIES_IN_A_WORLD:
         raise Refusal(f"A world can have {MOST_PARTIES_IN_A_WORLD} parties. Disband one that is finished.")

@@ -54,7 +54,7 @@ def load_value(document: str | bytes, kind: type[_Value]) -> _Value:
     return value
 
 
-def dump(value: object) -> str:
+def dump_value(value: object) -> str:
     """Return the document of a world or a part. It is read back, since only reading checks the bounds."""
     adapter = _adapter(cast(type, type(value)))
     document = adapter.dump_json(_Stored(2, value), exclude_defaults=True)
@@ -113,7 +113,7 @@ class StoredParts:
         return part
 
     def add(self, part: object) -> PartId:
-        return self.keep(dump(part).encode())
+        return self.keep(dump_value(part).encode())
 
     def keep(self, document: bytes) -> PartId:
         id = hashlib.blake2b(document, digest_size=16).hexdigest()
@@ -158,4 +158,4 @@ class WorldChange:
     def of(cls, was: World, world: World, parts: StoredParts) -> Self:
         new_ids = world.parts.keys() - was.parts.keys()
         new = {id: (len(unpack(parts.packed[id])), parts.packed[id]) for id in new_ids}
-        return cls(dump(world), was.parts.keys() - world.parts.keys(), new)
+        return cls(dump_value(world), was.parts.keys() - world.parts.keys(), new)

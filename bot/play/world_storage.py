@@ -12,7 +12,7 @@ from bot.play.world import (
     PartyWorld,
     StoredParts,
     WorldChange,
-    dump,
+    dump_value,
     load_world,
 )
 from bot.rules.refusal import Refusal
@@ -76,5 +76,7 @@ async def erase_party(connection: AsyncConnection, channel: int) -> None:
         document = await worlds.lock(connection, id)
         published = await worlds.remove_party(connection, id, channel)
         with suppress(DamagedWorld):
-            await worlds.save(connection, id, dump(load_world(document).having_discovered(published.split())))
+            await worlds.save(
+                connection, id, dump_value(load_world(document).having_discovered(published.split()))
+            )
     await parties.erase(connection, channel)

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.files.maps.draft import OFF_THE_MAP
-from bot.play.world import dump
+from bot.play.world import dump_value
 from bot.rules.hexes import Direction, Hex
 from bot.rules.refusal import Refusal
 from tests.files.maps import TERRAINS, read, terrains_of, wxx
@@ -273,4 +273,4 @@ def test_any_text_is_refused_or_gives_a_map_that_can_be_stored(text):
         land = read(text).land()
     except Refusal:
         return
-    assert dump(land) and len(land)
+    assert dump_value(land) and len(land)

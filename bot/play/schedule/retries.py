@@ -6,9 +6,9 @@ The party's document is never changed, so the schedule carries on by itself when
 import logging
 from collections.abc import Callable
 
-from pydantic import BaseModel
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.play.damage import gms_in
 from bot.play.documents import dump_events, load
 from bot.store import failures, journal, parties
 from bot.store.store import Store
@@ -21,14 +21,6 @@ NOTICE_LABEL = "tick failed"
 
 DrawNotice = Callable[[list[int], bool], str]
 """Returns the card for these GMs, given whether their party can be read."""
-
-
-class _GmList(BaseModel):
-    gms: list[int]
-
-
-class _DocumentWithGms(BaseModel):
-    party: _GmList
 
 
 async def record_failure(
@@ -52,7 +44,7 @@ async def record_failure(
         else:
             wait = RETRY_SECONDS
             if failure.notice is None:
-                card = draw(await _gms(connection, channel, locked.document), readable)
+                card = draw(await _gms(connection, channel, locked.document, readable), readable)
                 failure.notice = await _queue_notice(connection, channel, now, card)
         await failures.save(connection, channel, failure)
         await parties.postpone(connection, channel, now + wait)
@@ -65,12 +57,12 @@ async def record_failure(
     return now + wait
 
 
-async def _gms(connection: AsyncConnection, channel: int, document: str) -> list[int]:
-    try:
-        return _DocumentWithGms.model_validate_json(document).party.gms
-    except ValueError:
-        founder = await failures.founder(connection, channel)
-        return [founder] if founder else []
+async def _gms(connection: AsyncConnection, channel: int, document: str, readable: bool) -> list[int]:
+    """Return whom to tell. If the document is too damaged to name its GMs, that is its founder."""
+    if (gms := gms_in(document)) or readable:
+        return gms
+    founder = await failures.founder(connection, channel)
+    return [founder] if founder else []
 
 
 async def _queue_notice(connection: AsyncConnection, channel: int, now: int, card: str) -> int:

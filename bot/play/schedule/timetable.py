@@ -7,12 +7,10 @@ from itertools import count, islice
 from zoneinfo import ZoneInfo
 
 from bot.play.schedule.days import EVERY_DAY, describe_days, read_days
-from bot.play.schedule.times import describe_interval, describe_times, read_duration
+from bot.play.schedule.times import describe_interval, describe_times
 from bot.play.schedule.when import SHORTEST_LOCAL, When, read_when
-from bot.play.schedule.zones import read_zone, same_clock, suggest_zones
+from bot.play.schedule.zones import read_zone, same_clock
 from bot.rules.refusal import Refusal
-
-__all__ = ["Timetable", "read_duration", "read_timetable", "suggest_zones"]
 
 _MINUTES_A_DAY = 24 * 60
 _MINUTES_A_WEEK = 7 * _MINUTES_A_DAY
