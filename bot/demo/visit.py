@@ -9,6 +9,7 @@ from typing import Any
 import discord
 import simcord
 
+from bot.cards.control import name_in
 from bot.demo import opening, stand_ins, story
 from bot.demo.hints import hint
 from bot.demo.simulator import Json, history_json
@@ -103,14 +104,14 @@ class Visit:
 
     async def press(self, message: str, id: str) -> Answer:
         answer = await self.stage.people[self.seat].click(self._message(message), custom_id=id)
-        return self._answered(Move("press"(id)), answer)
+        return self._answered(Move("press", name_in(id)), answer)
 
     async def choose(self, message: str, id: str, chosen: list[str]) -> Answer:
         card = self._message(message)
         answer = await self.stage.people[self.seat].select(card, self._with_people(chosen), custom_id=id)
         # An option under More… is a control of its own.
         for control in (id, *chosen):
-            self._answered(Move("press"(control)), answer)
+            self._answered(Move("press", name_in(control)), answer)
         return answer
 
     async def submit(self, entered: dict[str, str | bool | list[str] | list[Upload] | None]) -> Answer:

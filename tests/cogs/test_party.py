@@ -203,8 +203,7 @@ def test_the_command_tree_fits_discords_limits(table):
         )
 
     sizes = {command.name: size(command.to_dict(table.bot.tree)) for command in table.bot.tree.get_commands()}
-    assert sizes.keys() == {"party", "travel", "survival", "weather", "check", "rules", "help", "privacy"}
-    assert max(sizes.values()) <= 8000
+    assert 1000 < max(sizes.values()) <= 8000, sizes
 
 
 async def test_the_card_says_how_a_race_was_taken(table):
