@@ -12,7 +12,7 @@ from bot.play.schedule.times import read_duration
 from bot.rules.orders.settings import Configure, changeable
 from bot.rules.rulebook import TOPICS, rulebook
 from bot.rules.state import PartySettings
-from bot.rules.state.setting import Number, OneOf, Pace, Person, RealTime, Row, Setting, Switch
+from bot.rules.state.setting import Duration, Number, OneOf, Person, RowId, Setting, Speed, Switch
 from cogs.base import BaseCog
 from cogs.options import Name, RuleSet, Who
 
@@ -40,11 +40,11 @@ def _option_type(setting: Setting) -> Any:
             bound = setting.bound
             typed = setting.usual if setting.only_usual else range(bound.least, bound.most + 1)
             return _one_of(typed) if len(typed) <= MOST_CHOICES_SHOWN else Range[int, typed[0], typed[-1]]
-        case Row():
+        case RowId():
             return RuleSet if setting.table == "rule_sets" else _standard_rows(setting.table)
-        case Pace():
+        case Speed():
             return Range[float, 0.1, 100.0]
-        case RealTime():
+        case Duration():
             return Range[str, 1, 30]
         case Person():
             return Who
@@ -57,7 +57,7 @@ def _read(setting: Setting, typed: Any) -> Any:
             return next(value for value, words in setting.values.items() if words == typed)
         case Number():
             return typed * setting.unit
-        case RealTime():
+        case Duration():
             return None if typed.strip().lower() in ("off", "none", "0") else read_duration(typed)
     return typed
 

@@ -9,7 +9,7 @@ from bot.cards.settings import rule_set_line, summary
 from bot.play.record import PartyRecord
 from bot.rules.context import Context
 from bot.rules.orders.settings import changeable, in_force, value_of
-from bot.rules.state.setting import Group, Person, Row
+from bot.rules.state.setting import Group, Person, RowId
 from bot.rules.survival.checks import survival_bonus
 
 
@@ -48,7 +48,7 @@ def values_offered(ctx: Context, key: str) -> list[Any]:
     """Return the values in a setting's menu, which has the present one even if that is unusual."""
     setting, present = changeable()[key], value_of(in_force(ctx), key)
     values: list[Any] = list(setting.offered(ctx.units))
-    if isinstance(setting, Row):
+    if isinstance(setting, RowId):
         values = list(getattr(ctx.rules.tables, setting.table))
     elif isinstance(setting, Person):
         people = [member for member in ctx.living.members if not member.is_animal]
@@ -67,7 +67,7 @@ def values_menu(ctx: Context, key: str) -> list[Option]:
         if isinstance(setting, Person) and value is not None:
             member = ctx.living.by_id[value]
             option.label, option.hint = member.name, f"Survival {survival_bonus(member):+}"
-        elif isinstance(setting, Row) and setting.table == "rule_sets":
+        elif isinstance(setting, RowId) and setting.table == "rule_sets":
             option.hint = rule_set_line(ctx.rules, value)
         options.append(option)
     return options

@@ -27,7 +27,7 @@ from bot.rules.orders.travel import require_free_clock
 from bot.rules.refusal import Refusal
 from bot.rules.rulebook import TOPICS
 from bot.rules.state import PartySettings, Pin, Sky, Topic
-from bot.rules.state.setting import Pace, Row, Setting
+from bot.rules.state.setting import RowId, Setting, Speed
 from bot.rules.state.settings import declared
 from bot.rules.travel.climate import fit_to_the_way
 from bot.rules.travel.legs import terrain_entered
@@ -48,7 +48,7 @@ def in_force(ctx: Context) -> PartySettings:
 def changeable() -> dict[str, Setting]:
     """Return the declared settings, and one for the rule set of each topic."""
     return declared() | {
-        topic: Row("Rules", topic.capitalize(), f"A rule set for {topic} alone", "rule_sets", option=topic)
+        topic: RowId("Rules", topic.capitalize(), f"A rule set for {topic} alone", "rule_sets", option=topic)
         for topic in TOPICS
     }
 
@@ -75,7 +75,7 @@ class Configure(Order):
             return cls(topics={key: value})
         if key == "navigator" and value is not None:
             return cls(navigator=ctx.journey.member(value).name)
-        if isinstance(changeable()[key], Pace):
+        if isinstance(changeable()[key], Speed):
             value = round(ctx.settings.units.pace.convert(value), 6)
         return cls({key: value})
 

@@ -80,14 +80,14 @@ class Number(Setting):
 
 
 @dataclass(frozen=True, eq=False)
-class Row(Setting):
+class RowId(Setting):
     """The id of a row in one of the rulebook's tables."""
 
     table: str
 
 
 @dataclass(frozen=True, eq=False)
-class Pace(Setting):
+class Speed(Setting):
     """Miles an hour, typed in the party's units."""
 
     def words(self, value: float, units: Units) -> str:
@@ -98,7 +98,7 @@ class Pace(Setting):
 
 
 @dataclass(frozen=True, eq=False)
-class RealTime(Setting):
+class Duration(Setting):
     """Seconds, typed as a length of time, or None."""
 
     if_none: str

@@ -10,7 +10,7 @@ from bot.rules import bounds
 from bot.rules.bounds import Bound, Natural, Text
 from bot.rules.calendars import DAYS_IN_A_YEAR
 from bot.rules.clock import DAY, HOUR, NEVER, YEAR, how_long
-from bot.rules.state.setting import Number, OneOf, Pace, Person, RealTime, Row, Setting, Switch
+from bot.rules.state.setting import Duration, Number, OneOf, Person, RowId, Setting, Speed, Switch
 from bot.rules.units import IMPERIAL, METRIC, Units
 from bot.rules.words import counted
 
@@ -29,7 +29,7 @@ def _when_short(name: str, about: str, option: str) -> Number:
 class PartySettings:
     rule_set: Annotated[
         Text,
-        Row(
+        RowId(
             "Rules",
             "Rules",
             "How falls, drowning, exposure, hunger and thirst do harm",
@@ -39,7 +39,8 @@ class PartySettings:
     ] = "gritty"
     topics: dict[Topic, Text] = field(default_factory=dict)  # those that follow another rule set
     edition: Annotated[
-        Text, Row("Rules", "Edition", "Decides how checks and saves are rolled", "editions", option="edition")
+        Text,
+        RowId("Rules", "Edition", "Decides how checks and saves are rolled", "editions", option="edition"),
     ] = "3e"
     round: Annotated[
         int | None,
@@ -93,11 +94,11 @@ class PartySettings:
         bool, Switch("Travel", "Tents", "Tents ease the weather in camp by one rank", option="tents")
     ] = True
     vessel: Annotated[
-        Text, Row("Travel", "Vessel", "What carries the party over water", "vessels", option="vessel")
+        Text, RowId("Travel", "Vessel", "What carries the party over water", "vessels", option="vessel")
     ] = "boat"
     vessel_mph: Annotated[
         Annotated[float, Field(ge=0.01, le=100)] | None,
-        Pace("Travel", "Vessel speed", "mph, or km/h in a metric party", option="vessel_speed"),
+        Speed("Travel", "Vessel speed", "mph, or km/h in a metric party", option="vessel_speed"),
     ] = None
     navigator: Annotated[
         Natural | None,
@@ -129,7 +130,7 @@ class PartySettings:
     house: str = ""  # as JSON
     deadline: Annotated[
         Annotated[int, bounds.DEADLINE] | None,
-        RealTime(
+        Duration(
             "The table",
             "Deadline",
             "Real time before checks roll by themselves, such as 12h, or off",
