@@ -2,7 +2,7 @@
 
 from bot.rules.clock import day_of
 from bot.rules.context import Context
-from bot.rules.context.weather import FREEZING, climate_of, date_of, weather_of
+from bot.rules.context.weather import climate_of, date_of, weather_of
 from bot.rules.rulebook.schema.aids import LandVehicle
 from bot.rules.state import Front, Ground, Member
 from bot.rules.state.aids import Vehicle
@@ -41,10 +41,10 @@ def can_cross(ctx: Context, row: LandVehicle, ground: Ground) -> bool:
 def is_frozen(ctx: Context, terrain: str) -> bool:
     """Today's weather is known only where the party stands. Elsewhere it is the usual for the date."""
     if terrain == ctx.journey.ground.terrain:
-        return ctx.weather.mean <= FREEZING
+        return ctx.weather.frozen
     date, rules = date_of(ctx.settings, day_of(ctx.journey.now)), ctx.rules
     usual = weather_of(Front(), date, rules.tables.terrains[terrain], climate_of(ctx.party), rules)
-    return usual.mean <= FREEZING
+    return usual.frozen
 
 
 def stuck_on(ctx: Context, ground: Ground) -> list[Vehicle]:

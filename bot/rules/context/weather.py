@@ -48,6 +48,10 @@ class Weather:
     def mean(self) -> float:
         return (self.low + self.high) / 2
 
+    @property
+    def frozen(self) -> bool:
+        return self.mean <= FREEZING
+
 
 def next_front(front: Front, day: int, rules: Rulebook, dice: Dice) -> Front:
     """Return the front of `day`, given that of the day before."""

@@ -12,7 +12,7 @@ from operator import attrgetter
 from bot.rules.clock import DAY, HOUR, YEAR, day_of
 from bot.rules.context import Context
 from bot.rules.context.surroundings import surroundings
-from bot.rules.context.weather import FREEZING, climate_of, date_of, temperature_at, weather_of
+from bot.rules.context.weather import climate_of, date_of, temperature_at, weather_of
 from bot.rules.facts import SUPPLIES, Supply
 from bot.rules.rulebook import Rulebook
 from bot.rules.state import Front, Journey, Member
@@ -137,6 +137,6 @@ def _usual_weather(rules: Rulebook, terrain: str, climate: str, day_of_year: int
     temperatures = [weather.high, *(temperature_at(weather, hour * HOUR, rules)[0] for hour in hours)]
     return (
         weather.sky,
-        weather.mean <= FREEZING,
+        weather.frozen,
         [rules.rank(temperature).danger for temperature in temperatures],
     )

@@ -41,7 +41,7 @@ def circumstances(ctx: Context, effect: Effect | None = None) -> set[Circumstanc
     rules, ground = ctx.rules, ctx.journey.ground
     found: dict[Circumstance, bool] = {
         "road": ground.road or ground.terrain == "road",
-        "frozen": ctx.weather.mean <= FREEZING,
+        "frozen": ctx.weather.frozen,
         "cold": ctx.weather.mean < TOO_COLD_FOR_INSECTS,
         "cold-winters": rules.tables.climates[climate_of(ctx.party)].winter < TOO_COLD_FOR_INSECTS,
     }

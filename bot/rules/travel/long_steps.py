@@ -5,7 +5,7 @@ from functools import lru_cache
 from bot.rules.clock import DAY, day_of
 from bot.rules.context import Context
 from bot.rules.context.surroundings import Surroundings, is_hot_day
-from bot.rules.context.weather import FREEZING, climate_of, date_of, weather_of
+from bot.rules.context.weather import climate_of, date_of, weather_of
 from bot.rules.rulebook import Rulebook
 from bot.rules.state import Front
 from bot.rules.travel.standing_orders import concern_the_supplies
@@ -46,7 +46,7 @@ def _is_sure_to_be_alike(
         weather.low in rules.safe_in_tents
         and weather.high in rules.safe_in_tents
         and is_hot_day(weather, terrain, rules) == hot_day
-        and (weather.mean <= FREEZING) == frozen
+        and weather.frozen == frozen
         for weather in (
             weather_of(Front(warmth), date, terrain, climate, rules) for warmth in (-drift, drift)
         )
