@@ -26,6 +26,11 @@ def team_of(ctx: Context, vehicle: Vehicle) -> list[Member]:
     return [living[id] for id in vehicle.team if id in living]
 
 
+def hitched_to(vehicles: list[Vehicle]) -> set[int]:
+    """Return the ids of the animals in these vehicles' teams."""
+    return {id for vehicle in vehicles for id in vehicle.team}
+
+
 def riding_in(ctx: Context, vehicle: Vehicle) -> list[Member]:
     return [member for member in ctx.living.members if member.mount in vehicle.team]
 

@@ -2,7 +2,7 @@
 
 from bot.rules.context import Context
 from bot.rules.context.names import named
-from bot.rules.context.vehicles import land_vehicles, team_of
+from bot.rules.context.vehicles import hitched_to, land_vehicles, team_of
 from bot.rules.events.aids import Boarded
 from bot.rules.refusal import Refusal
 from bot.rules.state import Member
@@ -14,8 +14,7 @@ def _can_carry(ctx: Context, mount: Member, rider: Member) -> bool:
 
 
 def free_animals(ctx: Context, members: list[Member]) -> list[Member]:
-    busy = {member.mount for member in ctx.living.members}
-    busy.update(id for vehicle in ctx.journey.vehicles for id in vehicle.team)
+    busy = {member.mount for member in ctx.living.members} | hitched_to(ctx.journey.vehicles)
     return [
         member for member in members if member.is_animal and not member.body.dead and member.id not in busy
     ]
@@ -92,7 +91,7 @@ def seat_riders(ctx: Context, members: list[Member], typed: str) -> None:
 
 def unseat_after_resizing(ctx: Context, resized: Member) -> None:
     """Put a rider on foot if this change of size has left their mount no larger than they are."""
-    hitched = {id for vehicle in ctx.journey.vehicles for id in vehicle.team}
+    hitched = hitched_to(ctx.journey.vehicles)
     for rider in ctx.living.members:
         mount = ctx.living.by_id.get(rider.mount or 0)
         if (

@@ -4,6 +4,7 @@ from bot.rules.context import Context
 from bot.rules.context.aids import roll_modifiers
 from bot.rules.context.pace import going, on_the_move
 from bot.rules.context.surroundings import Surroundings, surroundings
+from bot.rules.context.watches import people_on_their_feet
 from bot.rules.dice import ability_modifier
 from bot.rules.events.members import Rolled, Roller
 from bot.rules.facts import Cause, Challenge, Consequences, Edge, Modifier
@@ -119,8 +120,7 @@ def survival_bonus(member: Member) -> int:
 
 def navigator(ctx: Context) -> Member | None:
     """Return whoever steers: the GM's choice while they are able, or else the best at Survival."""
-    people = [member for member in ctx.marchers.able if not member.is_animal]
-    chosen = ctx.settings.navigator
+    people, chosen = people_on_their_feet(ctx), ctx.settings.navigator
     return max(people, key=lambda member: (member.id == chosen, survival_bonus(member)), default=None)
 
 

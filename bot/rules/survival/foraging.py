@@ -4,8 +4,7 @@ from typing import Literal, get_args
 
 from bot.rules.clock import day_of, next_hour
 from bot.rules.context import Context
-from bot.rules.context.aids import helping
-from bot.rules.context.harm_model import COLLAPSED
+from bot.rules.context.aids import helping, is_up
 from bot.rules.context.pace import going
 from bot.rules.context.surroundings import surroundings
 from bot.rules.dice import ability_modifier
@@ -35,7 +34,7 @@ def obstacle(ctx: Context, member: Member, method: Method) -> str | None:
     """Return why a member cannot forage now, if they cannot."""
     if member.is_animal:
         return f"{member.name} is an animal, and cannot forage for the party."
-    if member.body.dead or member.body.scenes or ctx.harm.stage(member) == COLLAPSED:
+    if member.body.scenes or not is_up(ctx, member):
         return f"{member.name} is in no state to forage."
     if member.body.foraged_on == _today(ctx):
         return f"{member.name} has already foraged today. Each member may forage once a day."

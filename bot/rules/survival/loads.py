@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from functools import lru_cache
 
 from bot.rules.context import Context
-from bot.rules.context.vehicles import land_vehicles, stuck_on, team_of
+from bot.rules.context.vehicles import hitched_to, land_vehicles, stuck_on, team_of
 from bot.rules.events.journey import SuppliesLost
 from bot.rules.rulebook import Rulebook
 from bot.rules.state import WHOLE, Ground, Member
@@ -60,7 +60,7 @@ def vehicle_holds(ctx: Context, vehicle: Vehicle) -> float:
 
 
 def _on_land(ctx: Context, vehicles: list[Vehicle]) -> float:
-    riders, hitched = _riders(ctx), {id for vehicle in vehicles for id in vehicle.team}
+    riders, hitched = _riders(ctx), hitched_to(vehicles)
     on_backs = sum(
         max(_own_load(ctx, member) - riders.get(member.id, 0), _kit_weight(ctx, member))
         for member in ctx.living.members
