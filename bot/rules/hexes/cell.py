@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from bot.rules.hexes.geometry import Direction
+from bot.rules.words import folded, words
 
 Site = Literal["village", "town", "castle", "tower", "shrine", "ruin", "cave"]
 
@@ -23,3 +24,8 @@ class Cell(NamedTuple):
     @property
     def rivers(self) -> frozenset[Direction]:
         return self.rivers_in | self.rivers_out
+
+
+def place_key(name: str) -> str:
+    """Return what the spellings of a place's name have in common."""
+    return "".join(word for word in words(name) if word != "the") or folded(name)

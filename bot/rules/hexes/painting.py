@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from itertools import islice, product
 from typing import Literal
 
-from bot.rules.hexes.cell import Cell, Site
+from bot.rules.hexes.cell import Cell, Site, place_key
 from bot.rules.hexes.geometry import HIGHEST_NUMBER, Direction, Hex, read_hex
 from bot.rules.hexes.hex_map import HexMap
 from bot.rules.hexes.links import lay_river, lay_road, lift_rivers, lift_roads, through
 from bot.rules.refusal import Refusal
-from bot.rules.words import LONGEST_NAME, folded, words
+from bot.rules.words import LONGEST_NAME, folded
 
 MOST_PAINTED = 2_000
 HOW_TO_CHOOSE = "Give 0712, a place's name, a line such as 0712-0716, a block such as 0101:0505, or 0712+2."
@@ -36,14 +36,14 @@ class Brush:
 
 def read_hexes(typed: str, land: HexMap, here: Hex | None = None) -> list[Hex]:
     """Return the hexes in a list of numbers, names, lines, blocks and circles, in the order given."""
-    known = {key: at for at, name in reversed(land.named().items()) if (key := _key(name))}
+    known = {place_key(name): at for at, name in reversed(land.named().items())}
     known |= dict.fromkeys(("here", "party"), here) if here else {}
     hexes: Iterable[Hex]
     if not _TWO_SHORT_NUMBERS.fullmatch(typed) and (at := read_hex(typed)):
         hexes = [at]
-    elif _key(typed) in known and "+" not in typed:
-        hexes = [known[_key(typed)]]
-    elif _key(typed) in ("all", "everything"):
+    elif place_key(typed) in known and "+" not in typed:
+        hexes = [known[place_key(typed)]]
+    elif place_key(typed) in ("all", "everything"):
         hexes = land
     else:
         hexes = (at for part in _parts(typed) for at in _read_part(part, known))
@@ -55,10 +55,6 @@ def read_hexes(typed: str, land: HexMap, here: Hex | None = None) -> list[Hex]:
     return chosen
 
 
-def _key(name: str) -> str:
-    return "".join(word for word in words(name) if word != "the")
-
-
 def _parts(typed: str) -> list[str]:
     text = re.sub(r" ?([-+:]) ?", r"\1", re.sub(r"[–—]| to ", "-", folded(typed)))
     return [part.strip() for part in re.split(r"[,;]| and |(?<=\d) (?=\d)", text) if part.strip()]
@@ -66,14 +62,14 @@ def _parts(typed: str) -> list[str]:
 
 def _read_part(part: str, known: dict[str, Hex]) -> Iterator[Hex]:
     def one(text: str) -> Hex:
-        if at := read_hex(text) or known.get(_key(text)):
+        if at := read_hex(text) or known.get(place_key(text)):
             return at
         raise Refusal(f"“{text[:LONGEST_NAME]}” is no hex or place. {HOW_TO_CHOOSE}")
 
     if around := _AROUND.fullmatch(part):
         yield from one(around[1]).within(int(around[2]))
-    elif _key(part) in known:
-        yield known[_key(part)]
+    elif place_key(part) in known:
+        yield known[place_key(part)]
     elif ":" in part:
         corners = zip(*map(one, part.split(":", 1)), strict=True)
         yield from map(Hex._make, product(*(range(min(ends), max(ends) + 1) for ends in corners)))

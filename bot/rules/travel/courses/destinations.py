@@ -5,9 +5,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from bot.rules.hexes import Direction, Hex, read_direction, read_hex
+from bot.rules.hexes.cell import place_key
 from bot.rules.refusal import Refusal
 from bot.rules.state.route import MOST_GOALS
-from bot.rules.words import LONGEST_NAME, folded, meant, nearest, require_short, words
+from bot.rules.words import LONGEST_NAME, folded, meant, nearest, require_short
 
 _BETWEEN = re.compile(r"(?:[,;→]|-?>|\b(?:and )?then\b)|(?<=\b\d{4}) (?=\d{4}\b)")
 _COUNT = r"(\d{1,4})(?: ?hex(?:es)?)?"
@@ -66,11 +67,6 @@ def ahead(start: Hex, direction: Direction, count: int) -> Hex:
     return Hex.slanted(start.column + across * count, start.slanted_row + down * count)
 
 
-def _key(name: str) -> str:
-    said = words(name)
-    return "".join(said[1:] if said[:1] == ["the"] and said[1:] else said) or folded(name)
-
-
 class _Names:
     """Places by name. Of several that share one, the nearest is meant."""
 
@@ -78,15 +74,15 @@ class _Names:
         self._places = places
         self._hexes: dict[str, list[Hex]] = {}
         for at, name in places.items():
-            self._hexes.setdefault(_key(name), []).append(at)
+            self._hexes.setdefault(place_key(name), []).append(at)
 
     def exactly(self, typed: str, start: Hex) -> Hex | None:
-        return min(self._hexes.get(_key(typed), ()), key=start.distance, default=None)
+        return min(self._hexes.get(place_key(typed), ()), key=start.distance, default=None)
 
     def roughly(self, typed: str, start: Hex) -> Hex:
         """Return the place that a slip of the fingers was meant for, or refuse with a suggestion."""
-        if hexes := meant(_key(typed), self._hexes):
+        if hexes := meant(place_key(typed), self._hexes):
             return min(hexes, key=start.distance)
-        close = nearest(_key(typed), self._hexes)
+        close = nearest(place_key(typed), self._hexes)
         hint = f"Did you mean {self._places[self._hexes[close][0]]}?" if close else EXAMPLES
         raise Refusal(f"The party knows no place called “{typed[:LONGEST_NAME]}”. {hint}")
