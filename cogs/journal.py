@@ -73,12 +73,12 @@ async def _show_page(
 
 
 async def _catch_up(dispatcher: Dispatcher, interaction: Interaction, page: int | None) -> None:
-    record, _ = await dispatcher.read(interaction, in_place=page is not None)
+    record, ctx = await dispatcher.read(interaction, in_place=page is not None)
     channel, user = call_of(interaction).channel, interaction.user.id
     async with dispatcher.service.store.read() as connection:
         seen = await visits.last_visit(connection, channel, record, user)
         missed = await journal_batches.batch(
-            connection, channel, above=seen, most=visits.REACH, room=PART_CHARACTERS, secrets=False
+            connection, channel, above=seen, most=visits.REACH, room=PART_CHARACTERS, secrets=ctx.by_gm
         )
     draw = partial(draw_for, user, record, catch_up, missed, page or 0)
     card = await _draw(dispatcher, interaction, missed.rows, draw)

@@ -7,6 +7,7 @@ import pytest
 
 from bot.files.calendars import read_calendar_file
 from bot.rules.calendars import sky
+from bot.rules.calendars.typed import read_date
 from bot.rules.clock import HOUR
 from bot.rules.refusal import Refusal
 
@@ -153,6 +154,25 @@ def test_a_files_own_sunrise_moves_evenly_from_season_to_season():
 def test_leap_lengths_are_ignored_where_there_are_no_leap_years():
     calendar = read({"calendar": SIMPLE | {"leapYear": {"rule": "none", "customMod": 0}}})
     assert calendar.new_year(9) == 800
+
+
+def test_a_months_numbers_can_go_on_from_the_days_before_it():
+    months = [
+        {"name": "Eve", "numberOfDays": 1, "intercalary": True},
+        {"name": "Run", "numberOfDays": 99, "numberOfLeapYearDays": 100, "numericRepresentationOffset": 1},
+    ]
+    calendar = read(
+        {"calendar": SIMPLE | {"months": months, "currentDate": {"year": 1, "month": 1, "day": 0}}}
+    )
+    assert [str(calendar.date(calendar.start + day)) for day in (-1, 0, 98, 99)] == [
+        "Eve",
+        "2 Run",
+        "100 Run",
+        "Eve",
+    ]
+    assert read_date("101 Run 4", calendar, 0, "this year") == calendar.new_year(5) - 1
+    with pytest.raises(Refusal, match="starts with day 2"):
+        read_date("1 Run", calendar, 0, "this year")
 
 
 def test_a_month_can_be_shorter_in_leap_years_or_come_only_then():

@@ -47,7 +47,7 @@ _NOT_NEWS = (
 def catch_up(record: PartyRecord, ctx: Context, missed: Batch, index: int) -> Card:
     units = ctx.units
     own = {id for id, seat in record.party.seats.items() if ctx.user in seat.users}
-    story = _what_stands(missed.rows[::-1])
+    story = _what_stands(missed.rows[::-1], ctx.by_gm)
     days = by_day(story)
     eventful = [at for at, day in enumerate(days) if _has_news(day, own)]
     first_in_full = eventful[-DAYS_IN_FULL] if len(eventful) > DAYS_IN_FULL else 0
@@ -66,13 +66,13 @@ def catch_up(record: PartyRecord, ctx: Context, missed: Batch, index: int) -> Ca
     return paged("While you were away", opening + lines, controls.catchup(), index)
 
 
-def _what_stands(rows: list[Row]) -> list[Timed]:
+def _what_stands(rows: list[Row], gm: bool) -> list[Timed]:
     """Return the story without what was undone, taken back with a hazard, or replaced by an import."""
     story: list[Timed] = []
     for row in worth_telling(rows):
         if row.undone or row.label == HELD_TICK:
             continue
-        for each in timed(row, gm=False):
+        for each in timed(row, gm):
             if isinstance(each.event, running.PartyImported):
                 story.clear()
             if not (isinstance(each.event, HazardTakenBack) and _take_back_hazard(story)):

@@ -62,6 +62,10 @@ def _month(node: Node, number: int, leap_years: YearRule) -> Month:
     if extra:
         other_years = (Cycle(1), *(replace(cycle, skips=not cycle.skips) for cycle in leap_years))
         month.add(Span(name, abs(extra), leap_years if extra > 0 else other_years, in_week=in_week))
+    if days > 1 and month.spans:  # a festival has no number
+        month.spans[0] = replace(
+            month.spans[0], offset=max(0, node["numericRepresentationOffset"].whole or 0)
+        )
     return month
 
 

@@ -44,6 +44,7 @@ class Span:
     years: YearRule = ()
     festival: Text = ""  # what its days are called, if they also take a number in the month
     in_week: bool = True
+    offset: Annotated[int, Bound(0, DAYS_IN_A_YEAR.most)] = 0  # numbers left out before its first day's
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,6 +124,7 @@ class Calendar:
         serial, numbered = self.new_year(year), Counter[str]()
         for span in self.spans:
             if has_year(span.years, year):
+                numbered[span.name] += span.offset
                 yield span, serial, numbered[span.name] + 1
                 serial += span.days
                 numbered[span.name] += span.days

@@ -74,9 +74,12 @@ def read_date(typed: str, calendar: Calendar, today: int, which: Literal["this y
     serials = [serial for each in years if (serial := calendar.serial(each, name, day)) is not None]
     if serials:
         return next((serial for serial in serials if (serial - today) * step >= 0), serials[0])
-    days = sum(span.days for span, _, _ in calendar.spans_in(years[0]) if name in (span.name, span.festival))
-    if not days:
+    spans = [span for span, _, _ in calendar.spans_in(years[0]) if name in (span.name, span.festival)]
+    if not spans:
         raise Refusal(f"There is no {name} in {years[0]}.")
+    if 0 < day <= spans[0].offset:
+        raise Refusal(f"{name} starts with day {spans[0].offset + 1}, so there is no day {day}.")
+    days = sum(span.days for span in spans)
     raise Refusal(f"{name} has {counted(days, 'day')} in {years[0]}, so there is no day {day}.")
 
 
@@ -84,7 +87,7 @@ def _in_figures(calendar: Calendar, first: int, second: int, third: int) -> tupl
     """Read year-month-day. With the year last, the day and the month must not fit each other's places."""
     lengths: dict[str, int] = {}
     for span in calendar.spans:
-        lengths[span.name] = lengths.get(span.name, 0) + span.days
+        lengths[span.name] = lengths.get(span.name, 0) + span.offset + span.days
     months = [name for name, days in lengths.items() if days > 1]
     orders = [(first, second, third), (third, second, first), (third, first, second)]
     fitting = {
@@ -115,7 +118,7 @@ def _in_words(typed: str, calendar: Calendar, today: int) -> tuple[str, int, int
         for before, token in zip(["", *rest], rest, strict=False)
         if token.isdecimal()
     ]
-    days = sum(span.days for span in calendar.spans if name in (span.name, span.festival))
+    days = sum(span.offset + span.days for span in calendar.spans if name in (span.name, span.festival))
     if days == 1 and len(numbers) < 2:
         numbers.insert(0, 1)
     elif len(numbers) == 2 and numbers[0] > days >= numbers[1]:
