@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from bot.rules.rulebook import Rulebook
+from bot.rules.rulebook.row_names import names_of
 from bot.rules.words import LONGEST_NAME, look_up, spellings
 
 MOST_NAMES = 300
@@ -58,10 +59,10 @@ def known_talents(talents: Talents, rules: Rulebook) -> KnownTalents:
         known = spellings(rows) if said else {}
         return tuple(dict.fromkeys(filter(None, (look_up(name, known) for name in said))))
 
-    worn = {id: (tables.gear[id].name, *tables.gear[id].aliases) for id in armours(rules)}
+    worn = names_of({id: tables.gear[id] for id in armours(rules)})
     armour = talents.armour
     return KnownTalents(
-        ids(talents.traits, {id: (row.name, *row.aliases) for id, row in tables.traits.items()}),
-        ids(talents.spells, {id: (row.name, *row.aliases) for id, row in tables.spells.items()}),
+        ids(talents.traits, names_of(tables.traits)),
+        ids(talents.spells, names_of(tables.spells)),
         ids((armour, f"{armour} armour", armour.rpartition(" ")[0]), worn)[:1] if armour and worn else None,
     )

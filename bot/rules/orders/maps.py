@@ -11,9 +11,9 @@ from bot.rules.hexes.painting import Brush
 from bot.rules.orders.settings import SetClimate
 from bot.rules.refusal import Refusal
 from bot.rules.rulebook import Rulebook
+from bot.rules.rulebook.row_names import names_of
 from bot.rules.state.world import PartId
 from bot.rules.travel.courses.placing import put_new_map, put_repainted_map
-from bot.rules.travel.routes.tokens import terrain_names
 from bot.rules.words import find, folded, one_line, tidy_name
 
 LINE_TERRAINS = ("road", "downstream", "upstream")  # of typed routes. On a map these are links between hexes
@@ -27,7 +27,9 @@ def present_map(ctx: Context) -> PartId | None:
 def understood(brush: Brush, rules: Rulebook) -> Brush:
     """Return a brush with the terrain, name and note that its typed ones mean."""
     if brush.terrain is not None:
-        grounds = {id: names for id, names in terrain_names(rules).items() if id not in LINE_TERRAINS}
+        grounds = {
+            id: names for id, names in names_of(rules.tables.terrains).items() if id not in LINE_TERRAINS
+        }
         typed = folded(brush.terrain)
         if typed in (*LINE_TERRAINS, "river") and typed not in grounds:
             raise Refusal(

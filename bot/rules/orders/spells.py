@@ -12,6 +12,7 @@ from bot.rules.engine import Order
 from bot.rules.events.aids import SpellCast, SpellRuled, SpellStopped
 from bot.rules.refusal import Refusal
 from bot.rules.rulebook import Rulebook
+from bot.rules.rulebook.row_names import names_of
 from bot.rules.rulebook.schema.aids import Spell
 from bot.rules.state import WHOLE, Member
 from bot.rules.state.aids import Casting
@@ -21,7 +22,7 @@ from bot.rules.words import LONGEST_NAME, find
 
 
 def find_spell(typed: str, rules: Rulebook) -> str:
-    names = {id: (spell.name, *spell.aliases) for id, spell in rules.tables.spells.items()}
+    names = names_of(rules.tables.spells)
     return find(typed[: 2 * LONGEST_NAME], names, "spell")
 
 

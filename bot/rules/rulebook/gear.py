@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from itertools import pairwise
 
 from bot.rules.rulebook.loading import TAGS, standard_tables
+from bot.rules.rulebook.row_names import names_of
 from bot.rules.rulebook.schema.creatures import Tag
 from bot.rules.words import look_up, meant, not_found, require_short, singulars, spellings, vocabulary, words
 
@@ -15,7 +16,7 @@ _MOST_PARTS = 3  # that the name of one thing can have: "Clothes, cold weather"
 def read_tags(typed: str, tags: Mapping[str, Tag]) -> set[str]:
     """Return the ids of the gear and traits in a list, or refuse it and name the item that is unknown."""
     require_short(typed, "A list of gear")
-    names = {id: (tag.name, *tag.aliases) for id, tag in tags.items()}
+    names = names_of(tags)
     more = vocabulary("gear_names")
     added = {id: names[id] for id in names if not any(id in standard_tables()[table] for table in TAGS)}
     known = spellings(more) | spellings(names) | spellings(added)  # house gear keeps the names that it has

@@ -3,10 +3,11 @@
 from dataclasses import dataclass, field
 
 from bot.rules.rulebook import Rulebook
+from bot.rules.rulebook.row_names import names_of
 from bot.rules.state import Ground
 from bot.rules.travel.routes.distances import GIVE_A_UNIT
 from bot.rules.travel.routes.stops import QUOTE_IT
-from bot.rules.travel.routes.tokens import GROUND, LINKS, Token, Tokens, UnreadablePart, terrain_names
+from bot.rules.travel.routes.tokens import GROUND, LINKS, Token, Tokens, UnreadablePart
 from bot.rules.words import listed, not_found
 
 _GRAMMAR = (*LINKS, "article", "of", "filler", "colon", "distance", "days", "origin", "back")
@@ -110,7 +111,7 @@ class Description:
             return UnreadablePart(token, advice, terrains)
         if self.terrain or self.road:
             return UnreadablePart(token, f"{unknown} Before the name of a stop, put to.")
-        doubt = not_found(token.text, terrain_names(self.rules), "terrain")
+        doubt = not_found(token.text, names_of(self.rules.tables.terrains), "terrain")
         return UnreadablePart(token, str(doubt), doubt.guesses)
 
     def _deny(self, no: Token, what: Token, stopped: bool, bracketed: bool) -> None:

@@ -10,6 +10,7 @@ from bot.rules.durations import TIME_UNITS
 from bot.rules.numbers import NUMBER
 from bot.rules.refusal import Doubt
 from bot.rules.rulebook import Rulebook
+from bot.rules.rulebook.row_names import names_of
 from bot.rules.units import KM_PER_MILE
 from bot.rules.words import LONGEST_NAME, meant, one_line, singulars, spellings, vocabulary, words
 
@@ -92,19 +93,15 @@ def is_a(token: Token, kind: str) -> bool:
     return token.value in vocabulary("routes")[kind]
 
 
-def terrain_names(rules: Rulebook) -> dict[str, tuple[str, ...]]:
-    return {id: (terrain.name, *terrain.aliases) for id, terrain in rules.tables.terrains.items()}
-
-
 def terrain_spellings(rules: Rulebook) -> dict[str, str]:
     """Return the terrain for each name. A house terrain that is called a lake or a coast keeps the word."""
-    names = terrain_names(rules)
+    names = names_of(rules.tables.terrains)
     return spellings(names) | spellings({id: names[id] for id in names if id not in _LANDMARKS})
 
 
 class _Lexicon:
     def __init__(self, rules: Rulebook) -> None:
-        names = terrain_names(rules)
+        names = names_of(rules.tables.terrains)
         self.terrains = spellings(vocabulary("terrain_names")) | terrain_spellings(rules)
         self.starts = {name[:5] for name in self.terrains if len(name) >= 5}
         self.kinds = {
