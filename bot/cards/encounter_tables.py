@@ -6,7 +6,7 @@ from bot.cards.encounter_events import use_words
 from bot.cards.form import LONGEST_TEXT, Form, MenuField, TextField
 from bot.cards.layout import MOST_OPTIONS, menu_of
 from bot.cards.narration import narrate
-from bot.files.tables.building import ReadTable, Span
+from bot.files.tables.building import Range, ReadTable
 from bot.play.decide import CardContent
 from bot.play.encounter_tables import AddTables, NewTable, table_with
 from bot.play.record import PartyRecord
@@ -49,7 +49,7 @@ def form(ctx: Context, terrain: str | None, when: When | None) -> Form:
     return Form("An encounter table", controls.table_pasted(), fields, note)
 
 
-def _totals(span: Span) -> str:
+def _totals(span: Range) -> str:
     return str(span[0]) if span[0] == span[1] else f"{span[0]}–{span[1]}"
 
 
@@ -59,7 +59,7 @@ def _row_line(row: Row, most: int) -> str:
 
 
 def _cautions(read: ReadTable, known: set[str]) -> list[str]:
-    def spans(found: list[Span]) -> str:
+    def spans(found: list[Range]) -> str:
         return listed([_totals(span) for span in found], 8)
 
     lines = []

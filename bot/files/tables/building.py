@@ -19,11 +19,11 @@ _BELL_CURVES = {(2, 20): "1d12+1d8", (11, 66): "d66", (111, 666): "d666"} | {
     (count, count * sides): f"{count}d{sides}" for count in (2, 3) for sides in (4, 6, 8, 12)
 }
 
-Span = tuple[int, int]
+Range = tuple[int, int]
 
 
 @dataclass(slots=True)
-class Entry:
+class WrittenRow:
     """A row as it was written. `where` is its place in the file, such as "Line 7"."""
 
     where: str
@@ -34,13 +34,13 @@ class Entry:
 
 
 @dataclass(slots=True)
-class Written:
+class WrittenTable:
     title: str = ""
     dice: str | None = None
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[WrittenRow] = field(default_factory=list)
     joined: list[int] = field(default_factory=list)  # lines that were taken for the rest of the row above
 
-    def add(self, entry: Entry) -> None:
+    def add(self, entry: WrittenRow) -> None:
         if len(self.entries) == MOST_ROWS:
             raise Refusal(f"{entry.where} is one too many: a table can have {MOST_ROWS:,} rows.")
         self.entries.append(entry)
@@ -52,13 +52,13 @@ class ReadTable:
     outline: TableOutline
     sample: list[Row]  # its first rows, and its last
     dice_guessed: bool
-    gaps: list[Span]
-    overlaps: list[Span]
-    unreachable: list[Span]  # rows that its dice never roll
+    gaps: list[Range]
+    overlaps: list[Range]
+    unreachable: list[Range]  # rows that its dice never roll
     joined: list[int]
 
 
-def build(name: str, written: Written) -> ReadTable:
+def build(name: str, written: WrittenTable) -> ReadTable:
     entries = written.entries
     for entry in entries:
         entry.text = _RANGED_COUNT.sub(lambda count: count_as_dice(count[0]) or count[0], entry.text)
@@ -97,7 +97,7 @@ def build(name: str, written: Written) -> ReadTable:
     )
 
 
-def _check_text(entry: Entry) -> None:
+def _check_text(entry: WrittenRow) -> None:
     if not entry.text:
         raise Refusal(f"{entry.where} has a number and no encounter. Write one, or take the row out.")
     if len(entry.text) > LONGEST_ROW:
@@ -109,7 +109,7 @@ def _check_text(entry: Entry) -> None:
             raise Refusal(f"{entry.where}: {error}.") from None
 
 
-def _weighted(entries: list[Entry]) -> list[Span]:
+def _weighted(entries: list[WrittenRow]) -> list[Range]:
     spans, reached = [], 0
     for entry in entries:
         spans.append((reached + 1, reached + entry.weight))
@@ -117,7 +117,7 @@ def _weighted(entries: list[Entry]) -> list[Span]:
     return spans
 
 
-def _closed(entries: list[Entry], dice: str | None) -> list[Span]:
+def _closed(entries: list[WrittenRow], dice: str | None) -> list[Range]:
     """Return each row's totals. A 0 or 00 that ends a range, or the table, is the die's highest face."""
     written = [entry.totals or Totals(0, 0) for entry in entries]
     highest = max(max(each.first, each.high or 0) for each in written)
@@ -133,7 +133,7 @@ def _closed(entries: list[Entry], dice: str | None) -> list[Span]:
     return spans
 
 
-def _open_ends(entries: list[Entry]) -> list[Span]:
+def _open_ends(entries: list[WrittenRow]) -> list[Range]:
     """Return how far "4 or less" and "19+" are taken to reach, if the table names no dice."""
     ends = []
     for low, high in filter(None, (entry.totals for entry in entries)):
@@ -145,7 +145,7 @@ def _open_ends(entries: list[Entry]) -> list[Span]:
     return ends
 
 
-def _dice_for(name: str, stated: str | None, spans: list[Span], listed: bool) -> str:
+def _dice_for(name: str, stated: str | None, spans: list[Range], listed: bool) -> str:
     least, most = min(low for low, _ in spans), max(high for _, high in spans)
     dice = _flat(least, most)
     try:
@@ -188,6 +188,6 @@ def _times_covered(rows: list[Row], totals: dict[int, int]) -> dict[int, int]:
     return covered
 
 
-def _runs(flags: dict[int, bool]) -> list[Span]:
+def _runs(flags: dict[int, bool]) -> list[Range]:
     runs = (list(run) for flagged, run in groupby(flags, flags.__getitem__) if flagged)
     return [(run[0], run[-1]) for run in runs]

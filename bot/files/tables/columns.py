@@ -10,9 +10,9 @@ from bot.files.tables.ranges import count_as_dice, dice_in, rises, totals_in
 from bot.rules.travel.encounters.uses import use_in_name
 from bot.rules.words import words
 
-Kind = Literal["totals", "low", "high", "text", "count", "weight", "place", "group", "other"]
+ColumnKind = Literal["totals", "low", "high", "text", "count", "weight", "place", "group", "other"]
 
-_NAMES: dict[Kind, str] = {
+_NAMES: dict[ColumnKind, str] = {
     "totals": "roll|rolls|die|dice|range|d|die roll|dice roll|roll range|roll result|percentile|die result",
     "low": "min|low|from|start|minimum|(?:roll|range) (?:min|low|start)|(?:min|low) (?:roll|range)",
     "high": "max|high|to|end|maximum|(?:roll|range) (?:max|high|end)|(?:max|high) (?:roll|range)",
@@ -27,7 +27,7 @@ _REMARKS = re.compile(r"(?i)(?:\w+ )?(?:notes?|descriptions?|details?|comments?|
 BLANKS = ("", "-", "–", "—", "--", "n/a", "N/A")
 
 
-def kind_of(name: str) -> Kind:
+def kind_of(name: str) -> ColumnKind:
     said = " ".join(words(name))
     if name in ("%", "#") or ((dice := dice_in(name)) and len(name) - len(dice) <= 12):
         return "totals"
@@ -78,12 +78,12 @@ class _Columns:
         texts = [at for at in self.rest if self.kinds[at] not in ("count", "weight")]
         self.wordy = [at for at in texts if not self.is_numeric(at)] or texts
 
-    def _kind(self, at: int) -> Kind:
+    def _kind(self, at: int) -> ColumnKind:
         name, cells = self.header[at], self.cells[at]
         counts = not name and any(map(dice_in, cells)) and all(map(count_as_dice, cells))
         return "count" if counts or (at and name == "#") else kind_of(name)
 
-    def of(self, *wanted: Kind) -> list[int]:
+    def of(self, *wanted: ColumnKind) -> list[int]:
         return [at for at, kind in self.kinds.items() if kind in wanted]
 
     def is_numeric(self, at: int) -> bool:
@@ -105,7 +105,7 @@ class _Columns:
         return [at for at in self.wordy if at in known or at in others] if len(known) > 1 else []
 
     def layout(self, totals: int | None, among: list[int], text: int | None = None) -> Layout:
-        def first(kind: Kind) -> int | None:
+        def first(kind: ColumnKind) -> int | None:
             return next((at for at in among if self.kinds[at] == kind), None)
 
         own = [at for at in among if at in self.wordy] or self.wordy

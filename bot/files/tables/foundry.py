@@ -4,8 +4,8 @@ import re
 
 from bot.files.decoding import read_json
 from bot.files.node import Node
-from bot.files.tables.building import Entry, Written
-from bot.files.tables.markup import plain
+from bot.files.tables.building import WrittenRow, WrittenTable
+from bot.files.tables.markup import without_markup
 from bot.files.tables.ranges import Totals, totals_in
 from bot.rules.formula import FORMULA
 from bot.rules.refusal import Refusal
@@ -17,7 +17,7 @@ NOT_A_TABLE = (
 _QUANTITIES = ("brt-result-custom-quantity", "brt-result-formula.formula")
 
 
-def read_foundry(text: str) -> list[Written]:
+def read_foundry(text: str) -> list[WrittenTable]:
     lines = [line for line in text.splitlines() if line.strip()]
     if len(lines) > 1 and all(line.startswith("{") and line.rstrip().endswith("}") for line in lines):
         text = f"[{','.join(lines)}]"
@@ -36,13 +36,13 @@ def _tables_in(value: object, depth: int = 3) -> list[Node]:
 
 
 def _string(node: Node) -> str:
-    return plain(node.raw) if isinstance(node.raw, str) else ""
+    return without_markup(node.raw) if isinstance(node.raw, str) else ""
 
 
-def _table(source: Node) -> Written:
+def _table(source: Node) -> WrittenTable:
     formula = _string(source["formula"])
     # One that uses an actor's numbers, such as 1d20 + @prof, is worked out from the rows instead.
-    table = Written(_string(source["name"]), formula if re.fullmatch(FORMULA, formula) else None)
+    table = WrittenTable(_string(source["name"]), formula if re.fullmatch(FORMULA, formula) else None)
     assert isinstance(source["results"].raw, list)
     results = [Node({"text": each} if isinstance(each, str) else each) for each in source["results"].raw]
     ranged = any(result["range"] for result in results)
@@ -50,7 +50,7 @@ def _table(source: Node) -> Written:
         where = f"Row {number} of {table.title[:60] or 'the table'}"
         if text := _text(result):  # Foundry makes empty rows, and draws them as nothing
             totals = _totals(where, result["range"].raw) if ranged else None
-            table.add(Entry(where, totals, text, weight=max(1, result["weight"].whole or 1)))
+            table.add(WrittenRow(where, totals, text, weight=max(1, result["weight"].whole or 1)))
     return table
 
 

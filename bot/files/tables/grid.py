@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 
 from bot.files.sheet_row import MAX_COLUMNS, SheetRow
-from bot.files.tables.building import Entry, Written
+from bot.files.tables.building import WrittenRow, WrittenTable
 from bot.files.tables.columns import BLANKS, Layout, is_header, layouts
-from bot.files.tables.markup import plain
+from bot.files.tables.markup import without_markup
 from bot.files.tables.ranges import Totals, count_as_dice, dice_in, totals_in
 from bot.rules.refusal import Refusal
 from bot.rules.state.encounters import MOST_ROWS
@@ -15,10 +15,10 @@ _DATE = re.compile(r"(?i)\d+[-/ ][a-z]{3}\b.*|[a-z]{3}[-/ ]\d+|\d+[-/.]\d+[-/.]\
 _MOST_SECTION_ROWS = 4 * MOST_ROWS  # where columns share the rows out
 
 
-def read_grid(rows: list[SheetRow], title: str, unit: str, *, headed: bool = False) -> list[Written]:
+def read_grid(rows: list[SheetRow], title: str, unit: str, *, headed: bool = False) -> list[WrittenTable]:
     """Return the tables in a grid, whose first row is a header if it is `headed`. `unit` is Row or Line."""
-    rows = [SheetRow(row.number, [plain(cell) for cell in row.cells]) for row in rows]
-    tables: list[Written] = []
+    rows = [SheetRow(row.number, [without_markup(cell) for cell in row.cells]) for row in rows]
+    tables: list[WrittenTable] = []
     for above, header, body in [([], rows[0].cells, rows[1:])] if headed else _sections(rows):
         if body := [row for row in body if any(row.cells)]:
             titles = [cells[0] for cells in map(_filled, above) if len(cells) == 1]
@@ -74,7 +74,7 @@ def _has_totals(row: SheetRow) -> bool:
     return any(map(totals_in, row.cells))
 
 
-def _goes_on(table: Written, more: Written) -> bool:
+def _goes_on(table: WrittenTable, more: WrittenTable) -> bool:
     """Tell whether rows belong to the table before them, whose header or columns were only repeated."""
     last, first = table.entries[-1].totals, more.entries[0].totals
     return bool(
@@ -82,7 +82,7 @@ def _goes_on(table: Written, more: Written) -> bool:
     )
 
 
-def _tables(header: Sequence[str], body: list[SheetRow], title: str, unit: str) -> Iterator[Written]:
+def _tables(header: Sequence[str], body: list[SheetRow], title: str, unit: str) -> Iterator[WrittenTable]:
     if len(body) > _MOST_SECTION_ROWS:
         raise Refusal(
             f"{unit} {body[MOST_ROWS].number} is one too many: a table can have {MOST_ROWS:,} rows."
@@ -95,12 +95,12 @@ def _tables(header: Sequence[str], body: list[SheetRow], title: str, unit: str) 
     for layout in layouts(header, cells):
         heading = "" if layout.totals is None else header[layout.totals]
         dice = dice_in(heading) or dice_in(title) or ("d100" if heading == "%" else None)
-        tables: dict[str, Written] = {}
+        tables: dict[str, WrittenTable] = {}
         for row, each in zip(body, cells, strict=True):
             if entry := _entry(f"{unit} {row.number}", each, header, layout, is_last=row is body[-1]):
                 part = layout.name if layout.group is None else each[layout.group]
                 name = f"{title} ({part})" if title and part else title or part
-                tables.setdefault(name, Written(name, dice)).add(entry)
+                tables.setdefault(name, WrittenTable(name, dice)).add(entry)
         yield from tables.values()
 
 
@@ -108,7 +108,9 @@ def _padded(cells: Sequence[str], width: int) -> list[str]:
     return [*cells] + [""] * (width - len(cells))
 
 
-def _entry(where: str, cells: list[str], header: list[str], layout: Layout, *, is_last: bool) -> Entry | None:
+def _entry(
+    where: str, cells: list[str], header: list[str], layout: Layout, *, is_last: bool
+) -> WrittenRow | None:
     text, totals = cells[layout.text], None
     if layout.totals is not None:
         written = cells[layout.totals]
@@ -129,7 +131,7 @@ def _entry(where: str, cells: list[str], header: list[str], layout: Layout, *, i
         else:
             notes.insert(0, (header[layout.count], cells[layout.count]))
     note = " · ".join(f"{name}: {cell}" if name else cell for name, cell in notes if cell not in BLANKS)
-    return Entry(
+    return WrittenRow(
         where, totals, text, note, 1 if layout.weight is None else _weight(where, cells[layout.weight])
     )
 

@@ -4,8 +4,8 @@ import re
 from itertools import pairwise
 
 from bot.files.tables.aligned import HEADER_WITHIN
-from bot.files.tables.building import Entry, Written
-from bot.files.tables.markup import plain
+from bot.files.tables.building import WrittenRow, WrittenTable
+from bot.files.tables.markup import without_markup
 from bot.files.tables.ranges import Totals, dice_in, rises, split_lines
 from bot.files.tables.wrapping import Line, unwrapped
 from bot.rules.formula import FORMULA
@@ -27,9 +27,11 @@ _COLUMN_NAMES = re.compile(
 )
 
 
-def read_lines(lines: list[Line], title: str, *, numbered_only: bool = False) -> list[Written]:
+def read_lines(lines: list[Line], title: str, *, numbered_only: bool = False) -> list[WrittenTable]:
     """Return the tables in some lines. A title before numbers that start again begins another."""
-    texts = [(number, plain(_BULLET.sub("", raw))) for number, raw in lines if not _RULE.fullmatch(raw)]
+    texts = [
+        (number, without_markup(_BULLET.sub("", raw))) for number, raw in lines if not _RULE.fullmatch(raw)
+    ]
     names = next((text for _, text in texts[:HEADER_WITHIN] if _COLUMN_NAMES.fullmatch(text)), None)
     texts, joined = (texts, []) if numbered_only else unwrapped(texts, names)
     split = split_lines([text for _, text in texts])
@@ -43,7 +45,7 @@ def read_lines(lines: list[Line], title: str, *, numbered_only: bool = False) ->
         tables = _numbered(texts, split, title, among_prose=numbered_only)
         tables[0].joined = joined
         return tables
-    bulleted = [(number, plain(_BULLET.sub("", raw))) for number, raw in lines if _BULLET.match(raw)]
+    bulleted = [(number, without_markup(_BULLET.sub("", raw))) for number, raw in lines if _BULLET.match(raw)]
     if numbered_only or not texts:
         return []
     if len(bulleted) > 1:  # any other lines are a title, or prose
@@ -71,8 +73,8 @@ def _is_numbered(split: list[tuple[Totals, str] | None]) -> bool:
 
 def _numbered(
     texts: list[Line], split: list[tuple[Totals, str] | None], title: str, *, among_prose: bool
-) -> list[Written]:
-    tables: list[Written] = []
+) -> list[WrittenTable]:
+    tables: list[WrittenTable] = []
     loose: list[Line] = []  # lines with no totals, since the last row
     last_line = 0
     for (number, text), row in zip(texts, split, strict=True):
@@ -87,7 +89,7 @@ def _numbered(
             tables.append(_headed([text for _, text in loose], "" if tables else title))
         else:
             _refuse_any(loose)
-        tables[-1].add(Entry(f"Line {number}", row[0], _BORDER.sub("", row[1].strip())))
+        tables[-1].add(WrittenRow(f"Line {number}", row[0], _BORDER.sub("", row[1].strip())))
         loose, last_line = [], number
     if loose and loose[0][0] == last_line + 1 and not among_prose:  # after an empty line it is a footnote
         _refuse_any(loose)
@@ -99,7 +101,7 @@ def _carries_on(text: str) -> bool:
     return bool(re.match(r"[(“\"]?[^\W\d_]+(?![\w-]*\d)", text)) and text.lstrip('(“"')[0].islower()
 
 
-def _starts_again(table: Written, totals: Totals) -> bool:
+def _starts_again(table: WrittenTable, totals: Totals) -> bool:
     latest = table.entries[-1].totals
     return latest is not None and totals != Totals(0, 0) and totals.first <= min(latest.first, LATEST_START)
 
@@ -113,14 +115,14 @@ def _refuse_any(loose: list[Line]) -> None:
             )
 
 
-def _headed(above: list[str], title: str) -> Written:
+def _headed(above: list[str], title: str) -> WrittenTable:
     titles = [text for text in above if not _COLUMN_NAMES.fullmatch(text)]
     headings = [text for text in [title, *above] if len(text) <= 80 or _COLUMN_NAMES.fullmatch(text)]
     dice = next(filter(None, map(dice_in, reversed(headings))), None)
-    return Written(title or next((text for text in titles if len(text) <= 80), ""), dice)
+    return WrittenTable(title or next((text for text in titles if len(text) <= 80), ""), dice)
 
 
-def _bare(texts: list[Line], title: str) -> Written:
+def _bare(texts: list[Line], title: str) -> WrittenTable:
     above = []
     for at, (number, text) in enumerate(texts[:-1][:2]):
         set_apart = at == 0 and [later - number for later, _ in texts[1:3]] == [2, 3]  # by an empty line
@@ -129,5 +131,5 @@ def _bare(texts: list[Line], title: str) -> Written:
         above.append(text)
     table = _headed(above, title)
     for number, text in texts[len(above) :]:
-        table.add(Entry(f"Line {number}", None, _LIST_MARK.sub("", text)))
+        table.add(WrittenRow(f"Line {number}", None, _LIST_MARK.sub("", text)))
     return table

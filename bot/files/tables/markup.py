@@ -47,7 +47,7 @@ def split_secrets(text: str) -> tuple[str, str]:
     return (re.sub(r" (?=[.,;])", "", aloud), one_line(" ".join(secrets))) if aloud else (text, "")
 
 
-def plain(text: str) -> str:
+def without_markup(text: str) -> str:
     if _MARKED.search(text):
         for pattern, replacement in _REWRITES:
             text = pattern.sub(replacement, text)

@@ -4,7 +4,7 @@ import re
 from pathlib import PurePath
 
 from bot.files.decoding import decode
-from bot.files.tables.building import ReadTable, Written, build
+from bot.files.tables.building import ReadTable, WrittenTable, build
 from bot.files.tables.foundry import read_foundry
 from bot.files.tables.text import read_sheet, read_text
 from bot.rules.formula import FORMULA
@@ -37,7 +37,7 @@ def read_tables(filename: str, data: bytes, name: str = "") -> list[ReadTable]:
     return tables
 
 
-def _in_workbook(data: bytes) -> list[Written]:
+def _in_workbook(data: bytes) -> list[WrittenTable]:
     """A tab's name is the title of any table on it that has none."""
     # Imported here so that only the worker loads the spreadsheet library.
     from bot.files.workbook import every_tab
@@ -54,7 +54,7 @@ def _in_workbook(data: bytes) -> list[Written]:
     return written
 
 
-def _in_text(path: PurePath, data: bytes) -> list[Written]:
+def _in_text(path: PurePath, data: bytes) -> list[WrittenTable]:
     if data.startswith((b"\xd0\xcf\x11\xe0", b"%PDF", b"\x89PNG", b"\xff\xd8")):
         raise Refusal(f"That file is not text. Save a spreadsheet as xlsx, or paste the rows. {FORMATS}")
     text = decode(data).lstrip("\ufeff")
@@ -77,7 +77,7 @@ def _check_lines(text: str) -> None:
             raise Refusal(f"Line {number} is far too long to be a row of a table.")
 
 
-def _names(tables: list[Written], untitled: str) -> list[str]:
+def _names(tables: list[WrittenTable], untitled: str) -> list[str]:
     """Return a different name for each table."""
     names: dict[str, str] = {}
     for position, table in enumerate(tables, 1):

@@ -10,11 +10,11 @@ from itertools import groupby
 from bot.files.delimited import declared_delimiters, split_rows
 from bot.files.sheet_row import SheetRow
 from bot.files.tables.aligned import aligned_rows
-from bot.files.tables.building import Written
+from bot.files.tables.building import WrittenTable
 from bot.files.tables.columns import is_header
 from bot.files.tables.grid import read_grid
 from bot.files.tables.lines import read_lines
-from bot.files.tables.markup import plain
+from bot.files.tables.markup import without_markup
 from bot.files.tables.ranges import count_as_dice, totals_in
 from bot.files.tables.wrapping import Line
 from bot.rules.refusal import Refusal
@@ -28,7 +28,7 @@ _CELL_BORDER = re.compile(r"(?<!\\)\|(?![^\[\]|]{0,200}\]\])")  # not the bar of
 _BLOCK_ID = re.compile(r"\s*\^([\w-]+)\s*")
 
 
-def read_text(text: str, *, spreadsheet: bool) -> list[Written]:
+def read_text(text: str, *, spreadsheet: bool) -> list[WrittenTable]:
     """Return the tables in a text. A file that is named as a `spreadsheet` needs no header to be one."""
     text = re.sub(r"\r\n?", "\n", text)
     if front := _FRONT_MATTER.match(text):
@@ -52,7 +52,7 @@ def read_text(text: str, *, spreadsheet: bool) -> list[Written]:
     return rollable if piped and rollable else tables  # a document's other tables are not for rolling
 
 
-def read_sheet(rows: list[SheetRow]) -> list[Written]:
+def read_sheet(rows: list[SheetRow]) -> list[WrittenTable]:
     """Return the tables on a workbook's tab. A single column is read as lines are."""
     if _is_wide(rows):
         return read_grid(rows, "", "Row")
@@ -83,7 +83,7 @@ def _likeness(text: str, delimiter: str) -> tuple[bool, int, int]:
     rows = []
     with suppress(csv.Error):
         for cells in csv.reader(io.StringIO(text[:20_000]), delimiter=delimiter, skipinitialspace=True):
-            rows.append([plain(cell) for cell in cells])
+            rows.append([without_markup(cell) for cell in cells])
     wide = [cells for cells in rows if sum(map(bool, cells)) > 1][:ROWS_SAMPLED]
     if 2 * len(wide) < min(ROWS_SAMPLED, sum(map(any, rows))):
         wide = []
@@ -98,7 +98,7 @@ def _sections(lines: list[Line]) -> Iterator[tuple[str, list[Line]]]:
         if heading := _HEADING.fullmatch(line):
             if not (headed and _is_prose(section)):
                 yield title, section
-            title, section = plain(heading[1].rstrip("# ")), []
+            title, section = without_markup(heading[1].rstrip("# ")), []
         else:
             section.append((number, line))
 
@@ -109,9 +109,9 @@ def _is_prose(section: list[Line]) -> bool:
     return len(lines) <= 2 and all(line[0].isalpha() and line.endswith((".", ":")) for line in lines)
 
 
-def _pipe_tables(section: list[Line], title: str) -> list[Written]:
+def _pipe_tables(section: list[Line], title: str) -> list[WrittenTable]:
     """Return a section's pipe tables, or else any numbered list in it."""
-    tables: list[Written] = []
+    tables: list[WrittenTable] = []
     caption, prose = "", []
     filled = [(number, line) for number, line in section if line.strip()]
     for piped, run in groupby(filled, lambda line: bool(_CELL_BORDER.search(line[1]))):
@@ -131,7 +131,9 @@ def _pipe_tables(section: list[Line], title: str) -> list[Written]:
             last.startswith("**") or last.startswith("Table:") or (not title and last[-1] not in ".!?")
         )
         caption = (
-            plain(last).removeprefix("Table:") if stands_out and len(last) <= 70 and last[0] != "^" else ""
+            without_markup(last).removeprefix("Table:")
+            if stands_out and len(last) <= 70 and last[0] != "^"
+            else ""
         )
     return tables or read_lines(prose, title, numbered_only=True)
 
