@@ -1,4 +1,4 @@
-"""The climate belongs to the journey. It is settled once, by the start or the first route, and then stays."""
+"""The climate belongs to the journey. The first terrain that has one settles it, and then it stays."""
 
 from itertools import accumulate
 
@@ -18,7 +18,11 @@ def fit_to_the_way(ctx: Context, *, by_route: bool = False) -> None:
     route = journey.route_ahead
     grounds = [journey.ground, *(leg.ground for leg in (route.legs[route.index :] if route else ()))]
     way = [terrains[ground.terrain] for ground in grounds]
-    if settings.climate_by_terrain or (journey.climate_ahead and journey.miles):
+    if settings.climate_by_terrain:
+        enter(ctx, way[0])
+        return
+    if journey.miles and journey.climate is None:  # a first desert is as hot as if it had been planned
+        journey.climate_ahead = any(terrain.climate for terrain in way)
         enter(ctx, way[0])
         return
     was = climate_of(ctx.party)

@@ -81,11 +81,24 @@ def test_where_the_party_has_stood_counts_for_more_than_its_route():
     assert trip.of(ClimateChanged | ClimateKept) == [ClimateKept("tropical", {"Desert": "arid"})]
 
 
+@pytest.mark.parametrize("order", [SetTerrain("desert"), SetRoute("desert 9"), SetRoute("road 1, desert 9")])
+def test_a_first_desert_is_as_hot_when_it_is_named_on_the_road_as_when_it_was_planned(order):
+    trip = party_in("plains").order(Advance(1)).order(order).order(Advance(1))
+    planned = party_in("plains").order(SetRoute("plains 3, desert 9")).order(Advance(2))
+    assert (climate_of(trip.party), high(trip)) == ("arid", high(planned)) == ("arid", 100)
+
+
+def test_a_first_desert_that_is_taken_off_the_route_brings_nothing():
+    trip = party_in("plains").order(Advance(1)).order(SetRoute("road 3, desert 9"))
+    assert (climate_of(trip.party), harsh(trip)) == ("temperate", ["Hot"])
+    assert (climate_of(trip.order(SetRoute("road 9")).party), harsh(trip)) == ("temperate", [])
+
+
 @pytest.mark.parametrize("order", [SetTerrain("jungle"), SetRoute("road 1, jungle 9")])
-def test_once_the_party_has_travelled_no_terrain_changes_the_climate(order):
-    trip = party_in("plains").order(WINTER).order(Advance(1)).order(order)
-    assert trip.of(ClimateChanged | ClimateKept) == [ClimateKept("temperate", {"Jungle": "tropical"})]
-    assert high(trip.order(Advance(1))) == 40
+def test_once_the_party_has_travelled_in_a_climate_no_terrain_changes_it(order):
+    trip = party_in("arctic").order(Advance(1)).order(order)
+    assert trip.of(ClimateChanged | ClimateKept) == [ClimateKept("polar", {"Jungle": "tropical"})]
+    assert climate_of(trip.order(Advance(1)).party) == "polar"
 
 
 def test_a_leg_that_usually_has_another_climate_is_named_when_it_is_reached():
