@@ -10,12 +10,12 @@ import re
 import shutil
 from pathlib import Path
 
-import discord
 import pytest
 
 from bot.store.backup import restore
 from bot.store.database import url_of
 from bot.store.store import Store
+from tests.released import keep_the_releases_ids, posted_card, restart_on
 from tests.stored import erase, everything_stored
 from tests.tabletop import see
 from tests.uploads import send
@@ -24,22 +24,12 @@ pytestmark = pytest.mark.usefixtures("worker_in_process")
 
 RELEASED = Path(__file__).parent / "fixtures" / "released-1"
 POSTED = json.loads((RELEASED / "posted.json").read_bytes())
-RELEASED_COMMANDS = ("party", "travel", "survival", "weather", "check", "rules", "help", "privacy")
 HOURS_TO_BACKUP = 18.1  # from the start of the simulated clock
 
 
 @pytest.fixture(autouse=True)
-def only_the_releases_commands(monkeypatch):
-    """Each top-level command takes an id, so a new one would move the ids of every user and channel."""
-    sync = discord.app_commands.CommandTree.sync
-
-    async def sync_the_old(tree):
-        for command in tree.get_commands():
-            if command.name not in RELEASED_COMMANDS:
-                tree.remove_command(command.name)
-        return await sync(tree)
-
-    monkeypatch.setattr(discord.app_commands.CommandTree, "sync", sync_the_old)
+def same_ids(monkeypatch):
+    keep_the_releases_ids(monkeypatch)
 
 
 class Released:
@@ -57,22 +47,7 @@ class Released:
         return await self.card(name) if name in POSTED["buttons"] else None
 
     async def card(self, name):
-        view = discord.ui.View(timeout=None)
-        for label, id in POSTED["buttons"][name].items():
-            view.add_item(discord.ui.Button(label=label, custom_id=id))
-        view.stop()
-        return see(
-            await self.table.bot.get_partial_messageable(self.table.channel.id).send(view=view),
-            most_buttons=25,
-        )
-
-
-async def restart_on(table, url):
-    """A bot that found the backup before its channels and its hour had come would set about repairing it."""
-    table.settings = table.settings.model_copy(update={"database_url": url})
-    await table.restart()
-    await table.wait(seconds=1)
-    return url
+        return await posted_card(self.table, POSTED["buttons"][name])
 
 
 @pytest.fixture
