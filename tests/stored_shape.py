@@ -13,6 +13,8 @@ from bot.cards.card import Card
 from bot.play.record import PartyRecord
 from bot.play.world import PartyWorld
 from bot.rules import tagged
+from bot.rules.hexes import HexMap
+from bot.rules.state.encounters import EncounterTable
 from bot.rules.state.world import World
 
 
@@ -24,11 +26,16 @@ def tagged_classes():
     return {tag: kind for tag, kind in tagged._CLASSES.items() if kind.__module__.startswith("bot.")}
 
 
+def part_classes():
+    """Return the classes of a world's parts, which it holds only by their ids."""
+    return {"map part": HexMap, "table part": EncounterTable}
+
+
 def stored_shape():
     """Each class is described once, where it is first met, so that renaming it changes nothing."""
     found, seen = {}, {PartyWorld}  # a record holds its world, but does not store it
     documents = {"record": PartyRecord, "card": Card, "world": World}
-    for name, kind in (documents | dict(sorted(tagged_classes().items()))).items():
+    for name, kind in (documents | dict(sorted(tagged_classes().items())) | part_classes()).items():
         found[name] = "stored"
         _describe(kind, name, found, seen)
     return found
