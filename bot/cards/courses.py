@@ -6,13 +6,14 @@ from bot.cards import controls
 from bot.cards.card import Button, Card, Menu, escape
 from bot.cards.control import ControlId
 from bot.cards.layout import menu_of
+from bot.cards.phrases import ground_name
 from bot.play.record import PartyRecord
 from bot.rules.context import Context
 from bot.rules.context.chart import Chart, exploration_of, world_map
 from bot.rules.events import Event
 from bot.rules.events.exploring import CourseSet, FoundTheWay, Placed, WayBlocked
 from bot.rules.events.journey import TimePassed
-from bot.rules.hexes import Direction
+from bot.rules.state.exploration import WayOn
 from bot.rules.travel.courses.votes import needs_a_course, tally
 from bot.rules.words import listed
 
@@ -46,12 +47,21 @@ def _vote_lines(record: PartyRecord, ctx: Context) -> list[str]:
 def direction_menu(record: PartyRecord, ctx: Context) -> list[Button | Menu]:
     if not (needs_a_course(ctx) and ctx.marchers.able):
         return []
-    at, stamp = exploration_of(ctx).at, record.versions.entry
+    stamp = record.versions.entry
     choices = [
-        Button(side.word.capitalize(), controls.direction(stamp, int(side)), hint=f"To hex {at.step(side)}")
-        for side in Direction
+        Button(
+            way.side.word.capitalize(), controls.direction(stamp, int(way.side)), hint=_way_words(way, ctx)
+        )
+        for way in exploration_of(ctx).ways_on
     ]
-    return [menu_of(DIRECTIONS, choices, "directions")]
+    return [menu_of(DIRECTIONS, choices, "directions")] if choices else []
+
+
+def _way_words(way: WayOn, ctx: Context) -> str:
+    """Return "Forest, by a river, to Tor in hex 0712"."""
+    ground, at = ground_name(way.ground, ctx.rules), exploration_of(ctx).at.step(way.side)
+    goal = f"{way.place} in hex {at}" if way.place else f"hex {at}"
+    return f"{ground}, by a river, to {goal}" if way.ground.riverside else f"{ground}, to {goal}"
 
 
 def map_button(record: PartyRecord, ctx: Context) -> list[Button | Menu]:

@@ -21,7 +21,7 @@ def hexes_counted(count: int) -> str:
 @sentences.register
 def _map_set(event: exploring.MapSet, units: Units) -> list[str]:
     made = "A new map takes the place of the old one" if event.replaced else "The party has a map"
-    return [f"🗺️ {made}, at {units.distance.show(event.miles)} a hex."]
+    return [f"🗺️ {made}, at {units.distance.show(event.miles)} a hex. /travel go sets a course."]
 
 
 @sentences.register
@@ -42,6 +42,22 @@ def _course_set(event: exploring.CourseSet, units: Units) -> list[str]:
         unknown = f"{hexes_counted(event.guessed)} of it {'is' if event.guessed == 1 else 'are'} unknown"
         lines.append(f"{unknown}, and guessed to be {event.guess.lower()}.")
     return lines
+
+
+@sentences.register
+def _course_bent(event: exploring.CourseBent, units: Units) -> list[str]:
+    return ["The course bends to avoid slow ground."]
+
+
+@sentences.register
+def _turned_aside(event: exploring.TurnedAside, units: Units) -> list[str]:
+    made = units.distance.show(event.miles)
+    return [f"The party turns aside, and loses the {made} that it had made toward hex {event.at}."]
+
+
+@sentences.register
+def _stayed_in_hex(event: exploring.StayedInHex, units: Units) -> list[str]:
+    return [f"With no course, the party stays in hex {event.at}. Choose a direction, or use /travel go."]
 
 
 @sentences.register

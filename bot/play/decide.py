@@ -209,7 +209,7 @@ def _carry_out(scope: ActionScope, action: Action) -> UndoKind:
         engine.reconcile(ctx)
         if order is None:  # so the clock stays where it is
             check_health(ctx)
-            engine.publish_outlook(ctx)
+            engine.publish(ctx)
             return action.undo_kind
         action = order
     engine.play(ctx, action)

@@ -19,6 +19,7 @@ from bot.rules.survival.meals import relieve_the_deprived
 from bot.rules.survival.ordeals import reconcile_clocks
 from bot.rules.travel import march
 from bot.rules.travel.courses.following import fit_to_the_map
+from bot.rules.travel.courses.ways_on import publish_ways_on
 
 MOST_EVENTS = 5000
 
@@ -54,7 +55,7 @@ def play(ctx: Context, order: Order) -> None:
     apply(ctx, order)
     run_clock(ctx)
     emit_recoveries(ctx)
-    publish_outlook(ctx)
+    publish(ctx)
 
 
 def apply(ctx: Context, order: Order) -> None:
@@ -89,6 +90,12 @@ def reconcile(ctx: Context) -> None:
             body.conditions = {
                 id: until for id, until in body.conditions.items() if id in rules.conditions and until > now
             }
+
+
+def publish(ctx: Context) -> None:
+    """Put into the state all that players are shown of the dice and the map."""
+    publish_outlook(ctx)
+    publish_ways_on(ctx)
 
 
 def publish_outlook(ctx: Context) -> None:

@@ -2,8 +2,9 @@
 
 import pytest
 
+from bot.rules.hexes import Hex
 from tests.cogs.on_a_map import DIRECTIONS, party_on, place_of
-from tests.rules.explorers import cells_of, paint
+from tests.rules.explorers import cells_of, link, paint
 
 pytestmark = pytest.mark.usefixtures("worker_in_process")
 
@@ -100,8 +101,7 @@ async def test_the_gm_sees_that_the_party_is_lost_and_sets_it_right(table):
 async def test_with_no_course_a_gm_moves_the_party_from_the_menu_and_a_player_votes(table):
     await party_on(table, paint(plains(), "0607", terrain="lake"), "Mira", "Tam")
     card = await table.do("party status")
-    assert card.options(DIRECTIONS) == ["North", "Northeast", "Southeast", "South", "Southwest", "Northwest"]
-    assert "takes a boat" in await table.press(card, "South", by="Mira")
+    assert card.options(DIRECTIONS) == ["North", "Northeast", "Southeast", "Southwest", "Northwest"]
     assert "Only those with a character" in await table.press(
         await table.do("travel camp"), "North", by="Zed"
     )
@@ -113,6 +113,28 @@ async def test_with_no_course_a_gm_moves_the_party_from_the_menu_and_a_player_vo
     moved = await table.press(vote, "Southeast")
     assert "🗺️ Hex 0707, with no course" in moved and "Votes" not in moved and DIRECTIONS in moved.menus
     assert "out of date" in await table.press(card, "North", by="Tam")
+
+
+async def test_the_directions_tell_what_the_party_knows_of_each_and_follow_its_boat(table):
+    cells = paint(paint(plains(), "0607", terrain="lake"), "0605", terrain="forest", name="Tor")
+    await party_on(table, link(cells, [Hex(6, 6), Hex(7, 6)]))
+
+    def hints(card):
+        return {option.label: option.description for option in card.menus[DIRECTIONS].options}
+
+    known = hints(await table.do("party status"))
+    assert (known["North"], known["Northeast"]) == ("Forest, to hex 0605", "Plains road, to hex 0706")
+    await table.do("map hex", at="0605", reveal=True)
+    await table.do("party vehicle", add="canoe")
+    known = hints(await table.do("party status"))
+    assert (known["North"], known["South"]) == ("Forest, to Tor in hex 0605", "Lake, to hex 0607")
+
+
+async def test_a_vote_for_a_way_that_has_closed_since_its_card_is_refused(table):
+    await party_on(table, plains())
+    card = await table.do("party status")
+    await table.do("map hex", at="0607", terrain="lake")
+    assert "takes a boat" in await table.press(card, "South", by="Mira")
 
 
 async def scheduled(table, cells=None, step="day"):
@@ -134,6 +156,20 @@ async def test_a_schedule_asks_once_for_votes_and_holds_until_there_is_one(table
     assert (
         card.picture == "map.png" and DIRECTIONS in card.menus and table.player("Mira").mention in card.pings
     )
+
+
+async def test_a_march_that_ends_at_a_deadline_leaves_a_day_for_the_next_vote(table):
+    await table.press(await scheduled(table), "North", by="Mira")
+    async with table.rigged() as record:
+        record.party.seed = "wm1"  # a hazard calls for a save at noon on the second day
+    await table.wait(days=1)
+    await table.press(table.latest(), "South", by="Mira")
+    await table.wait(days=1)
+    assert (await table.journey()).checks
+    await table.wait(days=1)
+    card = table.latest()
+    assert "rolled automatically" in card and DIRECTIONS in card.menus
+    assert table.gm.mention not in card.pings
 
 
 async def test_votes_carry_a_party_from_tick_to_tick_with_no_gm(table):

@@ -15,7 +15,7 @@ from bot.rules.orders.courses import FollowTheVote
 from bot.rules.orders.travel import Advance, GoOn
 from bot.rules.refusal import Refusal
 from bot.rules.travel.courses.following import fit_to_the_map
-from bot.rules.travel.courses.votes import drop_blocked_votes, needs_a_course
+from bot.rules.travel.courses.votes import drop_blocked_votes, needs_a_course, tally
 
 LATE_AFTER = 5 * 60
 HELD_TICK, REMINDER = "held tick", "reminder"  # stored with their entries, and never shown
@@ -113,6 +113,9 @@ class Due(AdminAction):
         tick_due = tick is not None and tick <= now
         if deadline is not None and deadline <= now:
             scope.label = "deadline"
+            if record.schedule and tick_due and _vote_comes_next(scope.ctx):
+                # The rest of the march is this tick. Another at once would leave no time to vote.
+                record.schedule.next_tick = record.schedule.timetable.next_tick(now)
             return MissDeadline(tick_due)
         if record.schedule and tick_due:
             return self._tick(scope, record.schedule)
@@ -138,6 +141,14 @@ class Due(AdminAction):
             scope.ctx.emit(TickLate(late_by))
         advance = Advance(until="camp" if schedule.step == "day" else None, unattended=True)
         return FollowTheVote(advance) if needs_a_course(scope.ctx) else advance
+
+
+def _vote_comes_next(ctx: Context) -> bool:
+    """Return whether the party will need a vote once the order in hand is carried out."""
+    course, task = ctx.journey.course, ctx.journey.task
+    if course and task:
+        return course.kind == "direction" and task.until == "arrival"
+    return needs_a_course(ctx) and not tally(ctx)
 
 
 def _count_held_tick(scope: ActionScope) -> int:

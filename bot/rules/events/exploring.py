@@ -41,6 +41,28 @@ class CourseSet(Event):
 
 
 @dataclass(slots=True)
+class CourseBent(Event):
+    tag = "course-bent"
+
+
+@dataclass(slots=True)
+class TurnedAside(Event):
+    """A new course leaves the way to a hex, with some miles made toward it."""
+
+    tag = "turned-aside"
+    at: str
+    miles: float
+
+
+@dataclass(slots=True)
+class StayedInHex(Event):
+    """A march begins with no course."""
+
+    tag = "stayed-in-hex"
+    at: str
+
+
+@dataclass(slots=True)
 class WayBlocked(Event):
     tag = "way-blocked"
     at: str

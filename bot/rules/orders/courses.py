@@ -35,8 +35,8 @@ class SetCourse(Order):
             return
         steps = Steps.around(ctx, start)
         places = steps.chart.places()
-        chain, goals = [start], []
-        for waypoint in read_waypoints(self.to, start, places):
+        chain, goals, waypoints = [start], [], read_waypoints(self.to, start, places)
+        for waypoint in waypoints:
             if waypoint.at != chain[-1]:
                 chain += _way_to(ctx, steps, chain[-1], waypoint)[1:]
                 goals.append(waypoint.at)
@@ -46,7 +46,8 @@ class SetCourse(Order):
             raise Refusal(f"The party is already in hex {start}.")
         if journey.task and journey.task.until == "arrival":
             journey.task = None
-        route = set_course(ctx, steps, chain, goals, stops=True)
+        straight = any(waypoint.straight for waypoint in waypoints)
+        route = set_course(ctx, steps, chain, goals, "straight" if straight else "quickest")
         guessed = sum(steps.chart.get(at) is None for at in chain[1:])
         goal, guess = route.legs[-1].stop, ctx.rules.tables.terrains[steps.guess].name if guessed else ""
         ctx.emit(CourseSet(goal, len(chain) - 1, route.miles, guessed, guess))
@@ -95,7 +96,7 @@ def _head(ctx: Context, direction: Direction, days: float) -> bool:
         chain.append(chain[-1].step(direction))
     if not (fits := len(chain) > 1):
         chain.append(chain[0].step(direction))
-    set_course(ctx, steps, chain, chain[-1:], stops=False)
+    set_course(ctx, steps, chain, chain[-1:], "direction")
     return fits
 
 

@@ -7,6 +7,7 @@ from bot.rules.clock import DAY, HOUR, NEVER, how_long
 from bot.rules.context import Context
 from bot.rules.context.surroundings import surroundings
 from bot.rules.engine import Order
+from bot.rules.events.exploring import StayedInHex
 from bot.rules.events.journey import Occurred, RouteSet
 from bot.rules.refusal import Refusal
 from bot.rules.state import Route, Shelter, Task, Until
@@ -47,6 +48,8 @@ def begin(ctx: Context, task: Task) -> None:
         raise Refusal(NOBODY_CAN_WALK)
     else:
         journey.route = journey.route_ahead
+        if journey.exploration and journey.route is None:
+            ctx.emit(StayedInHex(str(journey.exploration.at)))
     task.ends = journey.now + MOST_DAYS * DAY
     journey.task = task
     journey.close(journey.stop)

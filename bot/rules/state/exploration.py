@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from bot.rules.bounds import MOST_MEMBERS, Natural
+from bot.rules.bounds import MOST_MEMBERS, Natural, Text
 from bot.rules.hexes import Direction, Hex
 from bot.rules.hexes.hex_set import HexSet, HexSetText, Sides, StoredHex, chain_from, chain_to
 from bot.rules.state.route import Ground
@@ -67,6 +67,15 @@ class Discoveries:
         return Discoveries(origin, str(seen), str(entered))
 
 
+@dataclass(frozen=True, slots=True)
+class WayOn:
+    """A step that the party could take next, as its own map has it."""
+
+    side: Direction
+    ground: Ground
+    place: Text = ""
+
+
 @dataclass(slots=True)
 class Exploration:
     at: StoredHex  # where the party believes that it is: the last hex that it reached
@@ -74,6 +83,7 @@ class Exploration:
     navigated_on: Natural = 0  # the day of the navigator's latest roll
     # On which way to go, by member and in the order cast.
     votes: Annotated[dict[Natural, Direction], Field(max_length=MOST_MEMBERS)] = field(default_factory=dict)
+    ways_on: Annotated[tuple[WayOn, ...], Field(max_length=len(Direction))] = ()  # while there is no course
 
     # Not in the public view.
     discoveries: Discoveries = field(default_factory=Discoveries)
@@ -94,4 +104,4 @@ class Exploration:
         return [*believed[: -len(lost.walked) - 1], *chain_from(lost.since, lost.walked)]
 
     def public(self) -> "Exploration":
-        return Exploration(self.at, self.trail, self.navigated_on, self.votes)
+        return Exploration(self.at, self.trail, self.navigated_on, self.votes, self.ways_on)

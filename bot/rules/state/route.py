@@ -1,7 +1,7 @@
 """The ground under the party, and the way ahead."""
 
 from dataclasses import dataclass, field
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -13,6 +13,9 @@ from bot.rules.hexes.hex_set import Sides, StoredHex
 
 HAZARDS_REMEMBERED = 40  # for the route's picture
 MOST_GOALS = 20
+
+# The quickest way to its goals, a way with a straight line in it, or a direction for one move or tick.
+CourseKind = Literal["quickest", "straight", "direction"]
 
 
 @dataclass(slots=True)
@@ -41,7 +44,12 @@ class Course:
     miles: Annotated[float, Field(ge=LEAST_MILES, le=MOST_MILES)]  # of each step
     guess: Text  # the terrain that unknown hexes are taken to be
     behind: NaturalFloat = 0  # miles of the current leg that lie before the last hex reached
-    stops: bool = True  # the clock, at its end. A direction that was chosen for the day does not
+    kind: CourseKind = "straight"
+
+    @property
+    def stops(self) -> bool:
+        """Whether the clock stops at its end."""
+        return self.kind != "direction"
 
     @property
     def next_at(self) -> float:

@@ -5,30 +5,41 @@ from dataclasses import replace
 from bot.rules.bounds import MOST_LEGS
 from bot.rules.context import Context
 from bot.rules.context.chart import Chart, exploration_of, world_map
-from bot.rules.events.exploring import Clue, NoteFound, SomethingHere, WayBlocked
+from bot.rules.events.exploring import Clue, CourseBent, NoteFound, SomethingHere, TurnedAside, WayBlocked
 from bot.rules.events.journey import TimePassed
 from bot.rules.hexes import Direction, Hex
 from bot.rules.hexes.hex_set import LONGEST_CHAIN, chain_from, sides_of
 from bot.rules.state import Course, Leg, Route
+from bot.rules.state.route import CourseKind
 from bot.rules.travel.courses import placing, straying
-from bot.rules.travel.courses.planning import quickest_way
+from bot.rules.travel.courses.planning import quicker_way, quickest_way
 from bot.rules.travel.courses.steps import Steps, beyond, goes_on, is_watering_place, joined
 from bot.rules.travel.legs import enter, finish_leg, start_leg
 
 NEAR = 4  # steps of a course that are looked up again at each hex, which is as far as anyone sees
 
 
-def set_course(ctx: Context, steps: Steps, chain: list[Hex], goals: list[Hex], *, stops: bool) -> Route:
+def set_course(ctx: Context, steps: Steps, chain: list[Hex], goals: list[Hex], kind: CourseKind) -> Route:
     """Make a chain of open hexes the party's route. Any miles made toward its first hex are kept."""
     journey, sides = ctx.journey, sides_of(chain)
-    old = journey.route_ahead
-    made = _miles_made(old, old.course) if old and old.course and old.course.sides[0] == sides[0] else 0
+    made = _miles_kept(ctx, chain)
     legs = joined(_ending(steps.legs(chain), chain[-1]))
-    course = Course(sides, tuple(goals), steps.chart.miles, steps.guess, stops=stops)
+    course = Course(sides, tuple(goals), steps.chart.miles, steps.guess, kind=kind)
     journey.route = Route(legs, along=made, course=course)
     exploration_of(ctx).votes = {}
     enter(ctx, replace(legs[0].ground))
     return journey.route
+
+
+def _miles_kept(ctx: Context, chain: list[Hex]) -> float:
+    """Return the miles made on the present course, if a new one begins with the same step."""
+    route = ctx.journey.route_ahead
+    if route is None or route.course is None or not (made := _miles_made(route, route.course)):
+        return 0
+    if (toward := chain_from(chain[0], route.course.sides[0])[1]) == chain[1]:
+        return made
+    ctx.emit(TurnedAside(str(toward), made))
+    return 0
 
 
 def _miles_made(route: Route, course: Course) -> float:
@@ -105,7 +116,10 @@ def _legs_ahead(ctx: Context, route: Route, near: int, *, replan: bool) -> list[
     course, at = route.course, exploration_of(ctx).at
     assert course
     steps = Steps(ctx, Chart(ctx), course.guess)
-    if replan:
+    if replan and course.kind == "direction":  # or one move could take days, in pursuit of a hex
+        chain = chain_from(at, course.sides)
+        route.course = course = replace(course, goals=(chain[-1],))
+    elif replan:
         goals = course.goals or (at,)
         chain = (
             _within_limit(quickest_way(ctx, steps, at, goals)) or at.line_to(goals[0])[: LONGEST_CHAIN + 1]
@@ -116,11 +130,29 @@ def _legs_ahead(ctx: Context, route: Route, near: int, *, replan: bool) -> list[
     legs = steps.legs(chain)
     if len(legs) < len(chain) - 1:
         chain = _way_round(ctx, steps, route, chain[: len(legs) + 2])
-        legs = steps.legs(chain)
-    elif len(legs) < len(course.sides):
-        further = beyond(route.legs[route.index :], course.behind + len(legs) * course.miles)
-        return legs + further
-    return _ending(legs, chain[-1])
+        return _ending(steps.legs(chain), chain[-1])
+    bent = _bend(ctx, steps, route, chain, legs)
+    if len(legs) < len(course.sides):
+        return bent + beyond(route.legs[route.index :], course.behind + len(legs) * course.miles)
+    return _ending(bent, chain[-1])
+
+
+def _bend(ctx: Context, steps: Steps, route: Route, chain: list[Hex], legs: list[Leg]) -> list[Leg]:
+    """Return a chain's legs, or those of a quicker way where a guess has given way to slower ground."""
+    course = route.course
+    assert course
+    if course.kind != "quickest" or not any(leg.guessed for leg in route.legs[route.index :]):
+        return legs
+    reach = next((count for count, at in enumerate(chain[1:NEAR], 1) if at in course.goals), NEAR)
+    way = quicker_way(ctx, steps, chain[: reach + 1])
+    if way is None or set(way[1:-1]) & set(course.goals):  # it would have to come back to that goal
+        return legs
+    if len(sides := sides_of(way) + course.sides[reach:]) > LONGEST_CHAIN:
+        return legs
+    route.course = replace(course, sides=sides)
+    if CourseBent() not in ctx.events:
+        ctx.emit(CourseBent())
+    return steps.legs(way) + legs[reach:]
 
 
 def _way_round(ctx: Context, steps: Steps, route: Route, chain: list[Hex]) -> list[Hex]:

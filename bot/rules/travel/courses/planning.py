@@ -2,6 +2,7 @@
 
 import heapq
 from collections.abc import Iterable
+from itertools import pairwise
 
 from bot.rules.context import Context
 from bot.rules.hexes.geometry import DIRECTIONS, Hex
@@ -18,6 +19,20 @@ def quickest_way(ctx: Context, steps: Steps, start: Hex, goals: Iterable[Hex]) -
             return None
         chain += part[1:]
     return chain
+
+
+def quicker_way(ctx: Context, steps: Steps, chain: list[Hex]) -> list[Hex] | None:
+    """Return a quicker way between the ends of a chain, if it has a step that is slower than was guessed."""
+    times = _times(steps, chain)
+    if max(times, default=0) <= steps.guessed_time():
+        return None
+    way = _search(ctx, steps, chain[0], chain[-1])
+    return way if way and sum(_times(steps, way)) < sum(times) else None
+
+
+def _times(steps: Steps, chain: list[Hex]) -> list[int]:
+    ways = (steps.way(start, start.direction_to(end), end) for start, end in pairwise(chain))
+    return [way[0] for way in ways if way]
 
 
 def _search(ctx: Context, steps: Steps, start: Hex, goal: Hex) -> list[Hex] | None:

@@ -60,6 +60,10 @@ class Steps:
         grounds = [Ground(id, road) for id in ids for road in (False, self._terrains[id].place != "water")]
         return min(map(self._time, grounds))
 
+    def guessed_time(self) -> int:
+        """Return the time of a step into an unknown hex."""
+        return self._time(Ground(self.guess))
+
     def legs(self, chain: list[Hex]) -> list[Leg]:
         """Return a leg for each step of a chain, up to the first that is known to be blocked."""
         legs = []

@@ -7,7 +7,7 @@ import pytest
 
 from bot.rules.context.surroundings import surroundings
 from bot.rules.dice import KeyedDice
-from bot.rules.events.exploring import NoteFound, Placed, WayBlocked
+from bot.rules.events.exploring import CourseBent, NoteFound, Placed, StayedInHex, TurnedAside, WayBlocked
 from bot.rules.events.journey import Arrived, TimePassed
 from bot.rules.hexes import Cell, Hex, HexMap
 from bot.rules.orders.answers import GiveRuling
@@ -117,6 +117,51 @@ def test_a_party_that_stops_at_an_oasis_has_water_until_it_sets_out():
     trip = Explorers(paint(cells_of("desert"), "0605", name="Qasr", water=True)).go("N 3")
     assert trip.legs[0][0] == "desert" and surroundings(trip.context()).watered
     assert not surroundings(trip.order(Advance(1)).context()).watered
+
+
+def past_unseen_jungle(to):
+    """Travel east from 0206, where the second hex of the straightest way is jungle."""
+    second = Explorers(cells_of("plains"), "0206").order(SetCourse(to)).course[1]
+    return Explorers(paint(cells_of("plains"), second, terrain="jungle"), "0206").go(to)
+
+
+@pytest.mark.parametrize(("to", "miles"), [("0606", 24), ("1206", 60)])
+def test_a_course_bends_round_slow_ground_that_comes_into_sight(to, miles):
+    trip = past_unseen_jungle(to)
+    assert {span.terrain for span in trip.of(TimePassed)} == {"Plains"}
+    assert (trip.at, trip.stop, trip.of(CourseBent)) == (to, "arrived", [CourseBent()])
+    assert trip.journey.miles == pytest.approx(miles)
+
+
+@pytest.mark.parametrize("to", ["E 4", "0406, 0606"])
+def test_a_course_keeps_to_a_straight_line_or_a_waypoint_that_was_asked_for(to):
+    trip = past_unseen_jungle(to)
+    assert trip.at == "0606" and {span.terrain for span in trip.of(TimePassed)} == {"Plains", "Jungle"}
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_course_that_bends_arrives_and_its_legs_stay_as_long_as_its_hexes(seed):
+    trip = Explorers(any_cells(random.Random(seed), 12, LANDS), "0212").order(SetCourse("0606, 1101"))
+    for _ in range(80):
+        if not (route := trip.journey.route_ahead):
+            break
+        assert sum(miles for _, miles in trip.legs) - route.course.behind == pytest.approx(
+            6 * len(trip.course)
+        )
+        trip.order(Advance())
+    assert trip.at == "1101" and trip.chart.has_visited(Hex(6, 6))
+
+
+def test_the_miles_lost_by_turning_aside_are_told():
+    trip = Explorers(cells_of("plains"), miles=24).order(SetCourse("N 2")).order(Advance())
+    assert not trip.order(SetCourse("N 1")).of(TurnedAside)
+    assert trip.order(SetCourse("S 1")).of(TurnedAside) == [TurnedAside("0605", pytest.approx(12))]
+
+
+def test_a_march_with_no_course_says_that_it_stays_in_its_hex():
+    trip = Explorers(cells_of("plains")).order(Advance())
+    assert (trip.at, trip.of(StayedInHex)) == ("0606", [StayedInHex("0606")])
+    assert not trip.order(GoOneHex(NE)).of(StayedInHex)
 
 
 def test_water_in_the_way_stops_the_clock_with_a_course_round_it():

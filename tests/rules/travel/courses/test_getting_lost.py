@@ -7,8 +7,8 @@ from bot.rules.context.view import public_view
 from bot.rules.events import seen_by
 from bot.rules.events.exploring import FoundTheWay
 from bot.rules.events.members import RolledBlind
-from bot.rules.hexes import Cell, Hex
-from bot.rules.orders.courses import MoveParty, SetCourse
+from bot.rules.hexes import Cell, Direction, Hex
+from bot.rules.orders.courses import GoOneHex, MoveParty, SetCourse
 from bot.rules.orders.hazards import ForceHazard
 from bot.rules.orders.travel import Advance, Camp
 from bot.rules.refusal import Refusal
@@ -62,6 +62,13 @@ def test_land_that_contradicts_the_map_shows_the_mistake():
     trip = lost(paint(cells_of("plains", 20, 20), "1115", terrain="forest")).order(Advance(2))
     assert trip.of(FoundTheWay) == [FoundTheWay("1014", "1115", "land")]
     assert trip.at == "1115" and trip.course[-1] == "1006"
+
+
+def test_a_move_in_a_direction_ends_where_the_party_finds_itself():
+    trip = Explorers(paint(cells_of("plains"), "0706", terrain="forest"), dice=RIGHT)
+    trip.order(GoOneHex(Direction.N))
+    assert trip.of(FoundTheWay) == [FoundTheWay("0605", "0706", "land")]
+    assert (trip.at, trip.journey.miles, trip.journey.route_ahead) == ("0706", pytest.approx(6), None)
 
 
 def test_a_known_place_shows_the_mistake():
