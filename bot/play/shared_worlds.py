@@ -50,8 +50,8 @@ async def join_world(connection: AsyncConnection, call: Call, party: Party, host
     await worlds.add_party(connection, id, call.channel)
 
     days_gone = other.journey.now // DAY
-    season = round((other.settings.calendar + days_gone) % other.settings.year)
-    party.settings = replace(other.settings, calendar=season, navigator=None, deadline=None)
+    season = round((other.settings.season_day + days_gone) % other.settings.year)
+    party.settings = replace(other.settings, season_day=season, navigator=None, deadline=None)
     party.days_later, party.journey.climate = other.days_later + days_gone, climate_of(other)
     party.encounter_checks, party.watches = other.encounter_checks, Watches(lookout=other.watches.lookout)
     joined = await parties.read_with_world(connection, call.channel)

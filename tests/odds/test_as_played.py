@@ -108,7 +108,7 @@ def hungry_foragers():
 
 
 def sailors():
-    party = party_of(2, hp=10, calendar=330)
+    party = party_of(2, hp=10, season_day=330)
     give(party, SetRoute("ocean 70"), SetSupplies(food=20, water=4))
     return party
 

@@ -109,7 +109,7 @@ async def test_a_freezing_party_is_told_to_bring_furs():
 
 
 async def test_a_change_that_helps_only_a_watered_party_is_found_too():
-    _, _, advice = await advise(party_of(2, "desert 36", hp=8, food=50, water=0, calendar=196))
+    _, _, advice = await advise(party_of(2, "desert 36", hp=8, food=50, water=0, season_day=196))
     (stock,) = [change for change in advice.tips[0].changes if isinstance(change, StockUp)]
     (other,) = [change for change in advice.tips[0].changes if change is not stock]
     assert "water" in stock.amounts
@@ -198,7 +198,7 @@ class OutOfOrder(InProcess):
 
 @pytest.mark.usefixtures("fewest_runs")
 async def test_the_answer_is_the_same_however_the_jobs_are_shared_out(monkeypatch):
-    party = party_of(2, "desert 36", hp=8, food=50, water=0, calendar=196)
+    party = party_of(2, "desert 36", hp=8, food=50, water=0, season_day=196)
     monkeypatch.setattr(sampler, "MOST_PROCESSES", 1)
     _, tally, advice = await advise(party)
     monkeypatch.setattr(sampler, "MOST_PROCESSES", 7)

@@ -12,10 +12,10 @@ def follow_calendar(party: Party, calendar: Calendar | None) -> None:
         settings = party.settings
         settings.year = calendar.seasons_take or calendar.mean_year
         first_day = weather_day(calendar, calendar.start + party.days_later)
-        settings.calendar = round(first_day * settings.year / YEAR)
+        settings.season_day = round(first_day * settings.year / YEAR)
 
 
 def set_season(party: Party, weather_day: int) -> None:
     """Have today fall on this day of a year of 365, for a party with no calendar."""
     party.settings.year = YEAR
-    party.settings.calendar = (weather_day + 1 - day_of(party.journey.now)) % YEAR
+    party.settings.season_day = (weather_day + 1 - day_of(party.journey.now)) % YEAR

@@ -82,7 +82,7 @@ def climates_along(party: Party, terrains: list[Terrain]) -> list[str]:
 
 def date_of(settings: PartySettings, day: int) -> int:
     """Return the day of a year of 365 that has the same season as a day of the journey."""
-    return math.floor((settings.calendar + day - 1) * YEAR / settings.year) % YEAR
+    return math.floor((settings.season_day + day - 1) * YEAR / settings.year) % YEAR
 
 
 def weather_of(front: Front, date: int, terrain: Terrain, climate_id: str, rules: Rulebook) -> Weather:

@@ -68,7 +68,7 @@ class RepeatedDays:
             journey.pool(supply).amount -= days * used[supply]
         if route:
             route.along += days * miles
-        ctx.settings.calendar += days
+        ctx.settings.season_day += days
         self.skipped += days * DAY
         today.pools = _pools(journey)
 

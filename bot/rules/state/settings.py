@@ -126,7 +126,7 @@ class PartySettings:
     climate_by_terrain: bool = False  # a terrain with a climate of its own changes the journey's
     # How long the seasons take, and how many days into them day 1 falls: late spring. A calendar sets both.
     year: Annotated[float, DAYS_IN_A_YEAR] = YEAR
-    calendar: Annotated[int, Bound(0, DAYS_IN_A_YEAR.most)] = 135
+    season_day: Annotated[int, Bound(0, DAYS_IN_A_YEAR.most)] = 135
     house: str = ""  # as JSON
     deadline: Annotated[
         Annotated[int, bounds.DEADLINE] | None,

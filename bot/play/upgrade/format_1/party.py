@@ -39,7 +39,8 @@ def party_of(old: shapes.Party) -> Party:
 def _settings(old: shapes.Settings) -> dict[str, Any]:
     topics = {topic: "simple" for topic in TOPICS if topic in old.simple}
     all_simple = len(topics) == len(TOPICS)
-    return _without(old, "simple") | {
+    return _without(old, "simple", "calendar") | {
+        "season_day": old.calendar,
         "rule_set": "simple" if all_simple else "gritty",
         "topics": {} if all_simple else topics,
         # An edited export could hold more of these than the command allows.
