@@ -165,7 +165,7 @@ class WaterRank(TableRow):
 
 
 @dataclass(frozen=True, slots=True)
-class Watch(TableRow):
+class FromHour(TableRow):
     hour: Annotated[int, Field(ge=0, le=23), NUMBER]
     share: Share
 
@@ -192,7 +192,7 @@ class WeatherRule(TableRow):
     snow_at: Degrees
     rain_at: Degrees
     tents_ease: Annotated[int, Field(ge=0, le=9), NUMBER]
-    watches: Annotated[tuple[Watch, ...], Field(min_length=1, max_length=24)]
+    watches: Annotated[tuple[FromHour, ...], Field(min_length=1, max_length=24)]
 
 
 @dataclass(frozen=True, slots=True)
