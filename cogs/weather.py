@@ -10,7 +10,7 @@ from bot.cards import travel
 from bot.cards import weather as cards
 from bot.rules.bounds import MOST_DAYS
 from bot.rules.context.weather import SEASONS
-from bot.rules.orders.settings import PinWeather, SetClimate
+from bot.rules.orders.weather import PinWeather, SetClimate
 from bot.rules.state import Sky
 from cogs.base import BaseCog
 from cogs.options import Climate

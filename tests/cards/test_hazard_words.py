@@ -10,7 +10,7 @@ from bot.rules.events.encounters import EncounterDrawn
 from bot.rules.events.journey import HazardStruck
 from bot.rules.events.members import Rolled
 from bot.rules.orders.hazards import ForceHazard
-from bot.rules.orders.settings import SetClimate
+from bot.rules.orders.weather import SetClimate
 from bot.rules.rulebook.loading import tables_with
 from bot.rules.state import copy_of
 from bot.rules.units import IMPERIAL

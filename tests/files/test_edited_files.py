@@ -28,10 +28,11 @@ from bot.rules.orders.answers import GiveRuling, RollForRest
 from bot.rules.orders.hazards import DismissHazard, ForceHazard
 from bot.rules.orders.members import Enlist, Recruit
 from bot.rules.orders.scenes import Rescue, StartScene, Wait
-from bot.rules.orders.settings import Configure, PinWeather
+from bot.rules.orders.settings import Configure
 from bot.rules.orders.stats import Stats
 from bot.rules.orders.survival import Fall, Forage
 from bot.rules.orders.travel import Advance, Camp, Hustle, Push, SetRoute
+from bot.rules.orders.weather import PinWeather
 from bot.rules.refusal import Refusal
 from bot.rules.rulebook.house_rules import rules_in_force
 from bot.rules.state import Party

@@ -10,10 +10,10 @@ from bot.rules.context import Context
 from bot.rules.dice import KeyedDice
 from bot.rules.engine import play
 from bot.rules.orders.members import Enlist, Recruit
-from bot.rules.orders.settings import SetClimate
 from bot.rules.orders.stats import Stats
 from bot.rules.orders.survival import SetSupplies
 from bot.rules.orders.travel import SetRoute
+from bot.rules.orders.weather import SetClimate
 from bot.rules.state import Party, PartySettings
 
 GM, PLAYER = 1, 2

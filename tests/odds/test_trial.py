@@ -14,8 +14,8 @@ from bot.rules.clock import DAY, HOUR, START
 from bot.rules.orders.hazards import ForceHazard
 from bot.rules.orders.health import RecordDamage
 from bot.rules.orders.scenes import StartScene, Wait
-from bot.rules.orders.settings import PinWeather
 from bot.rules.orders.travel import Advance, Camp, Hustle, Push
+from bot.rules.orders.weather import PinWeather
 from bot.rules.refusal import Refusal
 from bot.rules.state import copy_of
 from bot.rules.survival.harm import INJURY

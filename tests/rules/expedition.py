@@ -10,9 +10,10 @@ from bot.rules.forecast.warnings import cautions
 from bot.rules.orders.answers import GiveRuling
 from bot.rules.orders.edits import Outfit
 from bot.rules.orders.members import Enlist, Recruit
-from bot.rules.orders.settings import Configure, PinWeather
+from bot.rules.orders.settings import Configure
 from bot.rules.orders.stats import Stats
 from bot.rules.orders.travel import Advance, Camp, GoOn, SetTerrain
+from bot.rules.orders.weather import PinWeather
 from bot.rules.rulebook.house_rules import house_rules
 from bot.rules.state import WHOLE, Party, PartySettings
 from bot.rules.survival.death import death_rulings

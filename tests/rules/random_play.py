@@ -18,6 +18,7 @@ from bot.rules.orders import (
     travel,
 )
 from bot.rules.orders.stats import Stats
+from bot.rules.orders.weather import PinWeather, SetClimate
 from bot.rules.prompts import Ruling
 from bot.rules.refusal import Refusal
 from bot.rules.rulebook import TOPICS
@@ -145,10 +146,8 @@ def any_order(pick, rule_set=None):
             edits.Edit(who, Stats(con=pick.randint(3, 20), max_hp=pick.randint(5, 90), speed=5 * hours)),
             edits.Edit(who, mount=pick.choice(["any", "none"])),
             edits.Outfit(who, pick.choice(["furs", "desert gear", "needs no food"])),
-            settings.PinWeather(pick.randint(-30, 130), pick.choice([None, "storm", "headwind"])),
-            settings.SetClimate(
-                pick.choice(["auto", "arid", "subarctic"]), pick.choice(["summer", "winter"])
-            ),
+            PinWeather(pick.randint(-30, 130), pick.choice([None, "storm", "headwind"])),
+            SetClimate(pick.choice(["auto", "arid", "subarctic"]), pick.choice(["summer", "winter"])),
         ]
     )
     return order, PLAYER if order in own else GM
@@ -169,7 +168,7 @@ def any_party(pick, rule_set=None):
     trip.order(settings.Configure({"house": house_rules(any_house_rules(pick))})).order(
         any_settings(pick, rule_set)
     )
-    trip.order(settings.SetClimate(season=pick.choice(["spring", "late spring", "summer", "winter"])))
+    trip.order(SetClimate(season=pick.choice(["spring", "late spring", "summer", "winter"])))
     recruits = [_recruit(pick, "Ann", PLAYER), *(_recruit(pick, name) for name in NAMES[1:])]
     for animal in pick.sample(["Mule", "Horse", "Camel", "Dog"], pick.choice([0, 0, 1, 2])):
         kind = pick.choice(["mount", "pack"])

@@ -12,9 +12,9 @@ from bot.rules.events.members import Became, ExhaustionChanged, Harmed, Rolled
 from bot.rules.forecast.warnings import FirstChecks, HarshWeather
 from bot.rules.orders.answers import GiveRuling
 from bot.rules.orders.edits import Outfit
-from bot.rules.orders.settings import PinWeather, SetClimate
 from bot.rules.orders.survival import SetSupplies
 from bot.rules.orders.travel import Advance, Camp, SetRoute
+from bot.rules.orders.weather import PinWeather, SetClimate
 from bot.rules.state import copy_of
 from tests.rules.expedition import Expedition
 

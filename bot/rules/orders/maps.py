@@ -8,7 +8,7 @@ from bot.rules.engine import Order
 from bot.rules.events.exploring import MapRemoved, MapSet
 from bot.rules.hexes import Cell, Hex, HexMap
 from bot.rules.hexes.painting import Brush
-from bot.rules.orders.settings import SetClimate
+from bot.rules.orders.weather import SetClimate
 from bot.rules.refusal import Refusal
 from bot.rules.rulebook import Rulebook
 from bot.rules.rulebook.row_names import names_of

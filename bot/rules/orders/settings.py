@@ -1,40 +1,27 @@
-"""How a party plays, who rules it, and its weather. Undo leaves all of these alone."""
+"""How a party plays, and who its GMs are. Undo leaves both alone."""
 
 from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any
 
-from bot.rules.bounds import MOST_DAYS, MOST_GMS
-from bot.rules.clock import day_of
+from bot.rules.bounds import MOST_GMS
 from bot.rules.context import Context
 from bot.rules.context.names import exactly, named
 from bot.rules.context.vehicles import vessel_of
-from bot.rules.context.weather import (
-    RAIN_FOR_SNOW,
-    SEASON_NAMES,
-    SEASONS,
-    SNOW_FOR_RAIN,
-    STORMY_SKIES,
-    climate_of,
-    season_on,
-)
 from bot.rules.engine import Order
 from bot.rules.events.journey import Occurred
-from bot.rules.events.settings import ClimateSet, Renamed, SettingsChanged, WeatherPinned
+from bot.rules.events.settings import Renamed, SettingsChanged
 from bot.rules.orders import rule_sets
-from bot.rules.orders.calendar import move_seasons
 from bot.rules.orders.travel import require_free_clock
 from bot.rules.refusal import Refusal
 from bot.rules.rulebook import TOPICS
-from bot.rules.state import PartySettings, Pin, Sky, Topic
+from bot.rules.state import PartySettings, Topic
 from bot.rules.state.setting import RowId, Setting, Speed
 from bot.rules.state.settings import declared
 from bot.rules.travel.climate import fit_to_the_way
 from bot.rules.travel.legs import terrain_entered
 from bot.rules.travel.routes import read_ground
 from bot.rules.words import find, tidy_name
-
-AIR_TEMPERATURES = range(-150, 251)
 
 
 def in_force(ctx: Context) -> PartySettings:
@@ -164,116 +151,6 @@ class Appoint(Order):
         return (
             "You would stop being a GM, and only another GM could make you one again." if steps_down else ""
         )
-
-
-@dataclass(frozen=True)
-class PinWeather(Order):
-    """Fix the weather of today or of later days. `temperature` is in the party's units, and holds all day."""
-
-    label, undo_kind, secret = "set the weather", "aside", True
-    temperature: int | None = None
-    wind: str | None = None
-    sky: Sky | None = None
-    day: int | str | None = None  # its number, or as it was typed
-    days: int = 1
-    clear: bool = False
-
-    def _first_day(self, ctx: Context) -> int:
-        today = day_of(ctx.journey.now)
-        return ctx.dates.read(self.day, today, ahead=True) if isinstance(self.day, str) else self.day or today
-
-    def apply(self, ctx: Context) -> None:
-        today, unit, pins = day_of(ctx.journey.now), ctx.settings.units.temperature, ctx.party.pins
-        dates, first = ctx.dates, self._first_day(ctx)
-        last = first + self.days - 1
-        if first < today or last > today + MOST_DAYS:
-            furthest = f"{MOST_DAYS} days ahead" if dates.calendar else dates.day(today + MOST_DAYS)
-            raise Refusal(f"It is {dates.day(today)}. Weather can be set from today up to {furthest}.")
-        if not self.clear and (self.temperature, self.wind, self.sky) == (None, None, None):
-            raise Refusal("Give a temperature, a wind or a sky, or clear the day's weather.")
-        if self.clear and (self.temperature, self.wind, self.sky) != (None, None, None):
-            raise Refusal("Either clear the day's weather or set it, not both. For a clear sky, use sky.")
-        degrees = self._degrees(ctx)
-        if degrees is not None and degrees not in AIR_TEMPERATURES:
-            raise Refusal(
-                f"Give a temperature from {unit.show(AIR_TEMPERATURES[0])} to "
-                f"{unit.show(AIR_TEMPERATURES[-1])}."
-            )
-        for day in range(first, last + 1):
-            old = pins.pop(day, Pin())
-            if not self.clear:
-                temperature = old.temperature if degrees is None else degrees
-                pins[day] = _pin(ctx, temperature, self.wind or old.wind, self.sky or old.sky)
-        for day in [day for day in pins if day < today - MOST_DAYS]:  # undo may need the more recent ones
-            del pins[day]
-        event = WeatherPinned(first, last, rank="" if degrees is None else ctx.rules.rank(degrees).name)
-        if not self.clear:
-            now_set = [pins[day] for day in range(first, last + 1)]
-            brought = next((pin.sky_temperature for pin in now_set if pin.sky_temperature is not None), None)
-            event.pin = Pin(degrees, self.wind, self.sky, brought if self.sky else None)
-            event.contradiction = next(filter(None, (_contradiction(ctx, pin) for pin in now_set)), None)
-            underground = ctx.rules.tables.terrains[ctx.journey.ground.terrain].place == "underground"
-            event.out_of_reach = underground and first == today and bool(self.wind or self.sky)
-        ctx.emit(event)
-
-    def loses(self, ctx: Context) -> str:
-        """One day's weather can be set again from its card. Several days' may have been set long ago."""
-        first = self._first_day(ctx)
-        pins = [pin for day, pin in ctx.party.pins.items() if first <= day < first + self.days]
-        lost = sum(self.clear or self._overwrites(ctx, pin) for pin in pins)
-        return f"The weather that was set for {lost} days would be lost." if lost > 1 else ""
-
-    def _overwrites(self, ctx: Context, pin: Pin) -> bool:
-        pairs = (self._degrees(ctx), pin.temperature), (self.wind, pin.wind), (self.sky, pin.sky)
-        return any(None not in (new, old) and new != old for new, old in pairs)
-
-    def _degrees(self, ctx: Context) -> int | None:
-        return (
-            None if self.temperature is None else round(ctx.settings.units.temperature.read(self.temperature))
-        )
-
-
-def _pin(ctx: Context, temperature: int | None, wind: str | None, sky: Sky | None) -> Pin:
-    """Snow and rain bring a temperature of their own, unless the GM has given one."""
-    rule, pin = ctx.rules.tables.weather, Pin(temperature, wind, sky)
-    if temperature is None and sky in RAIN_FOR_SNOW:
-        pin.sky_temperature = rule.snow_at
-    elif temperature is None and sky in SNOW_FOR_RAIN:
-        pin.sky_temperature = rule.rain_at
-    return pin
-
-
-def _contradiction(ctx: Context, pin: Pin) -> Pin | None:
-    """Return the sky, with whatever else in a pin does not go with it."""
-    tables, degrees, found = ctx.rules.tables, pin.temperature, Pin(sky=pin.sky)
-    if degrees is not None:
-        melts = pin.sky in RAIN_FOR_SNOW and degrees >= tables.weather.rain_at
-        freezes = pin.sky in SNOW_FOR_RAIN and degrees <= tables.weather.snow_at
-        found.temperature = degrees if melts or freezes else None
-    if pin.sky in STORMY_SKIES and pin.wind and not tables.winds[pin.wind].storm:
-        found.wind = pin.wind
-    return None if found == Pin(sky=pin.sky) else found
-
-
-@dataclass(frozen=True)
-class SetClimate(Order):
-    label, undo_kind = "set the climate", "aside"
-    climate: str | None = None
-    season: str | None = None
-
-    def apply(self, ctx: Context) -> None:
-        settings, journey = ctx.settings, ctx.journey
-        if self.climate is not None:
-            climates = dict.fromkeys(ctx.rules.tables.climates, ()) | {"by terrain": ("auto", "default")}
-            chosen = find(self.climate, climates, "climate")
-            settings.climate_by_terrain = chosen == "by terrain"
-            settings.climate = None if settings.climate_by_terrain else chosen
-            journey.climate = settings.climate or ctx.rules.tables.terrains[journey.ground.terrain].climate
-        if self.season is not None:
-            date = SEASONS[find(self.season, SEASON_NAMES, "season")]
-            move_seasons(ctx, date)
-        season = season_on(settings, day_of(journey.now))
-        ctx.emit(ClimateSet(climate_of(ctx.party), season, settings.climate_by_terrain))
 
 
 @dataclass(frozen=True)

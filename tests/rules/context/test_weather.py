@@ -5,7 +5,7 @@ import pytest
 
 from bot.rules.context.weather import climate_of, date_of, fronts_ahead, season_on, weather_of
 from bot.rules.dice import KeyedDice
-from bot.rules.orders.settings import SetClimate
+from bot.rules.orders.weather import SetClimate
 from tests.rules.expedition import Expedition
 
 

@@ -9,9 +9,9 @@ import pytest
 from bot.rules.clock import DAY
 from bot.rules.forecast.calm import MOST_WORK, forecast
 from bot.rules.orders.health import SetCondition
-from bot.rules.orders.settings import PinWeather
 from bot.rules.orders.survival import SetSupplies
 from bot.rules.orders.travel import Advance
+from bot.rules.orders.weather import PinWeather
 from bot.rules.state import Front
 from tests.rules.expedition import TICK, Expedition
 from tests.rules.forecast.no_luck import WAYS_TO_TRAVEL, Played

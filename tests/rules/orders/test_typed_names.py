@@ -6,8 +6,9 @@ from bot.rules.context.roster import choose
 from bot.rules.events.members import Edited, Joined
 from bot.rules.events.settings import ClimateSet
 from bot.rules.orders.edits import Edit
-from bot.rules.orders.settings import Configure, SetClimate
+from bot.rules.orders.settings import Configure
 from bot.rules.orders.stats import Stats
+from bot.rules.orders.weather import SetClimate
 from bot.rules.refusal import Refusal
 from tests.rules.expedition import Expedition, alone
 

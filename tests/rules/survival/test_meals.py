@@ -10,9 +10,9 @@ from bot.rules.context.members import daily_need
 from bot.rules.engine import play
 from bot.rules.events.members import AteRation, Harmed, Rolled, Underfed, WentBackToFull
 from bot.rules.facts import SUPPLIES
-from bot.rules.orders.settings import PinWeather
 from bot.rules.orders.survival import SetSupplies
 from bot.rules.orders.travel import Advance, Camp, SetTerrain
+from bot.rules.orders.weather import PinWeather
 from bot.rules.state import FULL, THOUSANDTHS, WHOLE
 from tests.rules.expedition import GM, Expedition, alone
 

@@ -5,8 +5,8 @@ import pytest
 from bot.rules.context.weather import climate_of
 from bot.rules.events.settings import ClimateChanged, ClimateKept
 from bot.rules.forecast.warnings import HarshWeather
-from bot.rules.orders.settings import SetClimate
 from bot.rules.orders.travel import Advance, SetRoute, SetTerrain
+from bot.rules.orders.weather import SetClimate
 from bot.rules.rulebook.in_use import lacking
 from bot.rules.rulebook.loading import tables_with
 from tests.rules.expedition import alone

@@ -11,10 +11,10 @@ from bot.rules.facts import Modifier
 from bot.rules.orders.answers import GiveRuling
 from bot.rules.orders.edits import Edit
 from bot.rules.orders.hazards import DismissHazard, ForceHazard
-from bot.rules.orders.settings import SetClimate
 from bot.rules.orders.stats import Stats
 from bot.rules.orders.survival import SetSupplies
 from bot.rules.orders.travel import Advance, Camp, Push, SetRoute, SetTerrain
+from bot.rules.orders.weather import SetClimate
 from bot.rules.refusal import Refusal
 from tests.rules.expedition import Expedition, Loaded, alone
 

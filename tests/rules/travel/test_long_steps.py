@@ -7,8 +7,8 @@ import pytest
 
 from bot.rules.clock import when
 from bot.rules.engine import play
-from bot.rules.orders.settings import PinWeather
 from bot.rules.orders.travel import Advance, Camp
+from bot.rules.orders.weather import PinWeather
 from bot.rules.state import copy_of
 from bot.rules.travel import long_steps
 from tests.rules.expedition import alone
