@@ -3,14 +3,13 @@
 import difflib
 import heapq
 import re
-import tomllib
 import unicodedata
 from collections.abc import Iterable, Mapping
 from functools import cache
-from importlib.resources import files
 from string import ascii_lowercase
 from typing import TypeVar
 
+from bot.rules.packaged import packaged_toml
 from bot.rules.refusal import Doubt, Refusal
 
 T = TypeVar("T")
@@ -27,7 +26,7 @@ _PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("xen", "x"), ("m
 @cache
 def vocabulary(section: str) -> dict[str, frozenset[str]]:
     """Return a section of vocabulary.toml: its kinds of word, each with its words and phrases."""
-    kinds = tomllib.loads(files("bot.rules").joinpath("vocabulary.toml").read_text(encoding="utf-8"))[section]
+    kinds = packaged_toml("bot.rules", "vocabulary.toml")[section]
     return {kind: frozenset(word.replace("_", " ") for word in text.split()) for kind, text in kinds.items()}
 
 

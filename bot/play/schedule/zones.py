@@ -2,7 +2,6 @@
 
 import difflib
 import re
-import tomllib
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 from functools import cache
@@ -10,6 +9,7 @@ from importlib.resources import files
 from itertools import chain, islice
 from zoneinfo import ZoneInfo, available_timezones
 
+from bot.rules.packaged import packaged_toml
 from bot.rules.refusal import Doubt, Refusal
 from bot.rules.words import words
 
@@ -117,9 +117,8 @@ def _clock(zone: str) -> tuple[timedelta | None, ...]:
     return tuple(ZoneInfo(zone).utcoffset(season) for season in _SEASONS)
 
 
-@cache
 def _written() -> dict[str, dict[str, list[str]]]:
-    return tomllib.loads(files("bot.play.schedule").joinpath("zones.toml").read_text(encoding="utf-8"))
+    return packaged_toml("bot.play.schedule", "zones.toml")
 
 
 @cache

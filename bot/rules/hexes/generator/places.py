@@ -1,10 +1,7 @@
 """Settlements with roads between them, and wilder places far from any road."""
 
 import heapq
-import tomllib
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache
-from importlib.resources import files
 from random import Random
 from typing import Any
 
@@ -13,6 +10,7 @@ from bot.rules.hexes.generator.cover import Biome
 from bot.rules.hexes.generator.grid import MIDDLE, NEIGHBOURS, from_edge, largest_part, steps_from
 from bot.rules.hexes.geometry import Hex
 from bot.rules.hexes.links import lay_road
+from bot.rules.packaged import packaged_toml
 
 _WATER = ("ocean", "lake")
 _LIVING = {"plains": 2, "coast": 2.5, "forest": 1, "hills": 1, "swamp": -4, "mountains": -9}
@@ -22,9 +20,8 @@ SETTLEMENTS_APART, WILD_APART = 5, 4  # hexes
 KNOWN_ROADS = 2  # from the start
 
 
-@cache
 def _words() -> dict[str, Any]:
-    return tomllib.loads(files(__package__).joinpath("names.toml").read_text(encoding="utf-8"))
+    return packaged_toml("bot.rules.hexes.generator", "names.toml")
 
 
 def settle(chance: Random, cells: dict[Hex, Cell], biome: Biome) -> Hex:

@@ -1,12 +1,11 @@
 """Finding the creatures in a row whose dice have been rolled, for their Stealth and a line for Avrae."""
 
 import re
-import tomllib
 from functools import cache
-from importlib.resources import files
 from typing import Any
 
 from bot.rules.numbers import in_digits
+from bot.rules.packaged import packaged_toml
 from bot.rules.state.encounters import LONGEST_ROW, Creatures, Drawn
 from bot.rules.words import LONGEST_NAME, singulars, words
 
@@ -30,7 +29,7 @@ _PLURALS = (
 
 @cache
 def _file() -> dict[str, Any]:
-    return tomllib.loads(files("bot.rules.travel.encounters").joinpath("creatures.toml").read_text("utf-8"))
+    return packaged_toml("bot.rules.travel.encounters", "creatures.toml")
 
 
 def _split(names: str) -> list[str]:

@@ -1,11 +1,10 @@
 """Hardtack's own tables, fitted to the hour and the weather."""
 
-import tomllib
 import zlib
 from dataclasses import dataclass
 from functools import cache
-from importlib.resources import files
 
+from bot.rules.packaged import packaged_toml
 from bot.rules.rulebook.schema.travel import Terrain
 from bot.rules.state.encounters import EncounterTable, Row
 
@@ -27,10 +26,10 @@ class StandardTable:
 
 @cache
 def built_in_tables() -> dict[str, StandardTable]:
-    text = files("bot.rules.travel.encounters").joinpath("standard.toml").read_text(encoding="utf-8")
+    written = packaged_toml("bot.rules.travel.encounters", "standard.toml")
     return {
         id: StandardTable(table["name"], table["distance"], tuple(_row(*row) for row in table["rows"]))
-        for id, table in tomllib.loads(text).items()
+        for id, table in written.items()
     }
 
 
