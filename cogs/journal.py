@@ -20,12 +20,12 @@ from bot.play import visits
 from bot.play.record import PartyRecord
 from bot.rules.context import Context
 from bot.store import journal, journal_batches
-from bot.store.journal_batches import Batch
+from bot.store.rows import Batch, Row
 from bot.store.store import Store
 from cogs.base import BaseCog, handles
 
 View = Literal["pages", "catch-up", "markdown", "json"]
-_Tell = Callable[[PartyRecord, Context, list[journal.Row], int, int], Card]  # one card's entries, by page
+_Tell = Callable[[PartyRecord, Context, list[Row], int, int], Card]  # one card's entries, by page
 
 # These are in characters of stored entries. A card of the first size takes a few milliseconds to draw.
 MOST_DRAWN_HERE = 50_000
@@ -44,7 +44,7 @@ async def show_journal(dispatcher: Dispatcher, interaction: Interaction, view: V
 
 
 async def _draw(
-    dispatcher: Dispatcher, interaction: Interaction, rows: list[journal.Row], draw: Callable[[], Card]
+    dispatcher: Dispatcher, interaction: Interaction, rows: list[Row], draw: Callable[[], Card]
 ) -> Card:
     """Draw a card that tells of these rows: here if they are small, and otherwise in the worker."""
     if journal_batches.size_of(rows) <= MOST_DRAWN_HERE:
@@ -87,7 +87,7 @@ async def _catch_up(dispatcher: Dispatcher, interaction: Interaction, page: int 
 
 async def _read_file(store: Store, channel: int, below: int, secrets: bool) -> Batch:
     """Return a file's worth of the entries before a number."""
-    rows: list[journal.Row] = []
+    rows: list[Row] = []
     room = PART_CHARACTERS
     while True:
         async with store.read() as connection:

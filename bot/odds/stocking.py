@@ -80,6 +80,7 @@ def search_on(scenario: Scenario, search: StockSearch, work: float) -> StockSear
     Too little is found out within a few journeys, so climbing costs less than bisecting would. This returns
     after so much work, to be called again.
     """
+    until = horizon(scenario)
     while work > 0 and not search.is_over:
         if search.is_too_little:
             more = a_tenth_more(scenario, search.stock, search.short.most_common(1)[0][0])
@@ -87,10 +88,9 @@ def search_on(scenario: Scenario, search: StockSearch, work: float) -> StockSear
                 return search.given_up()
             search = StockSearch(search.runs, Counter(), more, search.on_hand if more.animals else more)
         stocked = scenario.after(search.stock.order)
-        until = horizon(stocked)
         while work > 0 and not (search.is_over or search.is_too_little):
             try:
-                trial = imagine(stocked, FIRST_SEED + search.played, until)
+                trial = imagine(stocked, FIRST_SEED + search.played, until, until_short=True)
             except TooBig:
                 return search.given_up()
             search.short.update(list(trial.ran_out)[:1])

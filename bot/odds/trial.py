@@ -51,7 +51,7 @@ class Trial:
     arrived: bool = False
     standing: bool = False  # at the end, nobody is collapsed, left behind or newly dead
     rescued: bool = False
-    harmed: bool = False
+    harmed: bool = False  # noted only for a plan, since a whole route nearly always does some harm
     fates: dict[int, tuple[int, Cause | None]] = field(default_factory=dict)  # each member's worst
     first: dict[int, int] = field(default_factory=dict)  # when anyone first met each fate, or a worse one
     ran_out: dict[Supply, int] = field(default_factory=dict)  # when each pool did, earliest first
@@ -83,7 +83,7 @@ class _ImaginedJourney:
             self._ctx, unattended=scenario.by_ticks, choices=choices, by_period=by_period
         )
 
-    def play(self, until: int, plan: tuple[Order, ...]) -> Trial:
+    def play(self, until: int, plan: tuple[Order, ...], until_short: bool) -> Trial:
         ctx, journey, trial, autopilot = self._ctx, self._journey, self._trial, self._autopilot
         setting_out, miles, route = len(ctx.living.members), journey.miles, journey.route_ahead
         for member in ctx.living.members:
@@ -98,7 +98,7 @@ class _ImaginedJourney:
         morning = next_hour(journey.now, ctx.settings.set_out)
         self._note_empty_pools()
         while ctx.living.members and journey.now < until and not trial.arrived:
-            if plan and journey.task is None:
+            if (plan and journey.task is None) or (until_short and trial.ran_out):
                 break
             autopilot.play_until(journey.now + 1 if self._tracking else min(morning, until))
             self._track_pools()
@@ -107,6 +107,7 @@ class _ImaginedJourney:
                 self._note_empty_pools()
             trial.arrived = route is not None and route.finished
 
+        trial.harmed &= bool(plan)
         trial.ended, trial.miles = journey.now, journey.miles - miles
         trial.encounters = journey.hazard_encounters - met
         if checks := ctx.party.encounter_checks:
@@ -169,11 +170,20 @@ def horizon(scenario: Scenario) -> int:
 
 
 def imagine(
-    scenario: Scenario, number: int, until: int, plan: tuple[Order, ...] = (), tracked: bool = False
+    scenario: Scenario,
+    number: int,
+    until: int,
+    plan: tuple[Order, ...] = (),
+    tracked: bool = False,
+    *,
+    until_short: bool = False,
 ) -> Trial:
-    """Play the scenario's `number`th journey to the end of its route, or only the orders of a plan."""
+    """Play the scenario's `number`th journey to the end of its route, or only the orders of a plan.
+
+    With `until_short` it ends once a pool has run out, since what follows is most of the work.
+    """
     try:
-        return _ImaginedJourney(scenario, number, tracked).play(until, plan)
+        return _ImaginedJourney(scenario, number, tracked).play(until, plan, until_short)
     except TooMuchWork:
         raise TooBig(TOO_BIG) from None
 

@@ -21,7 +21,7 @@ from bot.rules.events.members import Protected
 from bot.rules.prompts import Prompt
 from bot.rules.refusal import Refusal
 from bot.rules.survival.death import check_health
-from bot.store.journal import Entry
+from bot.store.rows import Entry
 
 EVENT_WORK = 10  # to put one event on a card and store it, in the units of `Context.work_left`
 

@@ -25,8 +25,8 @@ from bot.rules.context import TooMuchWork
 from bot.rules.refusal import Refusal
 from bot.rules.state import Party
 from bot.store import journal, parties, worlds
+from bot.store.rows import WorldRow
 from bot.store.store import BackgroundStore, Store
-from bot.store.worlds import WorldRow
 from bot.workers import Asker, Workers
 
 # Lengths of documents. Six members take 2,000 characters, and 100 with the longest route 20,000.

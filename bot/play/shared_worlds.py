@@ -15,7 +15,7 @@ from bot.rules.state import Party
 from bot.rules.state.encounters import Watches
 from bot.rules.state.world import World
 from bot.store import parties, worlds
-from bot.store.worlds import WorldRow
+from bot.store.rows import WorldRow
 
 MOST_PARTIES_IN_A_WORLD = 50
 MOST_LOOKED_AT = 100

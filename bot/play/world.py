@@ -11,7 +11,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from bot.rules.refusal import Refusal
 from bot.rules.state.world import PartId, World
-from bot.store.worlds import WorldRow
+from bot.store.rows import WorldRow
 
 # Bytes of one world's parts. Packed, they leave room for a party in a file that can be imported again.
 LONGEST_WORLD, MOST_PACKED = 30_000_000, 4_500_000

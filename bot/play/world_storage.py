@@ -18,7 +18,7 @@ from bot.play.world import (
 from bot.rules.refusal import Refusal
 from bot.rules.state.world import PartId
 from bot.store import parties, worlds
-from bot.store.worlds import WorldRow
+from bot.store.rows import WorldRow
 
 
 class WorldChanged(WriteConflict):

@@ -66,8 +66,12 @@ class Check(Prompt):
     @property
     def net_edge(self) -> Edge | None:
         """Advantage and disadvantage cancel out, however many causes each has."""
-        edges = {self.edge, *(modifier.edge for modifier in self.modifiers)} - {None}
-        return edges.pop() if len(edges) == 1 else None
+        edge = self.edge
+        for modifier in self.modifiers:
+            if edge and modifier.edge and modifier.edge != edge:
+                return None
+            edge = edge or modifier.edge
+        return edge
 
     def answered_by(self, party: "Party") -> list[int]:
         seat = party.seats.get(self.member)

@@ -10,6 +10,7 @@ from sqlalchemy import Boolean, bindparam, case, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store.prepared import Prepared
+from bot.store.rows import Entry, Row
 from bot.store.tables import journal
 
 _c = journal.c
@@ -85,35 +86,6 @@ _PRUNE = Prepared(
 )
 
 FIRST, LAST = -1, 2**63 - 1  # below and above every entry's number
-
-
-@dataclass(slots=True)
-class Entry:
-    """An entry to write. `before` is the document that undo would restore."""
-
-    number: int
-    card: int
-    moment: int
-    label: str
-    undo_kind: str
-    events: str
-    post: str | None
-    secret: bool = False
-    before: str | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Row:
-    """An entry as it is read back."""
-
-    number: int
-    card: int
-    moment: int  # its game time, unless its events give their own
-    label: str
-    undo_kind: str
-    undone: bool
-    secret: bool
-    events: str
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,13 +1,11 @@
 """Reading the journal a limited amount at a time. One entry can be far larger than another."""
 
-from dataclasses import dataclass
-
 from sqlalchemy import bindparam, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store import journal, tables
-from bot.store.journal import Row
 from bot.store.prepared import Prepared
+from bot.store.rows import Batch, Row
 
 BATCH = 1000
 # What an entry counts for besides its events, so that a batch of empty entries is limited too.
@@ -20,12 +18,6 @@ _LENGTHS = Prepared(
     .order_by(_c.number.desc())
     .limit(bindparam("most"))
 )
-
-
-@dataclass(frozen=True, slots=True)
-class Batch:
-    rows: list[Row]  # newest first
-    more: bool  # earlier entries were left unread
 
 
 def size_of(rows: list[Row]) -> int:

@@ -8,9 +8,10 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store.database import insert_if_new
 from bot.store.prepared import Prepared
+from bot.store.rows import WorldRow
 from bot.store.store import Shards
 from bot.store.tables import failures, journal, parties, people
-from bot.store.worlds import OF_THE_PARTY, WorldRow
+from bot.store.worlds import OF_THE_PARTY
 
 _this_party = parties.c.channel_id == bindparam("channel")
 _READ = Prepared(select(parties.c.document).where(_this_party))

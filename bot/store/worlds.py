@@ -2,7 +2,6 @@
 
 import secrets
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
 
 from sqlalchemy import bindparam, delete, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -40,13 +39,6 @@ _DROP_PART = Prepared(delete(world_parts).where(_its_parts, world_parts.c.id == 
 _SIZES = Prepared(
     select(func.sum(world_parts.c.length), func.sum(func.length(world_parts.c.packed))).where(_its_parts)
 )
-
-
-@dataclass(frozen=True, slots=True)
-class WorldRow:
-    id: int | None = None
-    document: str | None = None
-    discovered_by_others: str | None = None  # with spaces between, and None if there is no other party
 
 
 async def create(connection: AsyncConnection, channel: int, document: str) -> int:

@@ -24,8 +24,7 @@ from bot.rules.events.members import Became, Harmed, Joined, Protected, Revived,
 from bot.rules.state import Member
 from bot.rules.units import Units
 from bot.rules.words import counted, listed
-from bot.store.journal import Row
-from bot.store.journal_batches import Batch
+from bot.store.rows import Batch, Row
 
 DAYS_IN_FULL = 7  # of those with something to tell
 

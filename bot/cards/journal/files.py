@@ -8,7 +8,7 @@ from bot.cards.journal.timeline import events_in, passages, timed, worth_telling
 from bot.cards.narration import narrate
 from bot.play.documents import events_as_data
 from bot.rules.units import Units
-from bot.store.journal import Row
+from bot.store.rows import Row
 
 
 def as_markdown(name: str, rows: Iterable[Row], units: Units, gm: bool) -> bytes:

@@ -28,8 +28,7 @@ from bot.rules.events.journey import EnvironmentRolled, TimePassed
 from bot.rules.refusal import Refusal
 from bot.rules.units import Units
 from bot.rules.words import listed
-from bot.store.journal import Row
-from bot.store.journal_batches import Batch
+from bot.store.rows import Batch, Row
 
 PASSAGES_ON_A_PAGE = 8
 

@@ -8,7 +8,7 @@ from bot.play.record import PartyRecord
 from bot.rules.context import Context
 from bot.rules.context.roster import require_gm
 from bot.rules.refusal import Refusal
-from bot.store.journal import Row
+from bot.store.rows import Row
 
 
 def secrets_of(record: PartyRecord, ctx: Context, rows: list[Row], card: int, index: int) -> Card:

@@ -12,7 +12,7 @@ from bot.rules.calendars.dates import Dates
 from bot.rules.clock import day_of, time_of
 from bot.rules.events import Event, seen_by
 from bot.rules.events.journey import EnvironmentRolled, HazardStruck, TimePassed
-from bot.store.journal import Row
+from bot.store.rows import Row
 
 _BOOKKEEPING = (REMINDER, KeepNotice.label, ClearNotice.label)
 

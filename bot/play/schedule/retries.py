@@ -11,6 +11,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.play.damage import gms_in
 from bot.play.documents import dump_events, load
 from bot.store import failures, journal, parties
+from bot.store.rows import Entry
 from bot.store.store import Store
 
 log = logging.getLogger(__name__)
@@ -69,7 +70,7 @@ async def _queue_notice(connection: AsyncConnection, channel: int, now: int, car
     number, moment = await failures.place_for_notice(connection, channel)
     await journal.append(
         connection,
-        journal.Entry(number, number, moment, NOTICE_LABEL, "aside", dump_events([]), card),
+        Entry(number, number, moment, NOTICE_LABEL, "aside", dump_events([]), card),
         channel_id=channel,
         interaction_id=None,
         user_id=None,

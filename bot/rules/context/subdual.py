@@ -14,6 +14,11 @@ def _total(member: Member) -> int:
     return sum(member.body.subdual.values())
 
 
+def is_staggered(member: Member) -> bool:
+    """Return whether subdual damage exactly equals a member's hit points."""
+    return 0 < _total(member) == member.hp
+
+
 class SubdualHarm:
     """A `HarmModel`, whose methods are described there."""
 
@@ -23,10 +28,11 @@ class SubdualHarm:
         self._rule, self._slowed_speed = tables.recovery, tables.travel.slowed_speed
 
     def stage(self, member: Member) -> int:
-        hp = member.max_hp - member.body.wounds
-        if not member.body.subdual:
+        body = member.body
+        hp = member.max_hp - body.wounds
+        if not body.subdual:
             return WELL if hp > 0 else COLLAPSED
-        points = _total(member)
+        points = sum(body.subdual.values())
         if points > hp or hp <= 0:
             return COLLAPSED
         return EXHAUSTED if points >= member.max_hp * self._rule.exhausted_at else WELL
@@ -37,7 +43,7 @@ class SubdualHarm:
         if stage == COLLAPSED:
             states.append("unconscious" if member.hp > 0 else "down")
         elif points:
-            if points == member.hp:
+            if is_staggered(member):
                 states.append("staggered")
             states.append("exhausted" if stage == EXHAUSTED else "fatigued")
         return Health(states, dict(member.body.subdual), member.body.fatigue)

@@ -46,6 +46,8 @@ class Pool:
 
     @property
     def lasting(self) -> int:
+        if not self.perishables:
+            return self.amount
         return self.amount - sum(lot.amount for lot in self.perishables)
 
     def take(self, amount: int) -> None:

@@ -3,6 +3,7 @@
 from bot.rules.context import Context
 from bot.rules.context.exhaustion import level_of
 from bot.rules.context.harm_model import COLLAPSED, EXHAUSTED
+from bot.rules.context.subdual import is_staggered
 from bot.rules.dice import Amount
 from bot.rules.events.members import ConditionGained, Harmed, Protected
 from bot.rules.facts import Cause, Condition
@@ -40,7 +41,7 @@ def hurt(ctx: Context, member: Member, amount: Amount, cause: Cause, subdual_as:
 
 def announce_staggering(ctx: Context, member: Member) -> None:
     """Say so if harm has just left a member staggered, which one point more or less would end."""
-    if member.body.subdual and "staggered" in ctx.harm.health(member).states:
+    if member.body.subdual and is_staggered(member):
         ctx.emit_change(member, "staggered")
 
 

@@ -67,17 +67,18 @@ def recover(ctx: Context, seconds: int, resting: bool) -> None:
         healing.heal_with_time(ctx, member, seconds)
         if halted:
             member.body.winded = False
-    harm = ctx.harm
     for member in ctx.living.members:
         body = member.body
         if resting and (body.wounds or body.exhaustion):
             healing.rest(ctx, member, seconds)
         else:
             body.resting_for = 0
-        undisturbed = _out_of_the_weather(ctx, member) if body.exposed_at else True
+        undisturbed = not body.exposed_at or _out_of_the_weather(ctx, member)
         if sleeping and undisturbed:
             body.rested = True
-            if harm.set_tiredness(member, body.lean_days) != body.lean_days:
+            if (body.fatigue or body.lean_days) and ctx.harm.set_tiredness(
+                member, body.lean_days
+            ) != body.lean_days:
                 ctx.health_changed()
     if sleeping and journey.travelled:
         journey.slept = True
@@ -91,10 +92,10 @@ def recover(ctx: Context, seconds: int, resting: bool) -> None:
 
 def _out_of_the_weather(ctx: Context, member: Member) -> bool:
     """Reset the clocks of any exposure that is long past, and return whether none has cut into sleep."""
-    tables, exposed_at = ctx.rules.tables, member.body.exposed_at
+    tables, now, exposed_at = ctx.rules.tables, ctx.journey.now, member.body.exposed_at
     undisturbed = True
     for id, moment in list(exposed_at.items()):
-        out_for = ctx.journey.now - moment
+        out_for = now - moment
         undisturbed = undisturbed and out_for >= tables.travel.sleep
         if out_for and out_for >= tables.recovery.exposure_reset:
             if id in member.body.clocks or member.body.warned:
