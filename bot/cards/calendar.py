@@ -4,6 +4,7 @@ from bot.cards import controls
 from bot.cards.card import Button, Card, escape
 from bot.cards.digest import fit
 from bot.cards.form import FileField, Form, TextField
+from bot.cards.phrases import upper_first
 from bot.play.decide import CardContent
 from bot.play.record import PartyRecord
 from bot.rules.calendars import Calendar, Moon, YearRule, sky
@@ -86,7 +87,7 @@ def today(record: PartyRecord, ctx: Context) -> Card:
     serial = dates.serial(day)
     about = [dates.calendar.weekday(serial), season_name(ctx), f"day {day} of the journey"]
     first = " · ".join(filter(None, about))
-    lines = [escape(first[0].upper() + first[1:]), *sky_lines(ctx), *_next_festival(dates.calendar, serial)]
+    lines = [escape(upper_first(first)), *sky_lines(ctx), *_next_festival(dates.calendar, serial)]
     return Card(escape(dates.in_full(day)), "\n".join(lines), [Button("Change", controls.ask_calendar())])
 
 

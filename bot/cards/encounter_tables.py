@@ -1,5 +1,7 @@
 """Encounter tables for their GM: the form, an import's preview, the list, and one table's rows."""
 
+from dataclasses import replace
+
 from bot.cards import controls
 from bot.cards.card import GAP, Button, Card, Menu, Option, clip, escape, paged
 from bot.cards.encounter_events import use_words
@@ -41,9 +43,7 @@ def _places(ctx: Context, chosen: str | None = None) -> list[Option]:
 
 
 def form(ctx: Context, terrain: str | None, when: When | None) -> Form:
-    terrains = MenuField(
-        TERRAIN.id, TERRAIN.label, hint=TERRAIN.hint, required=False, options=_places(ctx, terrain)
-    )
+    terrains = replace(TERRAIN, options=_places(ctx, terrain))
     note = "To see or remove your tables, use `/encounter table show:all`." if ctx.world.tables else ""
     fields = [ROWS, NAME, terrains.holding(terrain), WHEN.holding(when)]
     return Form("An encounter table", controls.table_pasted(), fields, note)

@@ -18,6 +18,7 @@ from bot.rules.words import listed
 
 MOST_FOR_AVRAE = 25  # its -n goes no higher
 MOST_AVRAE_LINES = 6
+WATCHERS_NAMED = 24  # in all, since more of the longest names would not fit a card
 
 
 def encounter_button(record: PartyRecord, ctx: Context) -> list[Button]:
@@ -79,7 +80,10 @@ def present_encounter(content: CardContent) -> str:
 def watches_card(record: PartyRecord, ctx: Context) -> Card:
     watches, lines = tonights_watches(ctx), []
     for watch in watches:
-        names = escape(listed([member.name for member in watch.members])) or "nobody"
+        names = (
+            escape(listed([member.name for member in watch.members], WATCHERS_NAMED // len(watches)))
+            or "nobody"
+        )
         hours = f"{time_of(watch.starts)} to {time_of(watch.ends)}"
         lines.append(f"**{ORDINALS[watch.number - 1].capitalize()} watch**, {hours}: {names}")
     shared = ctx.party.watches.order is None

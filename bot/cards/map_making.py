@@ -1,8 +1,9 @@
 """Cards about making, importing and removing a map."""
 
 from bot.cards import controls
-from bot.cards.card import Button, Card, Menu, Option, clip, escape
+from bot.cards.card import Button, Card, Menu, Option, escape
 from bot.cards.exploring_events import hexes_counted
+from bot.cards.layout import MOST_OPTIONS, MOST_ROWS
 from bot.files.maps.draft import OFF_THE_MAP, MapDraft, Question
 from bot.rules.context import Context
 from bot.rules.hexes import Hex, HexMap
@@ -11,7 +12,7 @@ from bot.rules.rulebook import Rulebook
 from bot.rules.state.world import PartId
 from bot.rules.words import counted, listed
 
-MOST_MENUS, MOST_OPTIONS = 4, 25
+MOST_MENUS = MOST_ROWS - 1  # the buttons take one row
 MOST_WORDS_TOLD = 8
 
 
@@ -84,8 +85,7 @@ def _menu(question: Question, number: int, ticket: str, rules: Rulebook) -> Menu
         OFF_THE_MAP: "Off the map"
     }
     options = [
-        Option(clip(name, 100), id, chosen=question.answered and id == question.terrain)
-        for id, name in names.items()
+        Option(name, id, chosen=question.answered and id == question.terrain) for id, name in names.items()
     ]
     return Menu(f"“{question.word}” is…", controls.map_word(ticket, number), options)
 

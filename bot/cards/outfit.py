@@ -4,6 +4,7 @@ from bot.cards import controls
 from bot.cards.aids import aid_words
 from bot.cards.card import Card, Menu, Option, escape
 from bot.cards.layout import MOST_OPTIONS
+from bot.cards.phrases import upper_first
 from bot.play.record import PartyRecord
 from bot.rules.context import Context
 from bot.rules.context.roster import choose
@@ -21,7 +22,7 @@ def outfit_card(record: PartyRecord, ctx: Context) -> Card:
     """Offer the gear that does some good. Armour only hinders, and is not for everyone at once."""
     members = choose(ctx, "all")
     options = [
-        Option(gear.name.capitalize(), id, does[0].upper() + does[1:])
+        Option(gear.name.capitalize(), id, upper_first(does))
         for id, gear in ctx.rules.tables.gear.items()
         if (does := _does(ctx, gear))
     ][:MOST_OPTIONS]

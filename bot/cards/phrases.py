@@ -22,6 +22,10 @@ def days(seconds: float) -> str:
     return counted(round(seconds / DAY, 1 if seconds < 10 * DAY else 0), "day")
 
 
+def upper_first(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
 def signed(amount: int) -> str:
     return f"{'−' if amount < 0 else '+'} {abs(amount)}"
 

@@ -2,7 +2,7 @@
 
 from bot.cards.card import escape
 from bot.cards.challenges import costs, modifier_name
-from bot.cards.phrases import bonus, cause_name, number, signed
+from bot.cards.phrases import bonus, cause_name, number, signed, upper_first
 from bot.rules.clock import how_long
 from bot.rules.events.journey import EnvironmentRolled, HazardStruck
 from bot.rules.events.members import Harmed, Rolled
@@ -117,4 +117,4 @@ def _effect(event: HazardStruck, effect: Effect, units: Units) -> str:
     if effect.survival:
         parts.append(f"{bonus(effect.survival)} on Survival rolls")
     text = ", ".join(parts)
-    return text and f"{text[0].upper()}{text[1:]} for {how_long(effect.until - event.at)}."
+    return text and f"{upper_first(text)} for {how_long(effect.until - event.at)}."

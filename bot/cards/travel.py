@@ -1,7 +1,7 @@
 """The card of an action: where and when, what happened, who must roll, what is about to go wrong."""
 
 from bot.cards import controls, courses, prompts
-from bot.cards.card import GAP, Button, Card, escape
+from bot.cards.card import GAP, Button, Card, clip, escape
 from bot.cards.days import day_lines
 from bot.cards.digest import fit
 from bot.cards.narration import span_weather
@@ -20,6 +20,7 @@ from bot.rules.survival.death import death_rulings
 from bot.rules.words import listed
 
 BAR = 8
+LONGEST_TITLE = 256
 _WAITS = {"sheltering": "Sheltered", "resting": "Rested"}
 
 
@@ -89,7 +90,7 @@ def _heading(content: CardContent) -> tuple[str, list[str]]:
         parts = parts if rolls or content.asks or content.closed else [ctx.party.name, parts[0]]
     if rolls:
         lines.append(environment_line(rolls))
-    return escape(" · ".join(parts))[:256], lines
+    return clip(escape(" · ".join(parts)), LONGEST_TITLE), lines
 
 
 def _details_button(content: CardContent) -> list[Button]:

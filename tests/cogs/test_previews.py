@@ -22,7 +22,7 @@ async def asked_again(table, preview, label, by="gm"):
         ("party join", "Tam", {"name": "Tam", "con": 14, "hp": 20}),
         ("party edit", "Mira", {"rolls": "always"}),
         ("party settings", "gm", {"period": 2}),
-        ("weather set", "gm", {"day": 3, "sky": "fog"}),
+        ("weather set", "gm", {"day": "3", "sky": "fog"}),
         ("travel schedule", "gm", {"at": "18:00", "timezone": "UTC"}),
     ],
 )

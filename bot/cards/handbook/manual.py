@@ -3,9 +3,9 @@
 from textwrap import fill
 
 from bot.cards.handbook.parts import Part, write_topic
-from bot.cards.handbook.phrases import upper_first
 from bot.cards.handbook.topics import contents, origins
 from bot.cards.handbook.view import RulesView
+from bot.cards.phrases import upper_first
 from bot.rules.rulebook.loading import tables_with
 from bot.rules.state import PartySettings
 

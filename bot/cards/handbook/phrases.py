@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.cards.challenges import costs
 from bot.cards.pace import pace_effects
-from bot.cards.phrases import bonus
+from bot.cards.phrases import bonus, upper_first
 from bot.rules.clock import DAY, how_long
 from bot.rules.facts import PACES
 from bot.rules.rulebook import Rulebook
@@ -15,10 +15,6 @@ from bot.rules.rulebook.schema.harm import Failure, OrdealRule
 from bot.rules.survival.challenges import consequences_of
 from bot.rules.survival.checks import USUAL_DC, USUAL_SAVE_DC
 from bot.rules.words import counted
-
-
-def upper_first(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def _damage(failure: Failure) -> str:
