@@ -222,6 +222,8 @@ class Journey:
         self.castings = [casting for casting in self.castings if casting.caster not in ids]
         for vehicle in self.vehicles:
             vehicle.team = tuple(id for id in vehicle.team if id not in ids)
+        if exploration := self.exploration:
+            exploration.votes = {id: side for id, side in exploration.votes.items() if id not in ids}
         for member in self.members:
             if member.mount in ids:
                 member.mount = None

@@ -16,7 +16,7 @@ def needs_a_course(ctx: Context) -> bool:
 def tally(ctx: Context) -> list[tuple[Direction, int]]:
     """Return each direction's votes, the winner first. Of two that tie, the first to be voted for wins.
 
-    The vote of a character who has since died or left does not count.
+    The vote of a character who has since died does not count.
     """
     votes = exploration_of(ctx).votes
     return Counter(side for member, side in votes.items() if member in ctx.living.by_id).most_common()
