@@ -22,7 +22,7 @@ async def test_it_holds_the_schedule_tells_the_gm_and_survives_a_kill(live):
     assert await live.ledger.entries(channel, "held tick")
 
     (card,) = stirrings()
-    assert "schedule holds" in card.text and live.notified(channel, before) == ["gm"]
+    assert "schedule waits" in card.text and live.notified(channel, before) == ["gm"]
     assert not any("zombie" in post.text for post in live.seen_by(channel, "Kara"))
     secret = await live.press(card, "Encounter (GM)")
     assert "!i madd zombie -n 7" in secret.text
