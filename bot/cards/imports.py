@@ -152,7 +152,7 @@ def _change(change: RuleChange) -> str:
     for row, what in ((change.new, "new"), (change.old, "removed")):
         if isinstance(row, dict):
             name = row.get("name")  # in a rule set, this could be an ordeal's id
-            return f"{key}: {what}, {escape(name)}" if isinstance(name, str) else f"{key}: {what}"
+            return f"{key}: {escape(name)} is {what}" if isinstance(name, str) else f"{key}: {what}"
     return f"{key}: {escape(_value(change.old))} → {escape(_value(change.new))}"
 
 

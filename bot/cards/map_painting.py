@@ -92,7 +92,7 @@ def _changes(order: PaintHexes, rules: Rulebook) -> Iterator[str]:
         where = listed(hexes_by_change[what, old, new], 4)
         shown = [_shown(fact, NOTE_AMONG_MANY) for fact in (old, new)]
         yield (
-            f"**{what}:** {shown[1]}, and was {shown[0]}, in {where}"
+            f"**{what}:** {shown[0]} → {shown[1]}, in {where}"
             if old or new
             else f"**{what}** changed in {where}"
         )
