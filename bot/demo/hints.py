@@ -4,6 +4,7 @@ from bot.cards import controls
 from bot.demo import stand_ins
 from bot.demo.stage import GM, Stage
 from bot.demo.steps import Move, Step
+from bot.rules.travel.courses.votes import needs_a_course
 from bot.rules.words import listed
 
 FREE_PLAY = (
@@ -35,7 +36,9 @@ async def hint(stage: Stage, seat: str) -> Step:
         gm = next((stage.names[user] for user in record.party.gms if user in stage.names), GM)
         words = "Only a GM moves the party on. As a player, try </party status:0> or </survival forage:0>."
         return Step("The GM's move", words, Move("sit", gm))
+    if needs_a_course(record.context()):
+        return Step("Choose the way", "Choose a direction on the card, or set a course with </travel go:0>.")
     if not journey.begun:
-        words = "Set a route if you like, and then press **Advance**."
+        words = "Set a route if you like, and then press **Advance**. For a hexcrawl, try </map create:0>."
         return Step("Set out", words, Move("press", controls.advance.name))
     return Step("Your move", FREE_PLAY)

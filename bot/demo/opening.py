@@ -1,5 +1,6 @@
 """Playing the story up to the visitor's arrival, through the real commands."""
 
+from bot.cards import controls
 from bot.demo import stand_ins, story
 from bot.demo.stage import GM, Stage
 
@@ -17,8 +18,10 @@ async def gather(stage: Stage) -> None:
 
 
 async def set_out(stage: Stage) -> None:
-    """Gather the party, and play the GM's first orders."""
+    """Gather the party, import its map, and play the GM's first orders."""
     await gather(stage)
+    await stage.run(GM, story.MAPPING, (story.LAND.name, story.LAND.read_bytes()))
+    await stage.press(GM, controls.map_yes.name)
     for line in story.SETTING_OUT:
         await stage.run(GM, line)
         await stand_ins.finish_order(stage)

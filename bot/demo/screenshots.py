@@ -6,7 +6,8 @@ from pathlib import Path
 
 from PIL import Image
 
-from bot.demo import opening
+from bot.cards import controls
+from bot.demo import opening, story
 from bot.demo.camera import camera
 from bot.demo.stage import GM, staged
 
@@ -18,7 +19,7 @@ def _shrink(path: Path) -> None:
 
 
 async def photograph(folder: Path) -> None:
-    """Play the demo's opening, and save each card that the manual shows."""
+    """Play the demo's opening, and save each card that the manual shows, and the map."""
     async with staged() as stage, camera(stage.env, scale=2) as lens:
 
         async def save(name: str) -> None:
@@ -36,6 +37,10 @@ async def photograph(folder: Path) -> None:
         await save("odds")
         await opening.call_on_the_visitor(stage)
         await save("travel")
+        await stage.press(story.VISITOR, controls.roll.name)
+        (picture,) = stage.cards()[-1].attachments
+        await picture.save(folder / "map.png")
+        print(folder / "map.png")
 
 
 if __name__ == "__main__":

@@ -3,6 +3,8 @@
 Nobody else moves unless the visitor asks. simcord takes one action at a time, so callers take turns.
 """
 
+import asyncio
+from contextlib import suppress
 from dataclasses import asdict
 from typing import Any
 
@@ -12,12 +14,13 @@ import simcord
 from bot.cards.control import name_in
 from bot.demo import opening, stand_ins, story
 from bot.demo.hints import hint
-from bot.demo.simulator import Json, history_json
+from bot.demo.simulator import STEP_SECONDS, Json, history_json
 from bot.demo.stage import GM, Stage
 from bot.demo.steps import Move, Step
 from bot.demo.typed import Mistake, Upload, command_lines, split, values
 
 MESSAGES_SHOWN = 100
+TICK_SECONDS = 3  # how long a jump waits for the tick's card. A schedule that is held posts none
 EMPTY_CHANNEL = "new-party"
 
 Answer = simcord.InteractionResult | None
@@ -123,23 +126,29 @@ class Visit:
         return await self.stage.people[self.seat].submit_modal(self._form, given)
 
     async def jump(self) -> None:
-        """Move the clock to the next scheduled tick."""
+        """Move the clock to the next scheduled tick, and wait for its card."""
         stage, record = self.stage, await self.stage.party()
         if record is None or record.next_tick is None:
             raise Mistake("No tick is scheduled. A GM sets them with /travel schedule.")
         if any(card.flags.loading for card in stage.cards()):
             # Discord takes a reply for 15 minutes only.
             raise Mistake("Hardtack is still working on a reply. Try again when it has come.")
+        posted = len(stage.cards())
         stage.env.skip(record.next_tick - stage.env.now().timestamp())
+        with suppress(TimeoutError):
+            async with asyncio.timeout(TICK_SECONDS):
+                while len(stage.cards()) == posted:  # noqa: ASYNC110 (simcord announces no post)
+                    await asyncio.sleep(STEP_SECONDS)
         self._note(Move("jump"))
 
     async def follow_guide(self, zone: str) -> Answer:
         """Make the move that the guide asks for."""
-        match (await self._guide()).move:
+        step = await self._guide()
+        match step.move:
             case Move("press", control) as move:
                 if self.stage.find(self.seat, control):
                     return self._answered(move, await self.stage.press(self.seat, control))
-                self._note(move)  # the visitor has played past it in some other way
+                self._note(move, step.private)  # the visitor has played past it in some other way
             case Move("type", line):
                 return await self.send(line.replace("{zone}", zone))
             case Move("sit", seat):

@@ -81,8 +81,12 @@ async def test_the_story_is_played_to_its_end_by_doing_what_each_step_says(visit
         if step.move.kind != "sit":
             await expect(page.locator("#messages")).not_to_have_text(before, use_inner_text=True)
 
-    assert stage.cards()[-1].interaction_metadata is None, "the last card is a tick's"
-    tick = datetime.fromtimestamp((await stage.record()).next_tick, ZoneInfo("America/New_York"))
+    ticked, record = stage.cards()[-1], await stage.record()
+    assert ticked.interaction_metadata is None, "the last card is a tick's"
+    assert [file.filename for file in ticked.attachments] == ["map.png"]
+    await expect(visitor.newest).to_contain_text(record.party.journey.encounter.drawn.text)
+    await expect(visitor.newest).to_contain_text("Only you can see this")
+    tick = datetime.fromtimestamp(record.next_tick, ZoneInfo("America/New_York"))
     assert (tick.hour, tick.minute) == (18, 0)
     await expect(visitor.newest.locator("header")).to_contain_text(re.compile(r"6:0\d\sPM"))
     assert await page.locator(".picture img").last.evaluate("image => image.naturalWidth") > 0

@@ -86,6 +86,14 @@ async def test_the_story_opens_on_a_forced_march_short_of_water_that_waits_for_t
     assert await stand_ins.waiting_for(stage) == [story.VISITOR]
 
 
+async def test_the_first_roll_brings_the_map_and_the_new_course_ends_the_warning(stage):
+    await stage.press(story.VISITOR, "roll")
+    rolled = stage.cards()[-1]
+    assert "Qasr Well" in rolled.attachments[0].description and "⚠️ Water" in rolled.embeds[0].description
+    await stage.run(GM, next(step.move.what for step in story.STEPS if step.title == "Change course"))
+    assert "⚠️" not in stage.cards()[-1].embeds[0].description
+
+
 async def test_the_guide_can_make_every_move_and_a_refused_one_does_not_count(stage, monkeypatch):
     monkeypatch.setattr(study, "RUNS", study.FEWEST_RUNS)
 
@@ -108,6 +116,13 @@ async def test_the_story_goes_on_when_its_button_has_gone_by_other_play(stage):
     async with opened(stage) as tab:
         await tab.do("follow_guide", zone="UTC")
         assert (await tab.look())["story"]["at"] == 1
+
+
+async def test_the_story_ends_even_if_the_visitors_own_play_brings_no_encounter(stage, monkeypatch):
+    monkeypatch.setattr(story, "STEPS", story.STEPS[-2:])
+    async with opened(stage) as tab:
+        await tab.do("follow_guide", zone="UTC")
+        assert (await tab.look())["step"]["move"] is None
 
 
 async def test_the_others_roll_only_when_asked_and_never_give_an_order(stage):

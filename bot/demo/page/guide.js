@@ -40,7 +40,7 @@ export function showGuide({ step, story, tick, messages }, view, act, write) {
         "div.moves",
         {},
         move && button(moveLook(move), "follow", MOVE_LABELS[move.kind](move.what), "follow_guide", { zone: ZONE }),
-        tick && move?.kind !== "jump" && button("button", "jump", JUMP, "jump"),
+        tick && !(story && move) && button("button", "jump", JUMP, "jump"),
         story && button("plain", "leave", move ? "Leave the story" : "Play on", "leave_story"),
       ),
     ),
