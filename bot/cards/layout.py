@@ -10,7 +10,7 @@ MOST_BUTTONS = 5
 MOST_ROWS = 5
 MOST_OPTIONS = 25
 # A row of buttons on a phone, and the space round one label, both in characters.
-ROW_WIDTH = 43
+ROW_WIDTH = 41
 BUTTON_PADDING = 5
 # The lines of text that a phone shows together with a card's title and buttons, and their width.
 SCREEN_LINES = 22
