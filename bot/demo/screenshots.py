@@ -11,6 +11,8 @@ from bot.demo import opening, story
 from bot.demo.camera import camera
 from bot.demo.stage import GM, staged
 
+PATIENCE_SECONDS = 600  # the odds are played in full, however busy the machine is
+
 
 def _shrink(path: Path) -> None:
     """Rewrite a PNG with a palette, which is a third of the size and looks the same."""
@@ -21,6 +23,7 @@ def _shrink(path: Path) -> None:
 async def photograph(folder: Path) -> None:
     """Play the demo's opening, and save each card that the manual shows, and the map."""
     async with staged() as stage, camera(stage.env, scale=2) as lens:
+        stage.env.settle_timeout = PATIENCE_SECONDS
 
         async def save(name: str) -> None:
             path = folder / f"{name}.png"

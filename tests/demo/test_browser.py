@@ -81,9 +81,11 @@ async def test_the_story_is_played_to_its_end_by_doing_what_each_step_says(visit
         if step.move.kind != "sit":
             await expect(page.locator("#messages")).not_to_have_text(before, use_inner_text=True)
 
+    rolled = next(card for card in stage.cards() if "forced march" in card.embeds[0].title)
+    assert [file.filename for file in rolled.attachments] == ["map.png"]
     ticked, record = stage.cards()[-1], await stage.record()
     assert ticked.interaction_metadata is None, "the last card is a tick's"
-    assert [file.filename for file in ticked.attachments] == ["map.png"]
+    await expect(page.locator(f'[data-message="{ticked.id}"] .picture img')).to_have_count(1)
     await expect(visitor.newest).to_contain_text(record.party.journey.encounter.drawn.text)
     await expect(visitor.newest).to_contain_text("Only you can see this")
     tick = datetime.fromtimestamp(record.next_tick, ZoneInfo("America/New_York"))

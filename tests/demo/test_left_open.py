@@ -86,10 +86,9 @@ async def test_the_story_opens_on_a_forced_march_short_of_water_that_waits_for_t
     assert await stand_ins.waiting_for(stage) == [story.VISITOR]
 
 
-async def test_the_first_roll_brings_the_map_and_the_new_course_ends_the_warning(stage):
+async def test_the_storys_new_course_ends_the_warning_on_its_first_card(stage):
     await stage.press(story.VISITOR, "roll")
-    rolled = stage.cards()[-1]
-    assert "Qasr Well" in rolled.attachments[0].description and "⚠️ Water" in rolled.embeds[0].description
+    assert "⚠️ Water runs out" in stage.cards()[-1].embeds[0].description
     await stage.run(GM, next(step.move.what for step in story.STEPS if step.title == "Change course"))
     assert "⚠️" not in stage.cards()[-1].embeds[0].description
 
