@@ -17,6 +17,7 @@ from bot.files.maps import read_map
 from bot.files.maps.draft import OFF_THE_MAP, USUAL_MILES, MapDraft
 from bot.pictures.jobs import Picture, map_picture
 from bot.play.record import PartyRecord
+from bot.rules.bounds import PartId
 from bot.rules.context import Context
 from bot.rules.context.chart import NO_MAP
 from bot.rules.context.weather import climate_of
@@ -25,7 +26,6 @@ from bot.rules.hexes.generator import Biome, blank_land, generate
 from bot.rules.hexes.painting import read_hexes
 from bot.rules.orders.maps import RemoveMap, SetMap, present_map
 from bot.rules.refusal import Refusal
-from bot.rules.state.world import PartId
 from bot.rules.travel.courses.placing import usual_start
 from bot.rules.travel.routes.tokens import terrain_spellings
 from bot.rules.words import find

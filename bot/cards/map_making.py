@@ -5,11 +5,11 @@ from bot.cards.card import Button, Card, Menu, Option, escape
 from bot.cards.exploring_events import hexes_counted
 from bot.cards.layout import MOST_OPTIONS, MOST_ROWS
 from bot.files.maps.draft import OFF_THE_MAP, MapDraft, Question
+from bot.rules.bounds import PartId
 from bot.rules.context import Context
 from bot.rules.hexes import Hex, HexMap
 from bot.rules.orders.maps import LINE_TERRAINS
 from bot.rules.rulebook import Rulebook
-from bot.rules.state.world import PartId
 from bot.rules.words import counted, listed
 
 MOST_MENUS = MOST_ROWS - 1  # the buttons take one row

@@ -17,10 +17,11 @@ from bot.play.world import (
     load_value,
     unpack,
 )
+from bot.rules.bounds import PartId
 from bot.rules.context.seasons import follow_calendar
 from bot.rules.refusal import Refusal
 from bot.rules.state.encounters import EncounterTable
-from bot.rules.state.world import PartId, World
+from bot.rules.state.world import World
 from bot.rules.travel.encounters.links import outline, require_finite
 
 INDEX, PARTY = "world.json", "party.json"

@@ -9,8 +9,9 @@ from typing import Any, Generic, Literal, Self, TypeVar, cast
 
 from pydantic import TypeAdapter, ValidationError
 
+from bot.rules.bounds import PartId
 from bot.rules.refusal import Refusal
-from bot.rules.state.world import PartId, World
+from bot.rules.state.world import World
 from bot.store.rows import WorldRow
 
 # Bytes of one world's parts. Packed, they leave room for a party in a file that can be imported again.

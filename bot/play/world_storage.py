@@ -15,8 +15,8 @@ from bot.play.world import (
     dump_value,
     load_world,
 )
+from bot.rules.bounds import PartId
 from bot.rules.refusal import Refusal
-from bot.rules.state.world import PartId
 from bot.store import parties, worlds
 from bot.store.rows import WorldRow
 

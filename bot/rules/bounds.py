@@ -60,3 +60,4 @@ Proportion = Annotated[float, Bound(0, 1)]
 UserId = Annotated[int, Bound(1, 2**63 - 1)]
 RealTime = Annotated[int, Bound(0, 2**33)]
 Text = Annotated[str, Field(max_length=LONGEST_NAME, pattern=r"^[^\x00\n\r]*$")]
+PartId = Annotated[str, Field(pattern=r"^[0-9a-f]{32}$")]  # the hash of a part of a world

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field, replace
 
+from bot.rules.bounds import PartId
 from bot.rules.hexes import HexMap
 from bot.rules.refusal import Refusal
-from bot.rules.state.world import PartId
 
 OFF_THE_MAP = "-"  # an answer, in place of a terrain
 USUAL_MILES = 6

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from bot.rules.bounds import PartId
 from bot.rules.context import Context
 from bot.rules.context.chart import world_map
 from bot.rules.engine import Order
@@ -12,7 +13,6 @@ from bot.rules.orders.weather import SetClimate
 from bot.rules.refusal import Refusal
 from bot.rules.rulebook import Rulebook
 from bot.rules.rulebook.row_names import names_of
-from bot.rules.state.world import PartId
 from bot.rules.travel.courses.placing import put_new_map, put_repainted_map
 from bot.rules.words import find, folded, one_line, tidy_name
 

@@ -7,7 +7,7 @@ from typing import Annotated, Literal, NamedTuple, Self
 
 from pydantic import Field, model_validator
 
-from bot.rules.bounds import MOST_MEMBERS, Adjustment, Bound, Natural, Text
+from bot.rules.bounds import MOST_MEMBERS, Adjustment, Bound, Natural, PartId, Text
 from bot.rules.formula import ways_to_roll
 
 MOST_TABLES, MOST_ROWS, MOST_DEPTH = 200, 1000, 10
@@ -93,7 +93,7 @@ class TableUse:
 @dataclass(frozen=True, slots=True)
 class TableHeading:
     outline: TableOutline
-    part: Annotated[str, Field(pattern=r"^[0-9a-f]{32}$")]
+    part: PartId
     use: TableUse | None = None  # with none, it is rolled only when another table names it
 
     @property

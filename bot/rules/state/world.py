@@ -6,12 +6,12 @@ from typing import Annotated, Protocol, TypeVar
 
 from pydantic import Field
 
+from bot.rules.bounds import PartId
 from bot.rules.calendars import Calendar
 from bot.rules.hexes import HexMap
 from bot.rules.state.encounters import MOST_TABLES, EncounterTable, TableHeading
 from bot.rules.state.exploration import Discoveries
 
-PartId = Annotated[str, Field(pattern=r"^[0-9a-f]{32}$")]
 _Part = TypeVar("_Part")
 
 

@@ -27,7 +27,6 @@ _PLURALS = (
 )
 
 
-@cache
 def _file() -> dict[str, Any]:
     return packaged_toml("bot.rules.travel.encounters", "creatures.toml")
 
