@@ -17,7 +17,7 @@ from bot.rules.context.view import public_view
 from bot.rules.dice import NoDice
 from bot.rules.events.members import Joined
 from bot.rules.rulebook.house_rules import RuleChange, changes_between
-from bot.rules.rulebook.validation_errors import key_of
+from bot.rules.rulebook.validation_errors import dotted_key
 from bot.rules.state import Member, Party, Seat, copy_of
 from bot.rules.words import counted, listed
 
@@ -148,7 +148,7 @@ def _value(value: Any) -> str:
 
 
 def _change(change: RuleChange) -> str:
-    key = f"**{escape(key_of(change.path))}**"
+    key = f"**{escape(dotted_key(change.path))}**"
     for row, what in ((change.new, "new"), (change.old, "removed")):
         if isinstance(row, dict):
             name = row.get("name")  # in a rule set, this could be an ordeal's id

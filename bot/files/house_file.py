@@ -15,7 +15,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.rulebook.house_rules import differences, house_rules, rules_in_force
 from bot.rules.rulebook.loading import as_written, rule_sets_in, standard_tables, tables_with
 from bot.rules.rulebook.schema import Tables
-from bot.rules.rulebook.validation_errors import Path, key_of
+from bot.rules.rulebook.validation_errors import Path, dotted_key
 
 MAX_SIZE = 200 * 1024
 MAX_DEPTH = 8
@@ -97,7 +97,7 @@ def _plain(value: Any, path: Path, kind: Any) -> Any:
     table = {}
     for typed, inner in value.items():
         if (key := _composed(typed).strip().lower()) in table:
-            raise Refusal(f"{key_of((*path, key))} is given twice, in different letter case. Keep one.")
+            raise Refusal(f"{dotted_key((*path, key))} is given twice, in different letter case. Keep one.")
         table[key] = _plain(inner, (*path, key), type_under(kind, key))
     return table
 

@@ -21,7 +21,7 @@ from bot.rules.rulebook.loading import (
 )
 from bot.rules.rulebook.schema import Tables
 from bot.rules.rulebook.validate_tables import among, contradictions
-from bot.rules.rulebook.validation_errors import MissingKey, Path, Problem, faults_in, near, refuse_any
+from bot.rules.rulebook.validation_errors import MissingKey, Path, Problem, faults_in, nearest_key, refuse_any
 
 # They are part of the party's document, which every action reads and writes.
 MOST_CHARACTERS = 64_000
@@ -38,7 +38,7 @@ class RuleChange:
 
 
 def house_rules(changes: dict[str, Any]) -> str:
-    """Return what `Settings.house` holds for these changes to the standard tables, or refuse them."""
+    """Return what `PartySettings.house` holds for these changes to the standard tables, or refuse them."""
     refuse_any(_unknown_bases(overlay(standard_tables(), changes)), UNUSABLE)
     try:
         tables = validated(changes)
@@ -127,7 +127,7 @@ def _with_near_row(fault: Problem) -> Problem:
     """A misspelt row is taken for a new one that lacks its keys, so say which row may have been meant."""
     rows = standard_tables().get(str(fault.path[0]))
     if len(fault.path) == 3 and isinstance(rows, dict) and (id := str(fault.path[1])) not in rows:
-        close = near(id, rows)
+        close = nearest_key(id, rows)
         if close and isinstance(fault, MissingKey):
             return replace(fault, problem=f"a new row needs this key. Or did you mean {close}?")
     return fault

@@ -35,7 +35,7 @@ class Problem:
     problem: str
 
     def __str__(self) -> str:
-        return f"{key_of(self.path)}: {self.problem}"
+        return f"{dotted_key(self.path)}: {self.problem}"
 
 
 class MissingKey(Problem):
@@ -50,18 +50,18 @@ class _UnknownName(Problem):
     known: list[str]
 
     def __str__(self) -> str:
-        close = near(self.typed, self.known)
+        close = nearest_key(self.typed, self.known)
         hint = f"Did you mean {close}?" if close else f"Choose from: {listed(self.known, 25)}."
         return f"{Problem.__str__(self)} {hint}"
 
 
-def key_of(path: Path) -> str:
+def dotted_key(path: Path) -> str:
     """Return a key such as hazards[3].name. Rows count from 1, as the faces of a die do."""
     parts = (f"[{part + 1}]" if isinstance(part, int) else f".{part[:40]}" for part in path)
     return "".join(parts).removeprefix(".")
 
 
-def near(typed: str, known: Iterable[str]) -> str | None:
+def nearest_key(typed: str, known: Iterable[str]) -> str | None:
     return nearest(typed[:40], known)
 
 
