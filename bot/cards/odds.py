@@ -169,7 +169,7 @@ def journey(odds: RouteOdds, typed: bool) -> Card:
         lines += ["", *helps]
     doing = _RANGES
     if advice and advice.tips:
-        doing += f" Advice has {advice.runs} runs each, ±{widest_margin(advice.runs)}."
+        doing += f" Advice has {advice.runs} runs each, ±{widest_margin(advice.runs)} points."
     lines += ["", _small_print(ctx, doing, tally, refining=odds.refining)]
     subject = "odds of that route" if typed else "odds"
     return Card(f"{escape(ctx.party.name)} · {subject}", "\n".join(lines), buttons)

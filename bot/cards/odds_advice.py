@@ -1,7 +1,7 @@
 """The advice on the odds card. Everyone reads the same card, so each command says who can use it."""
 
 from bot.cards.card import escape
-from bot.odds.advice import SAFE, Advice, Tip, goes_short, in_danger, often_collapses
+from bot.odds.advice import SAFE, Advice, Tip, goes_short, in_danger
 from bot.odds.changes import (
     NIGHTFALL,
     AdvisedSetting,
@@ -76,7 +76,8 @@ def _gains(changed: Tally, before: Tally) -> list[str]:
         ("Someone dies", nobody_dies, anyone(before, DEAD), anyone(changed, DEAD)),
         ("Food and water last", supplies_last, lasting(before), lasting(changed)),
     ]
-    if often_collapses(before) and (success(before).share >= SAFE or not beats(changed, before, made_it)):
+    # Where arriving is in doubt and is bettered, that figure already tells of collapses.
+    if success(before).share >= SAFE or not beats(changed, before, made_it):
         collapses = anyone(before, COLLAPSED), anyone(changed, COLLAPSED)
         figures.insert(2, ("Someone collapses", nobody_collapses, *collapses))
     return [
