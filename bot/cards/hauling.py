@@ -32,7 +32,8 @@ def vehicle_lines(ctx: Context) -> list[str]:
 
 
 def overloaded_words(ctx: Context, caution: Overloaded) -> str:
-    text = f"The supplies weigh {ctx.units.food.show(caution.over)} more than the party can carry."
+    over = ctx.units.food.show(caution.over)
+    text = f"The supplies weigh {over} more than the party can carry, but I slow nobody for it."
     ways = [counted(caution.mules, f"more {PACK_ANIMAL}")] if caution.mules else []
     ways += [f"{counted(count, kind)} with a team" for kind, count in caution.vehicles.items()]
     return f"{text} {' or '.join(ways)} would carry it." if ways else text

@@ -1,5 +1,7 @@
 """How the journey stands when nobody is being asked anything, and the buttons for what usually comes next."""
 
+from dataclasses import replace
+
 from bot.cards import additions, controls
 from bot.cards.card import Button, Menu, escape
 from bot.cards.holds import hold_words
@@ -8,7 +10,7 @@ from bot.play.holds import Hold, why_held
 from bot.play.record import PartyRecord
 from bot.rules.clock import how_long
 from bot.rules.context import Context
-from bot.rules.context.surroundings import surroundings
+from bot.rules.context.surroundings import day_length, surroundings
 from bot.rules.survival.scenes import Peril, perils
 from bot.rules.travel.courses.votes import needs_a_course
 from bot.rules.words import counted, listed
@@ -116,10 +118,10 @@ def _scene_buttons(ctx: Context, stamp: int) -> list[Button]:
     return buttons
 
 
-def _route_button(ctx: Context) -> list[Button]:
+def _route_button(ctx: Context, *, more: bool = False) -> list[Button]:
     if ctx.journey.exploration:  # a typed route would not move the party on its map
         return []
-    return [Button("Set a route", controls.route(), more=ctx.journey.route_ahead is not None)]
+    return [Button("Set a route", controls.route(), more=more or ctx.journey.route_ahead is not None)]
 
 
 def _first_buttons(ctx: Context, stamp: int) -> list[Button]:
@@ -166,9 +168,17 @@ def _road_buttons(record: PartyRecord, ctx: Context) -> list[Button]:
         buttons.append(
             Button("To next stop", controls.onward(stamp), hint="Travel on until the party arrives")
         )
+    # Advance does what a push would until the day's travel is done, and after that it camps first.
+    days_end = journey.travelled >= day_length(ctx, journey.ground) and not (stopped or needs_a_course(ctx))
     return [
         *buttons,
-        camp,
-        Button("Push on", controls.push(stamp), more=True, hint="One more hour, even past the day's limit"),
+        replace(camp, more=days_end and journey.route_ahead is not None),  # which leaves room for Odds
+        Button(
+            "Push on",
+            controls.push(stamp),
+            more=not days_end,
+            hint="One more hour, even past the day's limit",
+        ),
         Button("Forage", controls.forage(), more=True, hint="Look for food or water"),
+        *([] if journey.route else _route_button(ctx, more=True)),
     ]

@@ -13,6 +13,7 @@ from bot.rules.context.members import can_graze, daily_need
 from bot.rules.context.surroundings import surroundings
 from bot.rules.facts import SUPPLIES, Supply
 from bot.rules.forecast.calm import Forecast
+from bot.rules.forecast.hauling import Overloaded
 from bot.rules.forecast.provisions import lasts_at_todays_rate
 from bot.rules.forecast.warnings import cautions, runs_out_before_refilling
 from bot.rules.state import FULL, THOUSANDTHS, WHOLE
@@ -83,7 +84,7 @@ def _news_and_reminders(content: CardContent, ahead: Forecast) -> list[str]:
         content.warned[key] = earlier.get(key, content.card)
         if content.warned[key] == content.card:  # so a card keeps its words while answers update it
             lines.append(f"⚠️ {escape(warning(ctx, caution))}")
-        else:
+        elif not isinstance(caution, Overloaded):  # which harms nobody, so once is enough
             reminders.append(words)
     return [*lines, f"⚠️ As Status explains: {escape('; '.join(reminders))}."] if reminders else lines
 

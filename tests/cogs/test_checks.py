@@ -19,6 +19,7 @@ async def test_three_commands_lead_from_an_empty_channel_to_the_first_roll(table
     assert card.buttons == ["Advance", "Camp", "Status"] and card.more == [
         "Push on",
         "Forage",
+        "Set a route",
         "Undo",
         "Details",
     ]

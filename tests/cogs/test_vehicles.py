@@ -19,12 +19,18 @@ async def test_status_shows_the_load_and_only_too_much_brings_a_warning(table):
     assert "**Load** 78 of 100 lb" in status and "⚠️" not in status
     card = await table.do("survival supplies", food=14, water=60)
     assert (
-        "The supplies weigh 394 lb more than the party can carry. "
+        "The supplies weigh 394 lb more than the party can carry, but I slow nobody for it. "
         "2 more mules or 1 cart with a team would carry it."
     ) in card
     assert "can carry 500 lb of supplies" in await table.do("party edit", who="Ada", load=500)
     await table.do("party settings", units="metric")
     assert "**Load** 224.1 of 249.5 kg" in await table.do("party status")
+
+
+async def test_too_much_to_carry_is_told_once_and_then_only_by_status(table):
+    await table.party("Ada", "Bran")
+    assert "⚠️" in await table.do("survival supplies", water=60)
+    assert "⚠️" not in await table.do("travel advance") and "⚠️" in await table.do("party status")
 
 
 async def test_a_wagon_is_added_listed_and_removed(table):
