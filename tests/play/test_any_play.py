@@ -49,6 +49,7 @@ from bot.rules.orders import (
 from bot.rules.orders import settings as arrangements
 from bot.rules.orders import travel as marches
 from bot.rules.orders.stats import Stats
+from bot.rules.orders.weather import PinWeather
 from bot.rules.refusal import Refusal
 from bot.rules.rulebook import TOPICS
 from bot.rules.rulebook.loading import tables_with
@@ -134,7 +135,7 @@ ORDERS = st.one_of(
     st.builds(edits.Edit, WHO, rolls=st.sampled_from(["once", "always", "never"])),
     st.builds(edits.Outfit, WHO, st.sampled_from(["furs", "desert gear", "aquatic"])),
     st.builds(
-        arrangements.PinWeather,
+        PinWeather,
         st.integers(-40, 150),
         st.sampled_from([None, "storm"]),
         days=st.integers(1, 4),
