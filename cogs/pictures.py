@@ -24,7 +24,4 @@ class Pictures(BaseCog):
         record = (await self.dispatcher.service.read(call.channel)).public()
         if not record.party.journey.route:
             return None
-        worker = self.dispatcher.workers.pictures
-        with worker.place(call.asker):
-            unattended, dates = record.next_tick is not None, record.context().dates
-            return await worker.run(call.asker, route_strip, record.party, unattended, dates)
+        return await self.dispatcher.workers.pictures.run(call.asker, route_strip, record)

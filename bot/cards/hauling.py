@@ -6,7 +6,7 @@ from bot.cards import controls
 from bot.cards.aid_events import vehicle_words
 from bot.cards.aids import goes_over
 from bot.cards.card import Card, escape, paged, together
-from bot.cards.phrases import ground_name
+from bot.cards.phrases import ground_name, upper_first
 from bot.play.record import PartyRecord
 from bot.rules.context import Context
 from bot.rules.context.surroundings import vessel_mph
@@ -48,7 +48,7 @@ def crowded_words(caution: Crowded) -> str:
 
 def why_stuck(ctx: Context, caution: Impassable) -> str:
     vehicles = vehicle_words(caution.vehicles)
-    opening = vehicles[0].upper() + vehicles[1:]
+    opening = upper_first(vehicles)
     if caution.teamless:
         return f"{opening} cannot move without a team."
     rows = [ctx.rules.tables.vehicles[kind] for kind in caution.vehicles]

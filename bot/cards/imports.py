@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from bot.cards import controls
-from bot.cards.card import GAP, Button, Card, escape, paged
+from bot.cards.card import GAP, Button, Card, clip, escape, paged
 from bot.files.characters.draft import Draft, DraftEntry, Gap
 from bot.files.characters.sheet import Sheet
 from bot.files.characters.talents import known_talents
@@ -137,14 +137,9 @@ def characters(record: PartyRecord, ctx: Context, draft: Draft, ticket: str, pag
 def _value(value: Any) -> str:
     if isinstance(value, float):
         return f"{value:g}"
-    text = (
-        "none"
-        if value is None
-        else value
-        if isinstance(value, str)
-        else json.dumps(value, ensure_ascii=False)
-    )
-    return text if len(text) <= 80 else f"{text[:79]}…"
+    if value is None:
+        return "none"
+    return clip(value if isinstance(value, str) else json.dumps(value, ensure_ascii=False), 80)
 
 
 def _change(change: RuleChange) -> str:

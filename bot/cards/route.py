@@ -6,8 +6,8 @@ from bot.cards.courses import vote_card
 from bot.cards.digest import fit
 from bot.cards.phrases import ground_name
 from bot.cards.travel import draw, progress
-from bot.cards.warnings import look_ahead
 from bot.play.decide import CardContent
+from bot.play.look_ahead import look_ahead
 from bot.play.record import PartyRecord
 from bot.rules.context import Context
 from bot.rules.context.surroundings import has_water

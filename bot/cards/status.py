@@ -11,8 +11,8 @@ from bot.cards.next_steps import clock_lines, next_offers, odds_button, peril_wo
 from bot.cards.phrases import effect_name, ground_name, hit_points
 from bot.cards.supplies import pool_lines
 from bot.cards.travel import progress
-from bot.cards.warnings import look_ahead
 from bot.play.decide import CardContent
+from bot.play.look_ahead import look_ahead
 from bot.play.record import PartyRecord
 from bot.rules.clock import how_long
 from bot.rules.context import Context

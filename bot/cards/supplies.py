@@ -5,8 +5,9 @@ from bot.cards.card import Card, escape, paged, together
 from bot.cards.hauling import load_line, vehicle_lines
 from bot.cards.phrases import days
 from bot.cards.spells import casting_lines
-from bot.cards.warnings import gist, look_ahead, warning
+from bot.cards.warnings import gist, warning
 from bot.play.decide import CardContent
+from bot.play.look_ahead import look_ahead
 from bot.play.record import PartyRecord
 from bot.rules.context import Context
 from bot.rules.context.members import can_graze, daily_need

@@ -3,10 +3,8 @@
 from bot.cards.challenges import costs
 from bot.cards.hauling import crowded_words, impassable_words, overloaded_words
 from bot.cards.phrases import days, ground_name
-from bot.play.record import PartyRecord
 from bot.rules.clock import DAY, how_long
 from bot.rules.context import Context
-from bot.rules.forecast.calm import USUAL_WORK, Forecast, forecast
 from bot.rules.forecast.hauling import Crowded, Impassable, Overloaded
 from bot.rules.forecast.warnings import (
     Caution,
@@ -20,13 +18,6 @@ from bot.rules.forecast.warnings import (
 )
 from bot.rules.state import Member
 from bot.rules.words import counted, listed
-
-
-def look_ahead(record: PartyRecord, work: int = USUAL_WORK) -> Forecast:
-    """Return the forecast for the way that a party is being played: by ticks, or by its GM's orders."""
-    ticks = record.schedule if record.next_tick is not None else None
-    by_period = ticks is not None and ticks.step == "period"
-    return forecast(record.party, unattended=ticks is not None, by_period=by_period, work=work)
 
 
 def warning(ctx: Context, caution: Caution) -> str:

@@ -3,7 +3,8 @@
 from bot.cards.calendar import season_name, sky_lines
 from bot.cards.card import Card, escape
 from bot.cards.phrases import ground_name, weather_words
-from bot.cards.warnings import look_ahead, warning
+from bot.cards.warnings import warning
+from bot.play.look_ahead import look_ahead
 from bot.play.record import PartyRecord
 from bot.rules.clock import DAY, HOUR, day_of
 from bot.rules.context import Context

@@ -5,10 +5,8 @@ from dataclasses import dataclass
 from bot.odds.scenario import Scenario
 from bot.odds.tally import Tally
 from bot.play.record import PartyRecord
-from bot.rules.calendars.dates import Dates
 from bot.rules.context.map_views import party_view, secret_view
 from bot.rules.hexes import MapView
-from bot.rules.state import Party
 from bot.rules.travel.courses.placing import join_the_map
 
 LONGEST_ALT_TEXT = 1024
@@ -21,12 +19,12 @@ class Picture:
     alt: str
 
 
-def route_strip(party: Party, unattended: bool, dates: Dates) -> Picture:
-    """Draw the route of a party that has one, and that travels by ticks if it is `unattended`."""
+def route_strip(record: PartyRecord) -> Picture:
+    """Draw the route of a party that has one."""
     from bot.pictures import strip
     from bot.pictures.landmarks import Landmarks
 
-    marks = Landmarks.of(party, unattended, dates)
+    marks = Landmarks.of(record)
     return Picture("route.png", strip.draw(marks), _alt(marks.describe()))
 
 
@@ -35,7 +33,7 @@ def odds_chart(scenario: Scenario, tally: Tally) -> Picture:
     from bot.pictures import chart
 
     ctx = scenario.context()
-    return Picture("odds.png", chart.draw(ctx, tally), chart.describe(ctx, tally))
+    return Picture("odds.png", chart.draw(ctx, tally), _alt(chart.describe(ctx, tally)))
 
 
 def map_picture(view: MapView) -> Picture:

@@ -3,15 +3,15 @@
 from dataclasses import dataclass
 from itertools import accumulate
 
+from bot.play.look_ahead import look_ahead
+from bot.play.record import PartyRecord
 from bot.rules.calendars.dates import Dates
 from bot.rules.clock import day_of
 from bot.rules.context import Context
 from bot.rules.context.surroundings import has_water
-from bot.rules.context.view import public_view
-from bot.rules.dice import NoDice
-from bot.rules.forecast.calm import MOST_WORK, Forecast, forecast
+from bot.rules.forecast.calm import MOST_WORK, Forecast
 from bot.rules.forecast.warnings import dry_stretch, legs_ahead
-from bot.rules.state import Party, Route
+from bot.rules.state import Route
 from bot.rules.units import Unit
 from bot.rules.words import counted, listed
 
@@ -56,11 +56,11 @@ class Landmarks:
     drought: Drought | None
 
     @classmethod
-    def of(cls, party: Party, unattended: bool, dates: Dates) -> "Landmarks":
-        ctx = Context(public_view(party), NoDice())
+    def of(cls, record: PartyRecord) -> "Landmarks":
+        ctx = record.public().context()
         journey, rules, route = ctx.journey, ctx.rules, ctx.journey.route
         assert route
-        ahead = forecast(ctx.party, unattended=unattended, work=MOST_WORK)
+        ahead = look_ahead(record, MOST_WORK)
         ends = list(accumulate(leg.miles for leg in route.legs))
         days = dict(enumerate(map(day_of, ahead.arrivals), route.index))
         stretches: list[Stretch] = []
@@ -71,8 +71,8 @@ class Landmarks:
             if leg.stop:
                 passed = index < route.index
                 stops.append(NamedStop(len(stops) + 1, end, leg.stop, leg.watering, passed, days.get(index)))
-        drought, unit = _drought(ctx, route, ahead, stretches), ctx.settings.units.distance
-        return cls(journey.now, dates, unit, route.miles_done, stretches, stops, route.hazards, drought)
+        drought, unit = _drought(ctx, route, ahead, stretches), ctx.units.distance
+        return cls(journey.now, ctx.dates, unit, route.miles_done, stretches, stops, route.hazards, drought)
 
     @property
     def miles(self) -> float:

@@ -12,15 +12,21 @@ from bot.pictures import chart
 from bot.pictures.jobs import LONGEST_ALT_TEXT, odds_chart, route_strip
 from bot.pictures.landmarks import Landmarks
 from bot.pictures.percent import percent
-from bot.rules.calendars.dates import Dates
+from bot.play.record import FORMAT, ButtonVersions, PartyRecord, Schedule
+from bot.play.schedule.timetable import read_timetable
 from bot.rules.clock import HOUR, START
 from bot.rules.orders.hazards import ForceHazard
 from bot.rules.orders.travel import Advance
 from tests.odds.parties import NO_HAZARDS, give, party_of, tally_of
 
 
-def marks(party, unattended=False):
-    return Landmarks.of(party, unattended, Dates())
+def record_of(party, step=None):
+    schedule = step and Schedule(read_timetable("18:00", "UTC", None, 0), step, next_tick=1)
+    return PartyRecord(FORMAT, party, ButtonVersions(1), schedule=schedule)
+
+
+def marks(party, step=None):
+    return Landmarks.of(record_of(party, step))
 
 
 def test_the_strip_marks_the_mile_at_which_the_water_runs_out():
@@ -46,26 +52,26 @@ def test_the_mile_at_which_the_water_runs_out_counts_the_miles_already_walked():
 
 def test_only_a_party_that_travels_by_ticks_keeps_to_its_standing_order_to_march_on():
     party = party_of(1, "road 30 to Town", push_hours=2)
-    assert [marks(party, unattended).stops[0].day for unattended in (False, True)] == [2, 1]
+    assert [marks(party, step).stops[0].day for step in (None, "day")] == [2, 1]
 
 
 def test_a_stop_that_is_more_than_a_year_away_has_no_day_and_is_not_passed():
     party = party_of(1, "road 20000 to Cathay")
     (stop,) = marks(party).stops
     assert (stop.passed, stop.day) == (False, None)
-    assert "Stops ahead are 1: Cathay." in route_strip(party, False, Dates()).alt
+    assert "Stops ahead are 1: Cathay." in route_strip(record_of(party)).alt
 
 
 @pytest.mark.parametrize("name", ["東京", "🏰 Keep", r"$\frac{$", "नगर"])
 def test_any_name_is_in_the_alt_text(name):
-    assert name in route_strip(party_of(1, f"road 10 to {name}"), False, Dates()).alt
+    assert name in route_strip(record_of(party_of(1, f"road 10 to {name}"))).alt
 
 
 def test_two_hundred_legs_fit_a_phone_and_the_limit_on_alt_text():
     party = party_of(1, ", ".join(f"{('hills', 'desert')[n % 2]} 3" for n in range(200)))
     for number, leg in enumerate(party.journey.route.legs):  # too long to type, but a save can hold it
         leg.stop = f"{'W' * 56} {number}"
-    picture = route_strip(party, False, Dates())
+    picture = route_strip(record_of(party))
     width, height = Image.open(io.BytesIO(picture.png)).size
     assert height < 1.5 * width and len(picture.alt) <= LONGEST_ALT_TEXT
 

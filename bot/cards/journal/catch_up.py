@@ -11,8 +11,8 @@ from bot.cards.phrases import cause_name, hit_points, terrain_name
 from bot.cards.status import conditions
 from bot.cards.supplies import pool_lines
 from bot.cards.travel import progress
-from bot.cards.warnings import look_ahead
 from bot.play import events as running
+from bot.play.look_ahead import look_ahead
 from bot.play.record import PartyRecord
 from bot.play.schedule.actions import HELD_TICK
 from bot.rules.clock import DAY, day_of, how_long
