@@ -66,7 +66,7 @@ async def test_the_salt_road_is_finished_and_goes_on_over_a_map(table, old_card,
     card = await next_evening(table)
     assert card.text.startswith("14 Mirtul, 11:40") and "Something stirs" in card and "🗺️ Hex" in card
     assert (await table.press(card, "Encounter (GM)")).private
-    await table.do("encounter checks", chance="off")
+    await table.confirm("encounter checks", chance="off")
     await table.do("travel resume")
     assert "15 Mirtul" in await next_evening(table)
 

@@ -142,7 +142,7 @@ async def test_watches_are_shown_to_anyone_and_set_by_a_gm(table):
         "party watch", order="bo + kara, tam"
     )
     await table.refused("party watch", "Mule is an animal", order="Kara, Mule")
-    assert "shared out" in await table.do("party watch", order="shared")
+    assert "shared out" in await table.confirm("party watch", order="shared")
 
 
 @pytest.mark.parametrize(
@@ -218,3 +218,15 @@ async def test_the_odds_say_how_many_to_expect_only_once_checks_are_set(table):
     await table.do("encounter checks", chance="50%", times="morning")
     await table.do("travel odds", by="Kara")
     assert 0.5 <= float(re.search(r"Encounters to expect: ([\d.]+)", table.answer().text)[1]) <= 0.7
+
+
+async def test_watches_and_times_that_the_gm_typed_are_not_lost_unasked(table):
+    await table.party("Mira", "Tam")
+    await table.do("party watch", order="Tam, Mira")
+    await table.do("encounter checks", chance="16+", times="dawn, dusk")
+    await table.refused("party watch", "replaces the order", order="shared")
+    await table.refused("encounter checks", "dawn and dusk", chance="off")
+    await table.confirm("party watch", order="shared")
+    await table.confirm("encounter checks", chance="off")
+    party = (await table.record()).party
+    assert (party.watches.order, party.encounter_checks) == (None, None)

@@ -11,7 +11,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.state.encounters import CheckTime, Encounter, EncounterChecks, Lookout
 from bot.rules.travel.encounters import meeting
 from bot.rules.travel.encounters.typed import OFF, read_chance, read_times, read_watches
-from bot.rules.words import folded
+from bot.rules.words import folded, listed
 
 USUAL_TIMES: tuple[CheckTime, ...] = ("morning", "afternoon", "night")
 SHARED = ("shared", "auto", "default", "share", "clear")
@@ -48,6 +48,12 @@ class SetChecks(Order):
         )
         ctx.emit(ChecksSet(party.encounter_checks))
 
+    def loses(self, ctx: Context) -> str:
+        checks = ctx.party.encounter_checks
+        if checks and checks.times != USUAL_TIMES and not read_chance(self.chance):
+            return f"Turning checks off forgets your times for them: {listed(list(checks.times), 9)}."
+        return ""
+
 
 @dataclass(frozen=True)
 class SetWatches(Order):
@@ -56,19 +62,22 @@ class SetWatches(Order):
     lookout: Lookout | None = None
 
     def apply(self, ctx: Context) -> None:
-        order = ctx.party.watches.order
-        if self.order is not None:
-            said = folded(self.order)
-            order = (
-                None
-                if said in SHARED
-                else ()
-                if said in OFF
-                else read_watches(self.order, ctx.journey.members)
-            )
+        order = self._order(ctx)
         watches = replace(ctx.party.watches, order=order, lookout=self.lookout or ctx.party.watches.lookout)
         ctx.party.watches = watches
         ctx.emit(WatchesSet(None if order is None else len(order), watches.lookout))
+
+    def loses(self, ctx: Context) -> str:
+        if (order := ctx.party.watches.order) and self._order(ctx) != order:
+            return "This replaces the order of watches that you set, and undo does not bring it back."
+        return ""
+
+    def _order(self, ctx: Context) -> tuple[tuple[int, ...], ...] | None:
+        if self.order is None:
+            return ctx.party.watches.order
+        if (said := folded(self.order)) in SHARED:
+            return None
+        return () if said in OFF else read_watches(self.order, ctx.journey.members)
 
 
 @dataclass(frozen=True)
