@@ -13,7 +13,7 @@ from bot.rules.context import Context
 from bot.rules.context.surroundings import has_water
 from bot.rules.events.exploring import Voted
 from bot.rules.forecast.calm import USUAL_WORK, Forecast
-from bot.rules.forecast.warnings import legs_ahead
+from bot.rules.forecast.way_ahead import legs_ahead
 from bot.rules.refusal import Refusal
 from bot.rules.travel.courses.votes import needs_a_course
 

@@ -5,17 +5,9 @@ from bot.cards.hauling import crowded_words, impassable_words, overloaded_words
 from bot.cards.phrases import days, ground_name
 from bot.rules.clock import DAY, how_long
 from bot.rules.context import Context
+from bot.rules.forecast.exposure import HarshLand, HarshWeather
 from bot.rules.forecast.hauling import Crowded, Impassable, Overloaded
-from bot.rules.forecast.warnings import (
-    Caution,
-    DryCountry,
-    FirstChecks,
-    HarshLand,
-    HarshWeather,
-    NoneLeft,
-    RunsOut,
-    Uncarried,
-)
+from bot.rules.forecast.warnings import Caution, DryCountry, FirstChecks, NoneLeft, RunsOut, Uncarried
 from bot.rules.state import Member
 from bot.rules.words import counted, listed
 
@@ -93,11 +85,11 @@ def _pool_name(caution: NoneLeft | RunsOut) -> str:
 
 def _runs_out(ctx: Context, caution: RunsOut) -> str:
     text = f"{_pool_name(caution).capitalize()} runs out on {ctx.dates.when(caution.at)}"
-    relief = caution.relief
-    if relief is None:
+    refill = caution.refill
+    if refill is None:
         return f"{text}."
-    place = "the next water" if relief.on_the_way else relief.stop or "the end"
-    return f"{text}, {days(relief.at - caution.at)} short of {place}."
+    place = "the next water" if refill.on_the_way else refill.stop or "the end"
+    return f"{text}, {days(refill.at - caution.at)} short of {place}."
 
 
 def _first_checks(ctx: Context, caution: FirstChecks) -> str:

@@ -18,7 +18,8 @@ from bot.rules.context.weather import (
     pinned,
     weather_of,
 )
-from bot.rules.forecast.warnings import harsh_weather, legs_ahead
+from bot.rules.forecast.exposure import harsh_weather
+from bot.rules.forecast.way_ahead import legs_ahead
 from bot.rules.state import Front, Pin
 
 PINS_ON_A_CARD = 20

@@ -10,7 +10,8 @@ from bot.rules.bounds import MOST_MEMBERS
 from bot.rules.context import Context
 from bot.rules.engine import Order
 from bot.rules.facts import SUPPLIES, Supply
-from bot.rules.forecast.hauling import PACK_ANIMAL, grounds_ahead, least_capacity
+from bot.rules.forecast.hauling import PACK_ANIMAL, least_capacity
+from bot.rules.forecast.way_ahead import grounds_ahead
 from bot.rules.orders.members import Enlist, Recruit
 from bot.rules.orders.stats import Stats
 from bot.rules.orders.survival import SetSupplies

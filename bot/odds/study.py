@@ -14,7 +14,7 @@ from bot.odds.tally import Tally
 from bot.rules.context.pace import going
 from bot.rules.engine import Order
 from bot.rules.facts import PACES, PaceName
-from bot.rules.forecast.warnings import legs_ahead
+from bot.rules.forecast.way_ahead import legs_ahead
 from bot.rules.orders.pace import SetPace
 from bot.rules.refusal import Refusal
 from bot.workers import together

@@ -17,7 +17,7 @@ from bot.rules.events.members import Became, Harmed, MemberChange
 from bot.rules.facts import SUPPLIES, Cause, Supply
 from bot.rules.forecast.autopilot import Autopilot
 from bot.rules.forecast.calm import MOST_WORK, forecast
-from bot.rules.forecast.warnings import legs_ahead
+from bot.rules.forecast.way_ahead import legs_ahead
 from bot.rules.refusal import Refusal
 from bot.rules.state import WHOLE, Member
 from bot.rules.survival.death import DeathRuling

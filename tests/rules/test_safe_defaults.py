@@ -9,7 +9,8 @@ from bot.rules.clock import DAY, START
 from bot.rules.dice import KeyedDice
 from bot.rules.events.journey import TimePassed
 from bot.rules.events.members import Became, ExhaustionChanged, Harmed, Rolled
-from bot.rules.forecast.warnings import FirstChecks, HarshWeather
+from bot.rules.forecast.exposure import HarshWeather
+from bot.rules.forecast.warnings import FirstChecks
 from bot.rules.orders.answers import GiveRuling
 from bot.rules.orders.edits import Outfit
 from bot.rules.orders.survival import SetSupplies

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from bot.rules.context import Context
 from bot.rules.context.vehicles import can_cross, stuck_on, team_of
+from bot.rules.forecast.way_ahead import grounds_ahead
 from bot.rules.state import Ground
 from bot.rules.survival.loads import capacity, load, usual_load, weight_of
 from bot.rules.travel.vehicles import counts_of
@@ -38,13 +39,6 @@ class Crowded:
     seats: int
     more: int
     vessel: str
-
-
-def grounds_ahead(ctx: Context) -> list[Ground]:
-    """Return the ground here, and each other kind on the rest of the route."""
-    route = ctx.journey.route_ahead
-    later = [leg.ground for leg in route.legs[route.index + 1 :]] if route else []
-    return list({(ground.terrain, ground.road): ground for ground in (ctx.journey.ground, *later)}.values())
 
 
 def least_capacity(ctx: Context) -> float:

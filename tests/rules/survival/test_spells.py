@@ -7,7 +7,8 @@ from bot.rules.events.aids import FoodLapsed, SpellCast, SuppliesSaved
 from bot.rules.events.journey import PoolEmptied, RationSet, SuppliesLost, TimePassed
 from bot.rules.events.members import Rolled
 from bot.rules.forecast.calm import forecast
-from bot.rules.forecast.warnings import HarshWeather, RunsOut
+from bot.rules.forecast.exposure import HarshWeather
+from bot.rules.forecast.warnings import RunsOut
 from bot.rules.orders.edits import Edit
 from bot.rules.orders.hazards import ForceHazard
 from bot.rules.orders.health import Heal, RecordDamage

@@ -4,7 +4,7 @@ import pytest
 
 from bot.rules.context.weather import climate_of
 from bot.rules.events.settings import ClimateChanged, ClimateKept
-from bot.rules.forecast.warnings import HarshWeather
+from bot.rules.forecast.exposure import HarshWeather
 from bot.rules.orders.travel import Advance, SetRoute, SetTerrain
 from bot.rules.orders.weather import SetClimate
 from bot.rules.rulebook.in_use import lacking
