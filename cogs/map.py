@@ -10,6 +10,8 @@ from bot.rules.hexes import Site
 from bot.rules.hexes.hex_map import LEAST_MILES, LONGEST_NOTE, MOST_MILES
 from bot.rules.hexes.painting import Brush
 from bot.rules.orders.courses import MoveParty
+from bot.rules.refusal import Refusal
+from bot.rules.units import KM_PER_MILE
 from cogs.base import BaseCog, cog_of
 from cogs.courses import Destination, show_map
 from cogs.map_making import MapMaking
@@ -17,8 +19,16 @@ from cogs.map_painting import MapPainting
 from cogs.options import MapClimate, Name, Terrain
 
 Miles: TypeAlias = Range[float, LEAST_MILES, float(MOST_MILES)]
+Kilometres: TypeAlias = Range[float, 0.2, 800.0]  # within the limits on miles
 Note: TypeAlias = Range[str, 1, LONGEST_NOTE]
 MILES = "How many miles across a hex is. By default, 6"
+KM = "How many kilometres across a hex is, instead of miles"
+
+
+def _in_miles(miles: float | None, km: float | None) -> float | None:
+    if miles and km:
+        raise Refusal("Give miles or km, not both.")
+    return km / KM_PER_MILE if km else miles
 
 
 @app_commands.guild_only()
@@ -43,6 +53,7 @@ class MapCommands(BaseCog, GroupCog, group_name="map", group_description="The he
         miles=MILES,
         climate="It decides the terrain, and becomes the party's",
         blank="Only plains, to paint on",
+        km=KM,
     )
     async def create(
         self,
@@ -50,9 +61,10 @@ class MapCommands(BaseCog, GroupCog, group_name="map", group_description="The he
         miles: Miles | None = None,
         climate: MapClimate | None = None,
         blank: bool = False,
+        km: Kilometres | None = None,
     ) -> None:
         """Make up a land, with a coast, ranges, rivers, roads and places."""
-        await cog_of(interaction, MapMaking).create(interaction, miles, climate, blank)
+        await cog_of(interaction, MapMaking).create(interaction, _in_miles(miles, km), climate, blank)
 
     @command(name="import")
     @describe(
@@ -60,6 +72,7 @@ class MapCommands(BaseCog, GroupCog, group_name="map", group_description="The he
         miles=MILES,
         start="The hex or place where the party begins",
         reveal="Let players see all the land and its names",
+        km=KM,
     )
     async def import_(
         self,
@@ -68,9 +81,10 @@ class MapCommands(BaseCog, GroupCog, group_name="map", group_description="The he
         miles: Miles | None = None,
         start: Name | None = None,
         reveal: bool = False,
+        km: Kilometres | None = None,
     ) -> None:
         """Bring a map from a file. You see it before it applies."""
-        await cog_of(interaction, MapMaking).receive(interaction, file, miles, start, reveal)
+        await cog_of(interaction, MapMaking).receive(interaction, file, _in_miles(miles, km), start, reveal)
 
     @command()
     @describe(

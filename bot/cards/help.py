@@ -83,7 +83,9 @@ With no course, a GM chooses a direction on the card, and players can vote.
         "A journey that goes on by itself",
         """\
 `/travel schedule at:18:00 timezone:Europe/London days:weekdays` moves the party without you.
-A silent player gets one reminder, and then I roll for them.
+A silent player gets one reminder, and then I roll for them. \
+Once they are marked with `/party edit away:True`, nobody waits for them.
+On a map with no course, each tick follows the players' vote.
 The schedule holds and pings you for an encounter, an arrival, a collapse, a day without progress, \
 and before hunger or thirst does harm. **Resume** restarts it.
 `/party settings` has standing orders for foraging, rations, rest and shelter.

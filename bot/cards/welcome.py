@@ -16,6 +16,15 @@ from bot.rules.context.weather import climate_of
 RULE_SETS_DESCRIBED = 6  # house rules can add more, which the menu has
 
 
+def _world_lines(ctx: Context) -> list[str]:
+    """Return where and when a party starts in a world that has a map or a calendar."""
+    journey = ctx.journey
+    parts = [f"in hex {journey.exploration.at}"] if journey.exploration else []
+    if ctx.world.calendar:
+        parts.append(f"on {ctx.dates.stretch(journey.now, journey.now)}")
+    return [escape(f"The party starts {' '.join(parts)}.")] if parts else []
+
+
 def welcome(record: PartyRecord, ctx: Context) -> Card:
     settings = ctx.settings
     gm = record.names.get(next(iter(record.party.gms), 0), "Its founder")
@@ -23,6 +32,7 @@ def welcome(record: PartyRecord, ctx: Context) -> Card:
     lines = [
         escape(f"{gm} is the GM."),
         escape(f"{place} · {settings.edition} rolls · {unit_system(settings)}"),
+        *_world_lines(ctx),
         GAP,
     ]
     for id in list(ctx.rules.tables.rule_sets)[:RULE_SETS_DESCRIBED]:

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -11,6 +12,7 @@ import discord
 from bot.cards import controls, travel
 from bot.cards.card import Card, escape_but_commands
 from bot.cards.control import Control, name_in
+from bot.cards.encounters import encounter_card
 from bot.cards.form import Form
 from bot.delivery import access
 from bot.delivery.attempts import Attempt, attempt_of
@@ -155,9 +157,18 @@ class Dispatcher:
         except AccessUnknown:
             obstacle = await access.membership_obstacle(interaction)
             decision = await self._apply(replace(call, obstacle=obstacle, access_unknown=False), reply, act)
+        if decision.stirred:
+            await self._show_encounter(call, reply)
         if decision.outdates_pressed:
             await remove_buttons(interaction, self._sender.poster.pacer)
         await self._illustrate(interaction, reply.answer)
+
+    async def _show_encounter(self, call: Call, reply: Reply) -> None:
+        """Spare a GM the press of the card's button, which is still there if this does not reach them."""
+        ctx = (await self.service.read(call.channel)).context(call.user)
+        if ctx.by_gm and (encounter := ctx.journey.encounter):
+            with suppress(*NETWORK_ERRORS):
+                await reply.send(encounter_card(ctx, encounter), private=True)
 
     async def _illustrate(self, interaction: discord.Interaction, answer: Card | None) -> None:
         if answer and answer.picture:

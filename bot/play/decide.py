@@ -16,6 +16,7 @@ from bot.rules.context import Context
 from bot.rules.context.roster import require_gm
 from bot.rules.engine import UndoKind
 from bot.rules.events import Event, seen_by
+from bot.rules.events.encounters import EncounterDrawn
 from bot.rules.events.journey import EnvironmentRolled, TimePassed
 from bot.rules.events.members import Protected
 from bot.rules.prompts import Prompt
@@ -56,6 +57,7 @@ class Decision:
     notice: str | None  # for the GM's eyes, after the card
     revised: tuple[int, str] | None = None  # an earlier entry's number, and its new events
     outdates_pressed: bool = False  # the button that was pressed has done its work, and is now stale
+    stirred: bool = False  # a GM's own order has met an encounter, which they are shown in private
     world: WorldChange | None = None
     discovered: str | None = None  # to publish to the rest of the world
 
@@ -143,6 +145,7 @@ def decide(
     steps = len(record.undo_steps)
     decision = Decision(dump(record), record.due_at, steps, entries, new_users, in_place, notice, revised)
     decision.world = world_change
+    decision.stirred = by_gm and not action.secret and any(type(e) is EncounterDrawn for e in ctx.events)
     decision.outdates_pressed = bool(call.pressed and not call.pressed.is_current(record))
     if world_change or after.discovered != before.discovered:
         decision.discovered = after.discovered

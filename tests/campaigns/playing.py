@@ -1,10 +1,12 @@
 """What people do at a table, by buttons alone."""
 
+from tests.tabletop import see
 
-async def players_roll(table, absent=()):
+
+async def players_roll(table, absent=(), channel=None):
     """Have each player who is pinged press Roll, until only the absent are left. Return the newest card."""
     while True:
-        card = table.latest()
+        card = table.latest(channel)
         waiting = "".join(line for line in card.text.splitlines() if line.startswith("⏳"))
         names = [name for name in table.players if name in waiting and name not in absent]
         if "Roll" not in card.buttons or not names:
@@ -25,3 +27,9 @@ async def travel_until(table, text, most=12):
         )
         await table.press(card, label)
     raise AssertionError(f"No card said {text!r}. The last was: {card}")
+
+
+async def read_encounter(table, card):
+    """Return the GM's private card of an encounter: the one that came with their order, or by its button."""
+    sent = [seen for seen in map(see, table.result.followups) if seen.text.startswith("Encounter")]
+    return sent[0] if sent else await table.press(card, "Encounter (GM)")

@@ -6,7 +6,7 @@ from bot.rules.context.chart import world_map
 from bot.rules.events.exploring import FoundTheWay, Strayed
 from bot.rules.events.journey import TimePassed
 from bot.store import tables
-from tests.campaigns.playing import players_roll
+from tests.campaigns.playing import players_roll, read_encounter
 
 ENCOUNTERS = """\
 01-20 2d6 zombies
@@ -71,7 +71,7 @@ async def test_eight_jungle_days_take_six_gm_actions_of_set_up_and_twenty_of_pla
     while (await table.journey()).now < START + 8 * DAY:
         card = await players_roll(table)
         if "Encounter (GM)" in card.buttons:
-            met.append((await table.press(card, "Encounter (GM)")).text)
+            met.append((await read_encounter(table, card)).text)
         await table.press(card, next(b for b in ("Shelter", "Go on", "To next stop") if b in card.buttons))
     assert set_up <= 6 and table.actions["gm"] - set_up <= 20
 

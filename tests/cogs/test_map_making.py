@@ -169,3 +169,10 @@ async def test_a_revealed_import_shows_players_its_names_and_not_its_notes(table
     await table.do("map show", by="Ada")
     (picture,) = table.answer().files
     assert "Old Wood at 0101" in picture.description and "troll" not in picture.description
+
+
+async def test_a_hex_can_be_measured_in_kilometres(table):
+    await table.party("Mira", units="metric")
+    await table.refused("map create", "not both", blank=True, miles=6, km=10)
+    assert "at 10 km a hex" in await table.do("map create", blank=True, km=10)
+    assert "each 5 km across" in await table.do("map import", file=("a.txt", b"0101 forest"), km=5)

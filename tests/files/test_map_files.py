@@ -69,6 +69,21 @@ def test_a_label_names_its_hex(label):
     assert (draft.land().named(), draft.questions) == ({Hex(1, 1): "Old Wood"}, [])
 
 
+@pytest.mark.parametrize(
+    ("label", "is_a_place"),
+    [("forest", False), ("Hills", False), ("fir-hill", False), ("Dark Forest", True), ("old mill", True)],
+)
+def test_a_label_that_only_names_a_terrain_is_not_a_place(label, is_a_place):
+    draft = read(f'0101 forest "{label}"\n0102 hills')
+    assert draft.sketched[Hex(1, 1)].name == (label if is_a_place else "")
+    assert any("only name a terrain" in remark for remark in draft.remarks) != is_a_place
+
+
+def test_every_column_of_notes_is_kept():
+    draft = read("Hex,Terrain,Description,GM Notes\n0101,forest,A mill,It is haunted\n0102,hills")
+    assert draft.sketched[Hex(1, 1)].note == "A mill\nIt is haunted" and not draft.remarks
+
+
 def test_a_path_that_skips_hexes_goes_as_text_mapper_draws_it_and_may_leave_the_map():
     hexes = "".join(f"0{column}0{row} grass\n" for column in range(1, 5) for row in range(1, 5))
     land = read(f'{hexes}0404-0302 trail "Old Way"\n0201-0101-0100 river\n0101-0104 border').land()

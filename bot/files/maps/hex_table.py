@@ -13,6 +13,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.words import look_up, spellings, vocabulary, words
 
 MOST_SKIPPED = 1_000
+MOST_NOTES = 5  # columns of them, such as a description and a secret
 _WITHOUT_HEADER = {"hex": 0, "terrain": 1, "name": 2, "note": 3}
 # With no header, a row must show that it is not Text Mapper's, which may have a tab after its number too.
 _BARE_ROW = re.compile(r'\s*+"?\d[\d.]{2,6}"?(?: ?[,;]|\t[^\t"\n]++\t[^"\s])')
@@ -25,10 +26,13 @@ def _headings() -> dict[str, str]:
     return spellings(vocabulary("map_columns"))
 
 
+def _field_of(heading: str) -> str | None:
+    return look_up(re.sub(r"\(.*", "", heading[:40]), _headings())
+
+
 def _columns(row: SheetRow) -> dict[str, int]:
     """Return the place of each field that a row names."""
-    fields = (look_up(re.sub(r"\(.*", "", cell[:40]), _headings()) for cell in row.cells)
-    return {field: place for place, field in reversed(list(enumerate(fields))) if field}
+    return {field: place for place, field in reversed(list(enumerate(map(_field_of, row.cells)))) if field}
 
 
 def _likeness(row: SheetRow) -> tuple[bool, int]:
@@ -47,9 +51,12 @@ def read(text: str) -> Sketch:
     top = list(islice(rows, HEADER_WITHIN))
     header = next((row for row in top if _likeness(row)[0]), None)
     columns = _columns(header) if header else _WITHOUT_HEADER
+    notes = [columns["note"]] if "note" in columns else []
     if header:
+        notes = [place for place, cell in enumerate(header.cells) if _field_of(cell) == "note"][:MOST_NOTES]
+        used = {*columns.values(), *notes}
         top = top[top.index(header) + 1 :]
-        unread = (cell for place, cell in enumerate(header.cells) if place not in columns.values())
+        unread = (cell for place, cell in enumerate(header.cells) if place not in used)
         sketch.left_out += [f"the column {cell.strip()}" for cell in unread if cell.strip()]
     first_rows: dict[Hex, int] = {}
     skipped = 0
@@ -72,7 +79,8 @@ def read(text: str) -> Sketch:
         if cells.get("site"):
             sketch.features[at] = cells["site"]
         sketch.name(at, cells.get("name", ""))
-        sketch.note(at, cells.get("note", ""))
+        for place in notes:
+            sketch.note(at, row.cells[place] if place < len(row.cells) else "")
     return sketch
 
 

@@ -58,6 +58,13 @@ class Meanings:
         guess = look_up(asked, self._doubtful) or coloured or meant(asked, self._terrains)
         return Meaning(guess, site, asked)
 
+    def is_only_terrain(self, label: str) -> bool:
+        """Return whether a label is such as "Forest" or "fir-hill", and not a name such as "Dark Forest"."""
+        if not label.islower() and len(words(label)) != 1:
+            return False
+        parts = self._parts(label)
+        return bool(parts) and all(look_up(part, self._terrains) for part in parts) and not self.site(label)
+
     def site(self, phrase: str) -> Site | None:
         """Return the last site that is named, since "Settlement City" is a town."""
         kinds = (look_up(word, self._sites) for word in reversed(words(phrase)[:MOST_WORDS]))

@@ -138,7 +138,7 @@ class Sketch:
         return cells, sorted(questions.values(), key=lambda question: -question.hexes)
 
     def _add_places(self, cells: dict[Hex, Cell], meanings: Meanings, remarks: list[str]) -> None:
-        site_of, long_notes = cache(meanings.site), 0
+        site_of, long_notes, captions = cache(meanings.site), 0, 0
         for at in sorted({*self.features, *self.names, *self.notes}):
             if at not in cells:
                 self.left_out.append("what lies outside its hexes")
@@ -146,7 +146,11 @@ class Sketch:
             note, site = "\n".join(self.notes.get(at, ())), site_of(self.features.get(at, ""))
             long_notes += len(note) > LONGEST_NOTE
             name = self.names.get(at, "")
+            if meanings.is_only_terrain(name):  # or it would stop the clock, as a place does
+                name, captions = "", captions + 1
             cells[at] = cells[at]._replace(name=name, site=site or cells[at].site, note=note[:LONGEST_NOTE])
+        if captions:
+            remarks.append(f"Labels that only name a terrain are not taken for places: {captions:,} in all.")
         if long_notes:
             remarks.append(f"{counted(long_notes, 'note')} had to be cut to {LONGEST_NOTE:,} characters.")
 
