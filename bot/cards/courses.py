@@ -7,6 +7,8 @@ from bot.cards.card import Button, Card, Menu, escape
 from bot.cards.control import ControlId
 from bot.cards.layout import menu_of
 from bot.cards.phrases import ground_name
+from bot.play.decide import CardContent
+from bot.play.events import ScheduleChanged
 from bot.play.record import PartyRecord
 from bot.rules.context import Context
 from bot.rules.context.chart import Chart, exploration_of, world_map
@@ -80,14 +82,16 @@ def picture_for(events: Iterable[Event]) -> ControlId | None:
     return None
 
 
-def voters(record: PartyRecord, ctx: Context) -> list[int]:
-    """Return the players whose votes a schedule is waiting for."""
-    journey = ctx.journey
-    if not (record.next_tick and needs_a_course(ctx)) or journey.prompts or tally(ctx):
+def voters(content: CardContent) -> list[int]:
+    """Return the players to call to a vote: on a tick's card, or on one that ends a march or a hold."""
+    record, ctx = content.record, content.ctx
+    if not (record.next_tick and needs_a_course(ctx)) or ctx.journey.prompts or tally(ctx):
+        return []
+    if ctx.user and not any(type(event) in (TimePassed, ScheduleChanged) for event in content.events):
         return []
     seats = [record.party.seats.get(member.id) for member in ctx.living.members if not member.is_animal]
     users = (seat.stand_in if seat.away else seat.owner for seat in seats if seat)
-    return list(dict.fromkeys(filter(None, users)))
+    return list(dict.fromkeys(user for user in users if user and user != ctx.user))
 
 
 def vote_card(record: PartyRecord, ctx: Context, told: list[str]) -> Card:
@@ -110,6 +114,7 @@ def map_card(record: PartyRecord, ctx: Context, *, whole: bool) -> Card:
     card = Card(f"{escape(record.party.name)} · map", "\n".join(lines), picture=controls.known_map(whole))
     if not whole:
         card.offer(Button("All that is known", controls.show_map("whole")))
+    card.offer(*direction_menu(record, ctx) if not ctx.journey.waiting else ())
     return card
 
 

@@ -172,8 +172,8 @@ def draw(content: CardContent, extra: list[str] | None = None) -> Card:
         card.pings = prompts.needed_users(record, ctx)
     elif asks and ctx.journey.checks:
         card.pings, card.silent = record.rollers, True
-    if ctx.user is None:
-        card.pings = list(dict.fromkeys([*card.pings, *courses.voters(record, ctx)]))
+    if voters := courses.voters(content):
+        card.pings = list(dict.fromkeys([*card.pings, *voters]))
     card.text = "\n".join(filter(None, lines))
     return card
 

@@ -6,7 +6,7 @@ from tests.tabletop import see
 async def players_roll(table, absent=(), channel=None):
     """Have each player who is pinged press Roll, until only the absent are left. Return the newest card."""
     while True:
-        card = table.latest(channel)
+        card = next(seen for seen in reversed(table.history(channel)) if seen.text)  # and not just a ping
         waiting = "".join(line for line in card.text.splitlines() if line.startswith("⏳"))
         names = [name for name in table.players if name in waiting and name not in absent]
         if "Roll" not in card.buttons or not names:

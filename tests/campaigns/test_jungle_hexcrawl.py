@@ -1,5 +1,7 @@
 """Eight days of a 5e hexcrawl: down a river by canoe, and on foot into the jungle."""
 
+import pytest
+
 from bot.play.documents import load_events
 from bot.rules.clock import DAY, START, day_of
 from bot.rules.context.chart import world_map
@@ -49,10 +51,8 @@ def longest_time_lost(story):
     return longest
 
 
-async def test_eight_jungle_days_take_six_gm_actions_of_set_up_and_twenty_of_play(
-    table, seeded, worker_in_process
-):
-    seeded("lantern 18")
+async def play_eight_days(table):
+    """Return the GM's actions of set-up and of play, and the encounters that they read."""
     await table.do("party create", name="The Lantern Company", rules="5e-2014")
     for name, con, hp, wis in HEROES:
         await table.do("party join", by=name, name=name, con=con, hp=hp, wis=wis, level=4)
@@ -68,12 +68,27 @@ async def test_eight_jungle_days_take_six_gm_actions_of_set_up_and_twenty_of_pla
     await table.do("travel go", to=down_the_river_and_into_the_jungle(land))
     await table.do("travel advance", until="arrival")
     met = []
-    while (await table.journey()).now < START + 8 * DAY:
+    while (journey := await table.journey()).route_ahead and journey.now < START + 8 * DAY:
         card = await players_roll(table)
         if "Encounter (GM)" in card.buttons:
             met.append((await read_encounter(table, card)).text)
         await table.press(card, next(b for b in ("Shelter", "Go on", "To next stop") if b in card.buttons))
-    assert set_up <= 6 and table.actions["gm"] - set_up <= 20
+    return set_up, table.actions["gm"] - set_up, met
+
+
+@pytest.mark.parametrize("seed", ["lantern 3", "lantern 6"])
+async def test_an_encounter_costs_the_gm_one_action(table, seeded, worker_in_process, seed):
+    seeded(seed)
+    _, play, met = await play_eight_days(table)
+    assert len(met) >= 8 and play <= len(met) + 6
+
+
+async def test_eight_jungle_days_take_six_gm_actions_of_set_up_and_twenty_of_play(
+    table, seeded, worker_in_process
+):
+    seeded("lantern 18")
+    set_up, play, met = await play_eight_days(table)
+    assert set_up <= 6 and play <= 20
 
     story = await story_of(table)
     spans = [event for event in story if isinstance(event, TimePassed) and day_of(event.start) <= 8]

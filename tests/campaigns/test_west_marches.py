@@ -139,7 +139,8 @@ async def test_three_parties_explore_one_world(table, seeded, worker_in_process,
         journey, story = await table.journey(party.channel), party.story()
         assert party.votes >= 20 and journey.miles > 200 and not any(m.body.dead for m in journey.members)
         assert all(part in story for part in ("Sunfeast", "Something stirs", "with 2 of 2 votes", "strayed"))
-        assert not any(secret in story for secret in ("ghoul", "nobody has voted", "believes"))
+        assert "ghoul" not in story and "believes" not in story
+        assert "nobody has voted" not in story  # every tick left time for a vote
 
     # The Lanterns' own clock has not moved, but they can set a course across all that the others found.
     assert (await table.journey()).now == lanterns.now

@@ -172,6 +172,16 @@ async def test_a_march_that_ends_at_a_deadline_leaves_a_day_for_the_next_vote(ta
     assert table.gm.mention not in card.pings
 
 
+async def test_players_are_called_to_vote_when_a_gm_ends_a_hold_and_can_vote_from_the_map(table):
+    card = await scheduled(table, paint(plains(), "1009", name="Tor"))
+    await table.press(card, "North", by="Mira")
+    await table.wait(days=1)
+    assert table.latest().pings == table.gm.mention
+    assert table.player("Tam").mention in (await table.press(table.latest(), "Resume")).pings
+    assert not (await table.do("survival supplies", food=50)).pings
+    assert "Votes: south 1" in await table.press(await table.do("map show", "Tam"), "South", by="Tam")
+
+
 async def test_votes_carry_a_party_from_tick_to_tick_with_no_gm(table):
     await scheduled(table, step="period")
     for direction, place in (("North", "1008"), ("Southeast", "1209"), ("Southeast", "1410")):
