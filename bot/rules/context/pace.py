@@ -30,7 +30,7 @@ def going(ctx: Context, ground: Ground | None = None) -> Going | None:
         return None
     slowed, foraging = (False, False) if ground else (ctx.marchers.slowed, journey.foraging > 0)
     ground = ground or journey.ground
-    if tables.terrains[ground.terrain].place == "water":
+    if ctx.rules.is_afloat(ground):
         return None
     greatest, speed = _allowed_by_terrain(ctx, paces, ground)
     limits: dict[Hindrance, int] = {"terrain": greatest}

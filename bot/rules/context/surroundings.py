@@ -133,5 +133,5 @@ def base_pace(ctx: Context, ground: Ground, feet: float) -> float:
 def day_length(ctx: Context, ground: Ground) -> int:
     """Return the seconds that a day's travel lasts over this ground."""
     tables = ctx.rules.tables
-    afloat = tables.terrains[ground.terrain].place == "water"
+    afloat = ctx.rules.is_afloat(ground)
     return tables.vessels[vessel_of(ctx)].day if afloat else tables.travel.walking_day

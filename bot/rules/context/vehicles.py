@@ -13,8 +13,12 @@ def vessel_of(ctx: Context) -> str:
     if not ctx.journey.vehicles:
         return ctx.settings.vessel
     vessels = ctx.rules.tables.vessels
-    own = [vehicle.kind for vehicle in ctx.journey.vehicles if vehicle.kind in vessels]
+    own = [vessel.kind for vessel in own_vessels(ctx)]
     return min(own, key=lambda id: vessels[id].mph) if own else ctx.settings.vessel
+
+
+def own_vessels(ctx: Context) -> list[Vehicle]:
+    return [vehicle for vehicle in ctx.journey.vehicles if vehicle.kind in ctx.rules.tables.vessels]
 
 
 def land_vehicles(ctx: Context) -> list[Vehicle]:
@@ -55,7 +59,7 @@ def is_frozen(ctx: Context, terrain: str) -> bool:
 def stuck_on(ctx: Context, ground: Ground) -> list[Vehicle]:
     """Return the vehicles that cannot go over some ground, or that have no team left to draw them."""
     rows = ctx.rules.tables.vehicles
-    afloat = ctx.rules.tables.terrains[ground.terrain].place == "water"
+    afloat = ctx.rules.is_afloat(ground)
     return [
         vehicle
         for vehicle in land_vehicles(ctx)

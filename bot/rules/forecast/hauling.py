@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 
 from bot.rules.context import Context
-from bot.rules.context.vehicles import can_cross, stuck_on, team_of
+from bot.rules.context.vehicles import can_cross, own_vessels, stuck_on, team_of
 from bot.rules.forecast.way_ahead import grounds_ahead
 from bot.rules.state import Ground
 from bot.rules.survival.loads import capacity, load, usual_load, weight_of
@@ -58,13 +58,13 @@ def impassable(ctx: Context) -> list[Impassable]:
 def crowded(ctx: Context) -> list[Crowded]:
     """A party with no vessel of its own is taken to have as many as it needs."""
     rules, vessels = ctx.rules, ctx.rules.tables.vessels
-    own = [vehicle.kind for vehicle in ctx.journey.vehicles if vehicle.kind in vessels]
+    own = [vessel.kind for vessel in own_vessels(ctx)]
     seats_in = {kind: seats for kind in own if (seats := vessels[kind].seats)}
     if not own or seats_in.keys() != set(own):
         return []
     needed = sum(math.ceil(rules.bulk(member.size)) for member in ctx.living.members)
     seats, largest = sum(seats_in[kind] for kind in own), max(seats_in, key=seats_in.__getitem__)
-    afloat = any(rules.tables.terrains[ground.terrain].place == "water" for ground in grounds_ahead(ctx))
+    afloat = any(ctx.rules.is_afloat(ground) for ground in grounds_ahead(ctx))
     more = math.ceil((needed - seats) / seats_in[largest])
     return [Crowded(needed, seats, more, largest)] if afloat and more > 0 else []
 

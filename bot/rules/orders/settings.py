@@ -7,7 +7,7 @@ from typing import Any
 from bot.rules.bounds import MOST_GMS
 from bot.rules.context import Context
 from bot.rules.context.names import exactly, named
-from bot.rules.context.vehicles import vessel_of
+from bot.rules.context.vehicles import own_vessels, vessel_of
 from bot.rules.engine import Order
 from bot.rules.events.journey import Occurred
 from bot.rules.events.settings import Renamed, SettingsChanged
@@ -83,7 +83,7 @@ class Configure(Order):
     def settings_for(self, ctx: Context) -> PartySettings:
         old, tables = ctx.settings, ctx.rules.tables
         new = replace(old, **self.changes)
-        if new.vessel != old.vessel and any(each.kind in tables.vessels for each in ctx.journey.vehicles):
+        if new.vessel != old.vessel and own_vessels(ctx):
             raise Refusal(
                 f"The party goes by its own {vessel_of(ctx)}. Remove that first with /party vehicle."
             )

@@ -159,7 +159,7 @@ class SetTerrain(Order):
 
     def apply(self, ctx: Context) -> None:
         journey, ground = ctx.journey, read_ground(self.terrain, ctx.rules)
-        if self.road and ctx.rules.tables.terrains[ground.terrain].place == "water":
+        if self.road and ctx.rules.is_afloat(ground):
             raise Refusal("A road cannot run over water.")
         ground.road = ground.road or (bool(self.road) and ground.terrain != "road")
         ground.water = ground.water if self.water is None else self.water

@@ -18,7 +18,7 @@ from bot.rules.rulebook.schema.harm import EFFORTS, EXPOSURES, ConditionRule, Or
 from bot.rules.rulebook.schema.rule_sets import RuleSet
 from bot.rules.rulebook.schema.travel import AirRank
 from bot.rules.rulebook.set_tables import tables_under
-from bot.rules.state import PartySettings, Topic
+from bot.rules.state import Ground, PartySettings, Topic
 
 TOPICS: tuple[Topic, ...] = get_args(Topic)
 SICK = "sick"
@@ -135,6 +135,9 @@ class Rulebook:
             index += 1 if air[index].danger < 0 else -1
             eased_by -= 1
         return air[index]
+
+    def is_afloat(self, ground: Ground) -> bool:
+        return self.tables.terrains[ground.terrain].place == "water"
 
     def bulk(self, size: str) -> float:
         """Sizes go by what they eat. The standard ones keep their order, whatever house rules feed them."""

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from functools import lru_cache
 
 from bot.rules.context import Context
-from bot.rules.context.vehicles import hitched_to, land_vehicles, stuck_on, team_of
+from bot.rules.context.vehicles import hitched_to, land_vehicles, own_vessels, stuck_on, team_of
 from bot.rules.events.journey import SuppliesLost
 from bot.rules.rulebook import Rulebook
 from bot.rules.state import WHOLE, Ground, Member
@@ -71,12 +71,12 @@ def _on_land(ctx: Context, vehicles: list[Vehicle]) -> float:
 
 def capacity(ctx: Context, ground: Ground) -> float:
     """Return what the party can carry over some ground. Afloat, there may be no limit."""
-    tables, stuck = ctx.rules.tables, stuck_on(ctx, ground)
+    stuck = stuck_on(ctx, ground)
     on_land = _on_land(ctx, [vehicle for vehicle in land_vehicles(ctx) if vehicle not in stuck])
-    if tables.terrains[ground.terrain].place != "water":
+    if not ctx.rules.is_afloat(ground):
         return on_land
-    vessels = [vehicle for vehicle in ctx.journey.vehicles if vehicle.kind in tables.vessels]
-    return on_land + sum(vehicle_holds(ctx, each) for each in vessels or [Vehicle(ctx.settings.vessel)])
+    vessels = own_vessels(ctx) or [Vehicle(ctx.settings.vessel)]
+    return on_land + sum(vehicle_holds(ctx, each) for each in vessels)
 
 
 @contextmanager

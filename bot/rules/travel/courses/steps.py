@@ -8,6 +8,7 @@ from bot.rules.bounds import MOST_LEGS
 from bot.rules.context import Context
 from bot.rules.context.chart import Chart
 from bot.rules.context.surroundings import has_water
+from bot.rules.context.vehicles import own_vessels
 from bot.rules.hexes import Cell, Direction, Hex
 from bot.rules.state import Ground, Leg
 from bot.rules.travel.courses.placing import ground_of
@@ -86,7 +87,7 @@ class Steps:
 
     def _grounds(self, cell: Cell, road: bool, river: str | None) -> list[Ground]:
         ground = ground_of(cell, self._ctx.rules)
-        if self._terrains[ground.terrain].place == "water":
+        if self._ctx.rules.is_afloat(ground):
             # A road over water is a bridge or a causeway.
             return [*([ground] if self.has_boat else ()), *([Ground("road")] if road else ())]
         ground.riverside = bool(river)
@@ -106,9 +107,7 @@ def is_watering_place(ctx: Context, cell: Cell) -> bool:
 
 def has_boat(ctx: Context) -> bool:
     """Return whether the party has a vessel, as it must if it is afloat."""
-    tables, journey = ctx.rules.tables, ctx.journey
-    afloat = tables.terrains[journey.ground.terrain].place == "water"
-    return afloat or any(vehicle.kind in tables.vessels for vehicle in journey.vehicles)
+    return ctx.rules.is_afloat(ctx.journey.ground) or bool(own_vessels(ctx))
 
 
 def joined(legs: Iterable[Leg], most: int = MOST_LEGS) -> list[Leg]:
