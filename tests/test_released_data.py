@@ -202,6 +202,8 @@ REWORDED = {
     r"\* subdual": "* subdual damage",
     r"(takes \*\*\d+\*\*)(?! subdual)": r"\1 damage",
     r"Animal, DC": "Animal check, DC",
+    r"The GM's hazard:": "The GM calls for hazard",
+    r"(d10: \*\*\d+\*\*, no hazard)": r"\1 (only on 1)",
     r"fall, 6d6: 3 3 3 5 1 6": "fall; 6d6: 3, 3, 3, 5, 1, 6",
 }
 
