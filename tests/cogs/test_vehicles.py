@@ -108,3 +108,9 @@ async def test_too_few_seats_are_warned_of_only_with_water_on_the_way(table):
     assert "and has 10. 1 more canoe would" in await table.do("party vehicle", add="rowboat")
     assert "seats" not in await table.do("party vehicle", add="rowboat")
     assert "**Canoe** seats 6 · holds 300 lb" in await table.do("party vehicle")
+
+
+async def test_a_ship_carries_its_boats_and_is_not_slowed_by_them(table):
+    await table.party("Mira")
+    await table.do("party vehicle", add="rowboat")
+    assert "goes by sailing ship, at 2 mph" in await table.do("party vehicle", add="sailing ship")

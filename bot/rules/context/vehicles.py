@@ -9,12 +9,15 @@ from bot.rules.state.aids import Vehicle
 
 
 def vessel_of(ctx: Context) -> str:
-    """Return the id of the slowest vessel that the party has, or else the one in its settings."""
+    """Return the id of the slowest vessel that the party has, or else the one in its settings.
+
+    A crewed ship carries any boats, so they do not slow it.
+    """
     if not ctx.journey.vehicles:
         return ctx.settings.vessel
     vessels = ctx.rules.tables.vessels
     own = [vessel.kind for vessel in own_vessels(ctx)]
-    return min(own, key=lambda id: vessels[id].mph) if own else ctx.settings.vessel
+    return min(own, key=lambda id: (not vessels[id].crewed, vessels[id].mph), default=ctx.settings.vessel)
 
 
 def own_vessels(ctx: Context) -> list[Vehicle]:

@@ -173,7 +173,7 @@ def test_a_vehicle_whose_team_is_gone_cannot_move():
     [
         ("keelboat", 1, 8), ("rowboat", 1.5, 8), ("canoe", 2, 8), ("sailing ship", 2, 24),
         ("warship", 2.5, 24), ("longship", 3, 24), ("galley", 4, 24), ("boat", 3, 8), ("ship", 3, 24),
-        ("galley, canoe", 2, 8),
+        ("galley, canoe", 4, 24), ("rowboat, canoe", 1.5, 8),
     ],
 )  # fmt: skip
 def test_each_vessel_goes_at_its_own_speed(vessel, mph, hours):
