@@ -189,7 +189,7 @@ def _edited(event: events.Edited, units: Units) -> str:
 
 @clause.register
 def _outfitted(event: events.Outfitted, units: Units) -> str:
-    return f"has: {listed(event.tags, 12) or 'no gear or traits'}"
+    return f"now has {listed(event.tags, 12) or 'no gear or traits'}"
 
 
 @clause.register

@@ -10,7 +10,7 @@ from bot.rules.units import Units
 def _date_set(event: settings.DateSet, units: Units) -> list[str]:
     if event.was:
         return [f"The date was {event.was}, and is now {event.today}. No time has passed."]
-    return [f"{event.calendar}: today is {event.today}."]
+    return [f"{event.calendar} is now in use."]
 
 
 @sentences.register

@@ -49,7 +49,7 @@ async def test_the_seasons_of_a_short_year_go_by_as_its_days_do(table):
     await table.do("party gear", who="all", add="cold-weather gear")
     await table.do("travel camp", hours=96)
     card = await table.do("calendar")
-    assert "1 Frost 2" in card and "Winter" in card
+    assert "1 Frost, year 2" in card and "Winter" in card
 
 
 async def test_setting_the_season_moves_the_calendars_seasons_and_not_the_date(table):
@@ -91,7 +91,7 @@ async def test_a_refused_form_comes_back_as_it_was_typed(table):
     assert "Thaw has 30 days" in refusal
     form = await table.press(refusal, "Back to the form")
     assert entered(form) == {"kind": "Frost 30, Thaw 30", "date": "31 Thaw"}
-    assert "30 Thaw 1" in await table.fill(form, date="30 Thaw")
+    assert "30 Thaw, year 1" in await table.fill(form, date="30 Thaw")
 
 
 async def test_bad_requests_name_their_cause(table):

@@ -153,7 +153,7 @@ async def test_once_the_journey_has_begun_only_a_gm_changes_clocks_and_traits(ta
     await table.refused("survival condition", "only a GM", by="Mira", clock="thirst", hours=0)
     await table.refused("party gear", "only a GM", by="Mira", add="needs no food")
     await table.refused("party edit", "only a GM", by="Mira", race="Hellion")
-    assert "has: mask and poison-immune" in await table.do("party gear", by="Mira", add="mask")
+    assert "now has mask and poison-immune" in await table.do("party gear", by="Mira", add="mask")
     await table.do("survival condition", by="Mira", fatigue=3, sick=True)
     assert "sick · 3 fatigue points" in await table.do("party status")
 

@@ -54,6 +54,8 @@ class Dates:
             return self.heading(day)
         date = self.date(day)
         year = f"{date.year} {self.calendar.era}".strip().replace("-", "−", date.year < 0)
+        if abs(date.year) < 1000 and not self.calendar.era:  # or it could be taken for the day
+            return f"{date}, year {year}"
         return f"{date}, {year}" if str(date)[-1].isdigit() else f"{date} {year}"
 
     def days(self, first: int, last: int) -> str:
