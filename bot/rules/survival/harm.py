@@ -88,7 +88,8 @@ def exhaust(ctx: Context, member: Member, levels: int, cause: Cause) -> None:
         ctx.emit(event)
         ctx.health_changed()
         if rule and before < rule.serious_at <= level_of(member) and _stops_the_clock(ctx, member):
-            ctx.stop_clock("badly-exhausted")
+            stop = ctx.journey.stop  # the graver reason stands, whoever rolled first
+            ctx.stop_clock("badly-exhausted", overrides=stop is not None and stop.reason == "exhausted")
 
 
 def _stops_the_clock(ctx: Context, member: Member) -> bool:

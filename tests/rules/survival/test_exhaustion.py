@@ -133,6 +133,13 @@ def test_each_forced_hour_is_a_save_that_rises_from_eleven(rules):
     assert levels_by_time(trip, HOUR) == {9: 1, 10: 2, 11: 3} and mira.hp == 500
 
 
+@pytest.mark.parametrize("worn", ["Mira", "Other"])
+def test_the_clock_stops_for_the_worst_exhaustion_whoever_rolls_first(worn):
+    trip, _ = alone(dice=Loaded(march=1), rule_set=OLD)
+    trip.add("Other")
+    assert trip.order(SetCondition(worn, exhaustion=2)).order(Push(10)).stop == "badly-exhausted"
+
+
 @both
 def test_even_an_unattended_clock_stops_at_the_third_level(rules):
     trip, mira = alone(dice=Loaded(march=1), rule_set=rules, push_hours=6)
