@@ -6,7 +6,7 @@ import pytest
 
 from bot.rules.context.chart import Chart
 from bot.rules.hexes import Cell, Hex
-from tests.cogs.on_a_map import party_on, redraw
+from tests.cogs.on_a_map import DIRECTIONS, party_on, redraw
 from tests.rules.explorers import LANDS, any_cells, cells_of, link, paint
 
 pytestmark = pytest.mark.usefixtures("worker_in_process")
@@ -27,7 +27,10 @@ VIEWS = [
 
 async def whole(card):
     files = [(file.description, await file.read()) for file in card.files]
-    return card.text, card.buttons, {menu: card.options(menu) for menu in card.menus}, files
+    menus = {
+        name: [(each.label, each.description) for each in menu.options] for name, menu in card.menus.items()
+    }
+    return card.text, card.buttons, menus, files
 
 
 async def all_that_a_player_gets(table, channel=None):
@@ -71,7 +74,8 @@ async def test_repainting_and_renaming_unknown_hexes_changes_nothing_for_a_playe
     await table.do("travel go", to=pick.choice(["1313", "Far Keep", "0113"]))
     for _ in range(seed + 1):
         await table.settle_checks(await table.do("travel advance", hours=3))
-    course = await card_of_a_new_course(table, "1401")
+    courses = [await card_of_a_new_course(table, to) for to in ("1401", "clear")]
+    assert DIRECTIONS in courses[1][2]
     before = await all_that_a_player_gets(table)
     await table.do("map show", secret=True)
     secret = await whole(table.answer())
@@ -80,7 +84,7 @@ async def test_repainting_and_renaming_unknown_hexes_changes_nothing_for_a_playe
     await table.do("map show", secret=True)
     assert await whole(table.answer()) != secret
     assert await all_that_a_player_gets(table) == before
-    assert await card_of_a_new_course(table, "1401") == course
+    assert [await card_of_a_new_course(table, to) for to in ("1401", "clear")] == courses
 
 
 async def test_a_lost_party_is_shown_all_that_one_on_course_is_and_shares_the_same(table):
@@ -100,6 +104,7 @@ async def test_a_lost_party_is_shown_all_that_one_on_course_is_and_shares_the_sa
                     check.bonus = survival
             await table.settle_checks(None)
             cards.append(await whole(table.latest()))
+        cards.append(await card_of_a_new_course(table, "clear"))
         exploration = (await table.journey()).exploration
         assert exploration.at == Hex(15, 16) and (exploration.really_at == exploration.at) == (name == "sure")
         got.append((cards, await all_that_a_player_gets(table), await all_that_a_player_gets(table, east)))
