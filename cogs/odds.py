@@ -120,10 +120,12 @@ async def show_odds(
     """Answer in public: GMs and players get the same odds, from what players can see."""
     if route and push:
         raise Refusal("Give route or push, not both.")
-    record, _ = await dispatcher.read(interaction, private=False)
+    record, ctx = await dispatcher.read(interaction, private=False)
     worker, asker = dispatcher.workers.odds, call_of(interaction).asker
     with worker.place(asker):
-        question = await worker.run(asker, pose, record.party, way_of(record), route, push)
+        question = await worker.run(
+            asker, pose, record.party, way_of(record), route, push, ctx.world.calendar
+        )
         async with _Answer(interaction) as answer:
             answering = _Answering(interaction, dispatcher.workers, answer)
             if push:
@@ -143,10 +145,12 @@ class Odds(BaseCog):
     @handles(controls.risks)
     async def every_member(self, interaction: Interaction, hours: int = 0) -> None:
         """Play the journeys again, which gives the card's own figures unless the party has changed."""
-        record, _ = await self.dispatcher.read(interaction)
+        record, ctx = await self.dispatcher.read(interaction)
         worker, asker = self.dispatcher.workers.odds, call_of(interaction).asker
         with worker.place(asker):
-            question = await worker.run(asker, pose, record.party, way_of(record), None, hours)
+            question = await worker.run(
+                asker, pose, record.party, way_of(record), None, hours, ctx.world.calendar
+            )
             async with _Answer(interaction, private=True) as answer:
                 sampler = Sampler(worker, asker, answer.progress)
                 tally = await Study(sampler, question.scenario, question.plan).finish()

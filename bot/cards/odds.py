@@ -20,7 +20,8 @@ from bot.odds.scenario import Scenario
 from bot.odds.tally import Tally
 from bot.odds.trial import DEAD, horizon
 from bot.pictures.percent import percent
-from bot.rules.clock import HOUR, day_of, when
+from bot.rules.calendars.dates import Dates
+from bot.rules.clock import HOUR, day_of
 from bot.rules.context import Context
 from bot.rules.context.harm_model import COLLAPSED, EXHAUSTED
 from bot.rules.facts import SUPPLIES, PaceName
@@ -31,15 +32,16 @@ def working(played: int) -> Card:
     return Card("Working out the odds", f"{counted(played, 'journey')} played so far…")
 
 
-def _days(moments: list[int]) -> str:
+def _days(moments: list[int], dates: Dates) -> str:
     early, likely, late = map(day_of, spread(moments))
-    return f"day {likely}" if early == late else f"day {likely} ({early} to {late})"
+    between = dates.days(early, late).removeprefix("days ")
+    return escape(dates.day(likely) if early == late else f"{dates.day(likely)} ({between})")
 
 
-def _moment(moments: list[int]) -> str:
+def _moment(moments: list[int], dates: Dates) -> str:
     """Return the time of day too, if nearly every run agrees on it."""
     early, likely, late = spread(moments)
-    return when(likely) if late - early <= HOUR else _days(moments)
+    return escape(dates.when(likely)) if late - early <= HOUR else _days(moments, dates)
 
 
 def _losses(tally: Tally) -> list[str]:
@@ -85,20 +87,20 @@ def _pressing_on(tally: Tally, regardless: Tally | None) -> list[str]:
 
 
 def _outlook(scenario: Scenario, tally: Tally) -> list[str]:
-    arrivals = tally.arrivals
+    arrivals, dates = tally.arrivals, scenario.context().dates
     lost = Chance(tally.runs - len(arrivals), tally.runs)
     lines = [f"Everyone arrives on their feet: **{percent(success(tally))}**", *_losses(tally)]
     if lost.share <= 0.5:
-        lines.append(f"Likely arrival: {_days(arrivals)}")
+        lines.append(f"Likely arrival: {_days(arrivals, dates)}")
     elif lost.share <= 1 - SLIGHT:
-        lines.append(f"Arrival, if at all: {_days(arrivals)}")
+        lines.append(f"Arrival, if at all: {_days(arrivals, dates)}")
     if lost.share >= SLIGHT:
-        lines.append(f"Nobody arrives by day {day_of(horizon(scenario) - 1)}: {percent(lost)}")
+        lines.append(f"Nobody arrives by {escape(dates.day_at(horizon(scenario) - 1))}: {percent(lost)}")
     for supply in SUPPLIES:
         moments = tally.ran_out[supply]
         chance = Chance(len(moments), tally.runs)
         line = f"{supply.capitalize()} runs out: {percent(chance)}"
-        line += f", about {_moment(moments)}" if chance.share >= SLIGHT else ""
+        line += f", about {_moment(moments, dates)}" if chance.share >= SLIGHT else ""
         lines.append(f"⚠️ {line}" if chance.share > 1 - SAFE else line)
     return lines + _encounters(scenario, tally)
 
@@ -158,7 +160,7 @@ def journey(odds: RouteOdds, typed: bool) -> Card:
     scenario, tally, advice = odds.scenario, odds.tally, odds.advice
     ctx = scenario.context()
     lines = [*_outlook(scenario, tally), "", _assumed(scenario), *_pressing_on(tally, odds.regardless)]
-    lines += [*pace_lines(odds.by_pace, ctx.journey.pace), "", *gravest_risks(ctx, tally)]
+    lines += [*pace_lines(odds.by_pace, ctx.journey.pace, ctx.dates), "", *gravest_risks(ctx, tally)]
     buttons = _all_members(ctx, controls.risks())
     if typed and buttons:  # a button's id cannot hold a route
         lines.append("They can all be seen once a GM sets this route with `/travel route`.")
@@ -181,7 +183,7 @@ def comparison(own: RouteOdds, other: RouteOdds, typed: str) -> Card:
     for name, odds in (("The present route", own), ("The other route", other)):
         route = odds.scenario.context().journey.route
         assert route
-        lines.append(f"**{name}**, {ctx.settings.units.distance.show(route.miles - route.miles_done)}")
+        lines.append(f"**{name}**, {ctx.units.distance.show(route.miles - route.miles_done)}")
         if odds is other:
             shown = escape(" ".join(typed[:150].split()))
             lines.append(f"{shown}…" if len(typed) > 150 else shown)
@@ -199,14 +201,14 @@ def comparison(own: RouteOdds, other: RouteOdds, typed: str) -> Card:
 def push(scenario: Scenario, tally: Tally, hours: int, stamp: int) -> Card:
     """Return the odds of pushing on, with the button that commits to it."""
     ctx = scenario.context()
-    unit = ctx.settings.units.distance
+    unit = ctx.units.distance
     least, likely, most = (round(miles, 1) for miles in spread(tally.miles))
     gain = unit.show(likely)
     if least != most:
         gain += f" ({unit.number(least)} to {unit.number(most)})"
     lines = [
         f"Everyone ends on their feet: **{percent(Chance(tally.standing, tally.runs))}**",
-        f"Likely gain: {gain}, by {when(spread(tally.ends)[1])}",
+        f"Likely gain: {gain}, by {escape(ctx.dates.when(spread(tally.ends)[1]))}",
     ]
     if (arrives := Chance(len(tally.arrivals), tally.runs)).hits:
         lines.append(f"Reaches the end of the route: {percent(arrives)}")

@@ -52,7 +52,7 @@ def _change(ctx: Context, change: Change) -> tuple[str, str]:
         case FullRations():
             return "eat and drink in full", "A GM: `/survival supplies rations:full`"
         case StockUp(amounts, animals):
-            units = ctx.settings.units
+            units = ctx.units
             pools = [(supply, amounts[supply]) for supply in SUPPLIES if supply in amounts]
             advice = "carry " + " and ".join(
                 f"{amount:,} {units.of(supply).symbol} of {supply}" for supply, amount in pools
@@ -103,7 +103,7 @@ def advice_lines(ctx: Context, advice: Advice | None, tally: Tally) -> list[str]
     if advice.too_heavy:
         lines.append(
             "Enough supplies would need a long train of animals, since the party can carry "
-            f"{ctx.settings.units.food.show(least_capacity(ctx))} in all. "
+            f"{ctx.units.food.show(least_capacity(ctx))} in all. "
             "A GM can add a wagon with `/party vehicle`, or water on the way."
         )
     if not advice.finished:

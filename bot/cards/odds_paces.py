@@ -2,23 +2,24 @@
 
 from collections.abc import Mapping
 
+from bot.cards.card import escape
 from bot.odds.figures import anyone, lasting, spread, success
 from bot.odds.margins import margin
 from bot.odds.tally import Tally
 from bot.odds.trial import DEAD
 from bot.pictures.percent import percent
-from bot.rules.clock import day_of
+from bot.rules.calendars.dates import Dates
 from bot.rules.context.harm_model import EXHAUSTED
 from bot.rules.facts import PaceName
 
 
-def _arrival(tally: Tally) -> str:
+def _arrival(tally: Tally, dates: Dates) -> str:
     if 2 * len(tally.arrivals) < tally.runs:
         return "unlikely to arrive"
-    return f"arrives on day {day_of(spread(tally.arrivals)[1])}"
+    return f"arrives on {escape(dates.day_at(spread(tally.arrivals)[1]))}"
 
 
-def pace_lines(by_pace: Mapping[PaceName, Tally], chosen: PaceName) -> list[str]:
+def pace_lines(by_pace: Mapping[PaceName, Tally], chosen: PaceName, dates: Dates) -> list[str]:
     """Return a line for each pace, after a blank one and a heading, or nothing if none were compared.
 
     Each gives the arrival, and only the chances in which the paces differ by more than the margin.
@@ -41,6 +42,7 @@ def pace_lines(by_pace: Mapping[PaceName, Tally], chosen: PaceName) -> list[str]
     note = f" (±{points} points)" if differing else ", with much the same risks"
     lines = ["", f"**At each pace**{note}"]
     for at, (name, tally) in enumerate(by_pace.items()):
-        figures = [_arrival(tally), *(f"{label} {percent(row[at])}" for label, row in differing.items())]
+        figures = [_arrival(tally, dates)]
+        figures += [f"{label} {percent(row[at])}" for label, row in differing.items()]
         lines.append(f"{name.capitalize()}{' (now)' if name == chosen else ''}: {', '.join(figures)}")
     return lines

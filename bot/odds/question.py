@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from bot.odds.scenario import Scenario, Way
 from bot.play.record import PartyRecord
+from bot.rules.calendars import Calendar
 from bot.rules.engine import Order
 from bot.rules.orders.travel import NOBODY_CAN_WALK, Push, SetRoute
 from bot.rules.refusal import Refusal
@@ -28,9 +29,11 @@ def way_of(record: PartyRecord) -> Way:
     return record.schedule.step if record.schedule and not record.schedule.paused else "arrival"
 
 
-def pose(party: Party, way: Way, route: str | None, push: int | None) -> OddsQuestion:
+def pose(
+    party: Party, way: Way, route: str | None, push: int | None, calendar: Calendar | None = None
+) -> OddsQuestion:
     """Return the question, or refuse one that has no answer."""
-    present = Scenario.of(party, way)
+    present = Scenario.of(party, way, calendar)
     asked = present.after(SetRoute(route)) if route else present
     ctx = asked.context()
     if not ctx.living.members:

@@ -5,6 +5,7 @@ import zlib
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from bot.rules.calendars import Calendar
 from bot.rules.clock import day_of
 from bot.rules.context import Context
 from bot.rules.context.view import public_view
@@ -13,6 +14,7 @@ from bot.rules.dice import Dice, LooseDice
 from bot.rules.engine import Order, apply
 from bot.rules.rulebook import rulebook
 from bot.rules.state import Front, Party, Pin
+from bot.rules.state.world import World
 
 PERCENTILES = range(100)
 
@@ -29,16 +31,17 @@ class Scenario:
     fronts: tuple[list[int], ...]  # each warmth, damp and gust that would give today's weather
     seed: int
     way: Way
+    calendar: Calendar | None = None  # only to name the days by
 
     @classmethod
-    def of(cls, party: Party, way: Way = "arrival") -> "Scenario":
+    def of(cls, party: Party, way: Way = "arrival", calendar: Calendar | None = None) -> "Scenario":
         seen = public_view(party)
         fronts, pin = _explain_the_weather(seen)
         journey = replace(seen.journey, front=Front(), departed=[], outlook=[], rolled={}, before_hazard=None)
         start = replace(seen, gms=[], seats={}, journey=journey, pins={day_of(journey.now): pin})
         # Pickles of equal parties can differ, so the seed comes from a few plain numbers.
         seed = zlib.crc32(repr((journey.now, journey.food.amount, journey.water.amount)).encode())
-        return cls(pickle.dumps(start), fronts, seed << 32, way)
+        return cls(pickle.dumps(start), fronts, seed << 32, way, calendar)
 
     @property
     def by_ticks(self) -> bool:
@@ -53,7 +56,9 @@ class Scenario:
     def context(self) -> Context:
         """Return a copy to look at."""
         dice = LooseDice(self.seed)
-        return Context(self.party(dice), dice, imagined=True)
+        ctx = Context(self.party(dice), dice, imagined=True)
+        ctx.world = World(self.calendar)
+        return ctx
 
     def after(self, *orders: Order) -> "Scenario":
         """Return the scenario as these orders would leave it. It keeps its seed, and so its luck."""

@@ -10,6 +10,8 @@ from bot.pictures.key import Key
 from bot.pictures.pen import Point
 from bot.pictures.percent import percent
 from bot.pictures.plot import LEFT, RIGHT, Line, Plot, round_step, sample
+from bot.pictures.text import drawable
+from bot.rules.calendars.dates import Dates
 from bot.rules.clock import DAY, HOUR, NEVER, day_of, next_hour
 from bot.rules.context import Context
 from bot.rules.context.harm_model import COLLAPSED, EXHAUSTED
@@ -49,7 +51,7 @@ def moments_drawn(ctx: Context, tally: Tally) -> list[int]:
 def draw(ctx: Context, tally: Tally) -> bytes:
     canvas, moments = Canvas(HEIGHT), moments_drawn(ctx, tally)
     now, last = moments[0], moments[-1]
-    ticks = _time_ticks(now, last)
+    ticks = _time_ticks(now, last, ctx.dates)
     for supply in SUPPLIES:
         low, middle, high = pool_lines(ctx, tally, supply, moments)
         most, colour = max(1, *(amount for _, amount in high)) * 1.1, POOL_COLOURS[supply]
@@ -66,24 +68,25 @@ def draw(ctx: Context, tally: Tally) -> bytes:
     plot.draw([(line, _chance_so_far(each, tally.runs, moments)) for line, each in times.items()])
     plot.label_times(ticks)
     if last - now > BY_THE_HOUR:
-        canvas.write((LEFT + RIGHT) / 2, plot.bottom + 23, "Day, marked at noon", FAINT, align="centre")
+        days = f"Dates from {drawable(ctx.dates.day_at(now))}" if ctx.world.calendar else "Day"
+        canvas.write((LEFT + RIGHT) / 2, plot.bottom + 23, f"{days}, marked at noon", FAINT, align="centre")
     entries = [(sample(ARRIVAL), "Arrival"), *((sample(line), name) for _, name, line in FATES)]
     Key(entries, WIDTH / 50, size=9, icon=18).draw(canvas, HEIGHT - 19)
     return canvas.png()
 
 
-def _time_ticks(now: int, last: int) -> dict[int, list[str]]:
+def _time_ticks(now: int, last: int, dates: Dates) -> dict[int, list[str]]:
     """Return the moments that the axis marks, each with the lines of its label."""
     if last - now > BY_THE_HOUR:
         step = round_step((last - now) / DAY / 7)
         noons = {day * DAY - DAY // 2: day for day in range(day_of(now), day_of(last)) if day % step == 0}
-        return {noon: [str(day)] for noon, day in noons.items() if noon >= now}
+        return {noon: [str(dates.number(day))] for noon, day in noons.items() if noon >= now}
     gap = next(hours * HOUR for hours in (1, 2, 4, 6, 12, 24) if last - now <= 6 * hours * HOUR)
     moments = range(now + -now % gap, last, gap)
     ticks = {moment: [f"{moment % DAY // HOUR:02}:00"] for moment in moments}
     for moment, label in ticks.items():
         if moment == moments[0] or moment % DAY == 0:
-            label.append(f"day {day_of(moment)}")
+            label.append(drawable(dates.day_at(moment)))
     return ticks
 
 
@@ -105,8 +108,8 @@ def describe(ctx: Context, tally: Tally) -> str:
     food, water = (pool_spread(tally, supply, NEVER)[1] for supply in SUPPLIES)
     fates = ", ".join(f"{name.lower()} {percent(anyone(tally, fate))}" for fate, name, *_ in FATES)
     return (
-        f"Chart of supplies and risk from day {day_of(journey.now)} to day "
-        f"{day_of(_last_moment(ctx, tally) - 1)}. Typically, food goes from "
+        f"Chart of supplies and risk from {ctx.dates.day_at(journey.now)} to "
+        f"{ctx.dates.day_at(_last_moment(ctx, tally) - 1)}. Typically, food goes from "
         f"{units.food.show(journey.food.amount / WHOLE)} to {units.food.show(food)}, and water from "
         f"{units.water.show(journey.water.amount / WHOLE)} to {units.water.show(water)}. "
         f"Chance for anyone of {fates}. "

@@ -23,11 +23,6 @@ def time_of(moment: int) -> str:
     return f"{moment % DAY // HOUR:02}:{moment % HOUR // MINUTE:02}"
 
 
-def when(moment: int) -> str:
-    """Return a moment such as "day 4 at 14:00"."""
-    return f"day {day_of(moment)} at {time_of(moment)}"
-
-
 def how_long(seconds: float) -> str:
     """Return a length of time such as "2 h 30 min"."""
     if seconds < MINUTE:

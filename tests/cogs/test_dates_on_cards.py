@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from bot.odds import study
 from bot.workers import Worker
 
 MONTH, ESCAPED = "*Thaw*", r"\*Thaw\*"
@@ -47,3 +48,18 @@ async def test_a_day_of_weather_can_be_given_as_a_date_or_as_its_number(dated):
     assert sorted((await dated.record()).party.pins) == [2, 5, 6, 7]
     await dated.refused("weather set", "It is 10", sky="fog", day="9 Thaw 3")
     await dated.refused("weather set", "cannot read", sky="fog", day="9 Brumaire")
+
+
+async def test_the_odds_and_their_chart_have_dates(dated, worker_in_process, monkeypatch):
+    monkeypatch.setattr(study, "RUNS", 20)
+    await dated.do("party settings", rules="5e-2024")
+    await dated.do("travel route", legs="plains 250")
+    for options in ({}, {"push": 2}):
+        await dated.do("travel odds", **options)
+        card = dated.answer()
+        assert (
+            ESCAPED in card
+            and "Thaw" not in card.text.replace(ESCAPED, "")
+            and not NUMBERED.search(card.text)
+        )
+        assert options or f"from 10 {MONTH} to" in card.files[0].description

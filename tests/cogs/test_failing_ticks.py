@@ -6,9 +6,9 @@ import pytest
 
 from bot.cards import travel
 from bot.play.schedule import actions
-from bot.rules.clock import when
 from bot.rules.refusal import Refusal
 from bot.store import parties
+from tests.moments import when
 
 pytestmark = pytest.mark.both_databases
 

@@ -6,9 +6,9 @@ from zoneinfo import ZoneInfo
 import pytest
 from sqlalchemy import select
 
-from bot.rules.clock import when
 from bot.store.tables import journal
 from loopback.audit import ticks_in
+from tests.moments import when
 
 pytestmark = pytest.mark.both_databases
 

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.play.record import UNDO_LEVELS
-from bot.rules.clock import when
+from tests.moments import when
 
 
 async def now(table):

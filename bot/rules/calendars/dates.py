@@ -33,6 +33,10 @@ class Dates:
         """Return "day 4" or "14 Mirtul"."""
         return str(self.date(day)) if self.calendar else f"day {day}"
 
+    def number(self, day: int) -> int:
+        """Return a day's number in its month, or with no calendar, in the journey."""
+        return self.date(day).day if self.calendar else day
+
     def day_at(self, moment: int) -> str:
         return self.day(day_of(moment))
 

@@ -2,13 +2,14 @@ import sys
 
 import pytest
 
-from bot.rules.clock import HOUR, NEVER, START, when
+from bot.rules.clock import HOUR, NEVER, START
 from bot.rules.forecast.calm import MOST_WORK, USUAL_WORK, forecast, play_ahead
 from bot.rules.forecast.warnings import FirstChecks
 from bot.rules.orders.answers import Grant, Roll
 from bot.rules.orders.survival import SetSupplies
 from bot.rules.orders.travel import Advance, Camp, Push, SetRoute
 from bot.rules.orders.weather import PinWeather
+from tests.moments import when
 from tests.rules.caches import as_forecast
 from tests.rules.expedition import Expedition, alone
 

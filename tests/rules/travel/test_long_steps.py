@@ -5,12 +5,12 @@ from itertools import product
 
 import pytest
 
-from bot.rules.clock import when
 from bot.rules.engine import play
 from bot.rules.orders.travel import Advance, Camp
 from bot.rules.orders.weather import PinWeather
 from bot.rules.state import copy_of
 from bot.rules.travel import long_steps
+from tests.moments import when
 from tests.rules.expedition import alone
 from tests.rules.random_play import FIFTH, any_party, play_at_random
 

@@ -1,12 +1,13 @@
 import pytest
 
-from bot.rules.clock import DAY, HOUR, START, when
+from bot.rules.clock import DAY, HOUR, START
 from bot.rules.events.journey import TimePassed
 from bot.rules.events.members import Rolled
 from bot.rules.orders.settings import Configure
 from bot.rules.orders.survival import SetSupplies
 from bot.rules.orders.travel import Advance, Camp, GoOn, Hustle, Push, SetRoute, SetTerrain
 from bot.rules.refusal import Refusal
+from tests.moments import when
 from tests.rules.expedition import Loaded, alone
 
 

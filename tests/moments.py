@@ -1,0 +1,5 @@
+"""Game time as tests spell it."""
+
+from bot.rules.calendars.dates import Dates
+
+when = Dates().when
