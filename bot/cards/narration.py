@@ -136,7 +136,9 @@ def recovery_line(events: Sequence[Recovered]) -> list[str]:
         subdual[escape(event.name)] += event.subdual
     found = {
         "Recovered": [f"{name} ({amount} hp)" for name, amount in points.items() if amount],
-        "Recovered from subdual damage": [f"{amount} for {name}" for name, amount in subdual.items() if amount],
+        "Recovered from subdual damage": [
+            f"{amount} for {name}" for name, amount in subdual.items() if amount
+        ],
     }
     return [f"💤 {what}: {listed(parts, 8)}" for what, parts in found.items() if parts]
 

@@ -104,7 +104,7 @@ def advice_lines(ctx: Context, advice: Advice | None, tally: Tally) -> list[str]
         lines.append(
             "Enough supplies would need a long train of animals, since the party can carry "
             f"{ctx.units.food.show(least_capacity(ctx))} in all. "
-            "A GM can add a wagon with `/party vehicle`, or water on the way."
+            "A GM can add water on the way, or a `/party vehicle` that suits the ground."
         )
     if not advice.finished:
         lines.append("There was no time to try every change. Ask again when I am less busy.")

@@ -1,6 +1,7 @@
 """The lines of the odds cards that give each member's risk."""
 
 from itertools import groupby
+from operator import attrgetter
 
 from bot.cards.card import escape
 from bot.cards.phrases import cause_name
@@ -31,8 +32,9 @@ def _figures(risk: Risk) -> str:
 
 def _lines(found: list[Risk]) -> list[str]:
     """Return a line for each member, or for each few whose figures read the same."""
+    joined = attrgetter("member.id")
     return [
-        f"{escape(listed([risk.member.name for risk in alike], len(found)))}: {figures}"
+        f"{escape(listed([each.member.name for each in sorted(alike, key=joined)], len(found)))}: {figures}"
         for figures, alike in groupby(found, _figures)
     ]
 

@@ -3,7 +3,7 @@
 from bot.cards.challenges import costs
 from bot.cards.hauling import crowded_words, impassable_words, overloaded_words
 from bot.cards.phrases import days, ground_name
-from bot.rules.clock import DAY, how_long
+from bot.rules.clock import DAY, HOUR, how_long
 from bot.rules.context import Context
 from bot.rules.forecast.exposure import HarshLand, HarshWeather
 from bot.rules.forecast.hauling import Crowded, Impassable, Overloaded
@@ -114,9 +114,10 @@ def _weather_name(caution: HarshWeather) -> str:
 
 def _harsh_weather(ctx: Context, caution: HarshWeather) -> str:
     cost = "a save" if caution.harm is None else " and ".join(costs(caution.harm)) or "no harm"
+    interval = "hour" if caution.interval == HOUR else how_long(caution.interval)
     return (
         f"{_weather_name(caution)} {'today' if caution.today else 'may lie ahead'} "
-        f"({cost} every {how_long(caution.interval)}), "
+        f"({cost} every {interval}), "
         f"and {_lack(ctx, caution.unprotected)} {caution.gear or 'protection'}."
     )
 

@@ -32,3 +32,10 @@ async def party_on(table, cells, *names, start="0606", miles=6, **options):
 
 async def place_of(table, channel=None):
     return str((await table.journey(channel)).exploration.at)
+
+
+async def lead_astray(table):
+    """Have the navigator fail the first day's roll."""
+    async with table.rigged() as record:
+        exploration = record.party.journey.exploration
+        exploration.veer, exploration.navigated_on = 1, 1

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.rules.hexes import Hex
-from tests.cogs.on_a_map import DIRECTIONS, party_on, place_of
+from tests.cogs.on_a_map import DIRECTIONS, lead_astray, party_on, place_of
 from tests.rules.explorers import cells_of, link, paint
 
 pytestmark = pytest.mark.usefixtures("worker_in_process")
@@ -84,7 +84,7 @@ async def test_a_note_reaches_the_gm_by_a_private_button(table):
 async def test_the_gm_sees_that_the_party_is_lost_and_sets_it_right(table):
     await party_on(table, plains(), start="1010")
     await table.do("travel go", to="N 8")
-    await table.do("travel hazard", roll=16)
+    await lead_astray(table)
     assert "🗺️ Hex 1006" in await table.do("travel advance", until="camp")
     true = (await table.journey()).exploration.really_at
     secret = await table.do("map show", secret=True)

@@ -7,7 +7,7 @@ import zipfile
 import pytest
 
 from bot.workers import Worker
-from tests.cogs.on_a_map import party_on, place_of
+from tests.cogs.on_a_map import lead_astray, party_on, place_of
 from tests.rules.explorers import cells_of
 from tests.uploads import exported, send
 
@@ -17,7 +17,7 @@ pytestmark = pytest.mark.usefixtures("worker_in_process")
 async def lost_party(table):
     await party_on(table, cells_of("plains", 20, 20), start="1010")
     await table.do("travel go", to="N 8")
-    await table.do("travel hazard", roll=16)
+    await lead_astray(table)
     await table.do("travel advance", hours=5)
     return await table.journey()
 

@@ -224,10 +224,7 @@ REWORDED = {
     [
         ("Heat", "Fortitude save, DC 16, or 3d6 subdual", 16, False, ""),
         ("Heat", "Paralysis save at -1, or 3d6 subdual", 14, False, " against 14"),
-        (
-            "Thirst",
-            "roll under Con at +2, or 6d6 subdual", 1, True, " against Con 1"
-        ),
+        ("Thirst", "roll under Con at +2, or 6d6 subdual", 1, True, " against Con 1"),
         ("Storm", "Survival, DC 12, capsizing on a miss by 10", 12, False, ""),
         ("Finding water", "Survival, DC 10, at no risk", 10, False, ""),
         ("Ash: hot, or cold", "Con check, DC 9, or 3 damage and sickness", 9, False, ""),

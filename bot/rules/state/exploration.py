@@ -81,6 +81,7 @@ class Exploration:
     at: StoredHex  # where the party believes that it is: the last hex that it reached
     trail: Annotated[Sides, Field(max_length=TRAIL_REMEMBERED)] = ""  # the steps that it believes led there
     navigated_on: Natural = 0  # the day of the navigator's latest roll
+    bearings_lost: bool = False  # so the next is made with disadvantage
     # On which way to go, by member and in the order cast.
     votes: Annotated[dict[Natural, Direction], Field(max_length=MOST_MEMBERS)] = field(default_factory=dict)
     ways_on: Annotated[tuple[WayOn, ...], Field(max_length=len(Direction))] = ()  # while there is no course
@@ -104,4 +105,6 @@ class Exploration:
         return [*believed[: -len(lost.walked) - 1], *chain_from(lost.since, lost.walked)]
 
     def public(self) -> "Exploration":
-        return Exploration(self.at, self.trail, self.navigated_on, self.votes, self.ways_on)
+        return Exploration(
+            self.at, self.trail, self.navigated_on, self.bearings_lost, self.votes, self.ways_on
+        )

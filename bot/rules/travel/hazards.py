@@ -14,7 +14,7 @@ from bot.rules.rulebook.schema.hazards import Hazard, Lasting
 from bot.rules.state import HAZARDS_REMEMBERED, copy_of
 from bot.rules.survival import checks
 from bot.rules.survival.exposure import air_ordeal_here
-from bot.rules.travel.courses.straying import lead_astray
+from bot.rules.travel.courses.straying import lose_bearings
 from bot.rules.travel.encounters.meeting import meet_by_hazard
 from bot.rules.travel.hazard_cases import Wording, fitted, is_harsh
 
@@ -72,7 +72,7 @@ def strike(ctx: Context, forced: int | None = None) -> None:
         route.hazards = [*route.hazards, (route.miles_done, hazard.name)][-HAZARDS_REMEMBERED:]
     if strays:
         struck.effect = None
-        lead_astray(ctx)
+        lose_bearings(ctx)
     elif effect:
         _begin(ctx, effect, here)
     if hazard.encounter:

@@ -49,6 +49,8 @@ def find_the_way(ctx: Context, here: Surroundings) -> bool:
     if (member := checks.navigator(ctx)) is None:
         return False
     check = (CourseCheck.of if blind else checks.check_for)(ctx, member, due, here)
+    if blind and course and course.bearings_lost:
+        check.edge, course.bearings_lost = "disadvantage", False
     if routine:
         resolve(ctx, member, check, "routine")
     else:

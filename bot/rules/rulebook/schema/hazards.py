@@ -66,7 +66,7 @@ class Hazard(TableRow):
     failure, for those who fail: the consequences that ordeals have, listed above.
     lasting, for its time or else the period: speed, unless_guided, fog, wind, danger (a rank of air), shift
     (one rank worse), in_season (both stop at the extremes for the place and date), barren (no forage),
-    survival (a modifier), strays (a party on a course across a map gets lost instead).
+    survival (a modifier), strays (on a map, the navigator rolls afresh with disadvantage instead).
     """
 
     name: Name

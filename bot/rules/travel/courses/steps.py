@@ -67,15 +67,19 @@ class Steps:
 
     def legs(self, chain: list[Hex]) -> list[Leg]:
         """Return a leg for each step of a chain, up to the first that is known to be blocked."""
-        legs = []
+        rules = self._ctx.rules
+        legs: list[Leg] = []
         for start, end in pairwise(chain):
             self._ctx.spend(STEP_WORK)
             if (way := self.way(start, start.direction_to(end), end)) is None:
                 break
             cell = self._cell(end)
             assert cell
-            watering = is_watering_place(self._ctx, cell)
-            legs.append(Leg(replace(way[1]), self.chart.miles, cell.name, watering, cell is self._unknown))
+            ground, guessed = replace(way[1]), cell is self._unknown
+            # Warnings and the odds must not count on water that is only guessed at, in dry country.
+            if guessed and legs and has_water(ground, rules) and not has_water(legs[-1].ground, rules):
+                ground.water = False
+            legs.append(Leg(ground, self.chart.miles, cell.name, is_watering_place(self._ctx, cell), guessed))
         return legs
 
     def _cell(self, at: Hex) -> Cell | None:

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from bot.rules.clock import day_of
 from bot.rules.context import Context
 from bot.rules.context.chart import Chart, exploration_of, from_afar, in_sight, world_map
 from bot.rules.context.surroundings import is_guided
@@ -19,10 +18,10 @@ def veer(ctx: Context) -> None:
     ctx.emit(Veered("left" if left else "right"))
 
 
-def lead_astray(ctx: Context) -> None:
-    """Have the party veer with no roll, in place of the navigator's for today."""
-    exploration_of(ctx).navigated_on, ctx.journey.navigated = day_of(ctx.journey.now), True
-    veer(ctx)
+def lose_bearings(ctx: Context) -> None:
+    """Have the navigator roll afresh, with disadvantage. A sure failure would tell players of it."""
+    exploration = exploration_of(ctx)
+    exploration.navigated_on, exploration.bearings_lost, ctx.journey.navigated = 0, True, False
 
 
 def take_step(ctx: Context, meant: Direction) -> bool:

@@ -6,7 +6,7 @@ from bot.rules.context.map_views import party_view, secret_view
 from bot.rules.context.view import public_view
 from bot.rules.events import seen_by
 from bot.rules.events.exploring import FoundTheWay
-from bot.rules.events.members import RolledBlind
+from bot.rules.events.members import RolledBlind, SecretRoll
 from bot.rules.hexes import Cell, Direction, Hex
 from bot.rules.orders.courses import GoOneHex, MoveParty, SetCourse
 from bot.rules.orders.hazards import ForceHazard
@@ -97,9 +97,19 @@ def test_nobody_drifts_into_water_or_off_the_map():
     assert lost(start="2015").order(A_DAY).really_at == "2011"
 
 
-def test_hazard_16_leads_a_party_on_a_course_astray_and_costs_it_no_time():
-    trip = lost(dice=Loaded(veer=1)).order(ForceHazard(16)).order(A_DAY)
-    assert (trip.at, trip.really_at) == ("1011", "0613")
+@pytest.mark.parametrize(("dice", "strays"), [(LEFT, True), (Loaded(), False)])
+def test_hazard_16_calls_for_a_fresh_blind_roll_with_disadvantage_and_costs_no_time(dice, strays):
+    trip = lost(dice=dice).order(Advance(1)).order(ForceHazard(16)).order(A_DAY)
+    (roll,) = trip.of(SecretRoll)
+    assert (len(roll.faces), trip.at, trip.really_at != trip.at) == (2, "1011", strays)
+    assert len(trip.order(A_DAY).of(SecretRoll)[0].faces) == 1
+
+
+def test_unknown_hexes_beyond_dry_ones_are_not_counted_on_for_water():
+    cells = cells_of("plains", 20, 20)
+    paint(cells, "1012", terrain="desert", revealed=True)
+    legs = lost(cells).journey.route.legs
+    assert [leg.ground.water for leg in legs if leg.guessed] == [None, False]
 
 
 def test_no_party_stays_lost_for_ever():
