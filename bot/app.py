@@ -11,7 +11,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cards import travel
+from bot.cards.journey import travel
 from bot.cards.tick_failure import tick_failure
 from bot.delivery.clock import clock
 from bot.delivery.command_links import CommandLinks

@@ -9,8 +9,8 @@ from discord import Interaction
 from discord.app_commands import Choice, Transform
 
 from bot.cards import controls
-from bot.cards.hauling import vehicles_card
-from bot.cards.spells import spells_card
+from bot.cards.journey.hauling import vehicles_card
+from bot.cards.journey.spells import spells_card
 from bot.play.call import Pressed
 from bot.rules.context import Context
 from bot.rules.orders.spells import Cast, RuleOnSpell, StopCasting, acted_for

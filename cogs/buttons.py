@@ -5,8 +5,9 @@ from typing import Literal
 
 from discord import Interaction
 
-from bot.cards import controls, status
-from bot.cards.supplies import supplies_card
+from bot.cards import controls
+from bot.cards.journey import status
+from bot.cards.journey.supplies import supplies_card
 from bot.play.action import Action
 from bot.play.call import Pressed
 from bot.play.schedule.actions import Resume

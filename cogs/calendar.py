@@ -5,8 +5,8 @@ from typing import TypeAlias
 from discord import Attachment, Interaction, app_commands
 from discord.app_commands import Transform, command, describe
 
-from bot.cards import calendar as cards
 from bot.cards import controls
+from bot.cards.world import calendar as cards
 from bot.delivery.dispatcher import Dispatcher
 from bot.delivery.forms import answers
 from bot.delivery.pending import Pending

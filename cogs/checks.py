@@ -5,8 +5,8 @@ from discord.app_commands import command, describe
 
 from bot.cards import controls
 from bot.cards.card import Option
-from bot.cards.challenges import title
 from bot.cards.form import MOST_FIELDS, Field, Form, MenuField, NumberField
+from bot.cards.words.challenges import title
 from bot.delivery.forms import answers
 from bot.play.call import Pressed
 from bot.rules.numbers import whole_number

@@ -8,8 +8,8 @@ from discord import Interaction
 from discord.app_commands import Choice, Transform
 
 from bot.cards import controls
-from bot.cards.courses import map_card, secret_map_card
-from bot.cards.route import present_direction
+from bot.cards.journey.courses import map_card, secret_map_card
+from bot.cards.journey.route import present_direction
 from bot.delivery.dispatcher import Dispatcher, call_of
 from bot.delivery.reply import Reply
 from bot.pictures.jobs import Picture, map_of_party

@@ -4,7 +4,7 @@ from discord import Interaction
 
 from bot.cards import controls
 from bot.cards.card import Button, Card, escape
-from bot.cards.worlds import contents
+from bot.cards.world.worlds import contents
 from bot.delivery.dispatcher import Dispatcher, call_of
 from bot.delivery.reply import Reply
 from bot.play.call import Pressed

@@ -9,8 +9,8 @@ from discord.app_commands import Choice, Transform
 from pydantic import TypeAdapter
 
 from bot.cards import controls
-from bot.cards import encounter_tables as cards
-from bot.cards.travel import present_briefly
+from bot.cards.journey.travel import present_briefly
+from bot.cards.world import encounter_tables as cards
 from bot.delivery.dispatcher import Dispatcher, call_of
 from bot.delivery.forms import answers
 from bot.delivery.pending import Pending

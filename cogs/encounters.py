@@ -7,8 +7,8 @@ from discord.app_commands import Range, command, describe
 from discord.ext.commands import GroupCog
 
 from bot.cards import controls
-from bot.cards import encounters as cards
-from bot.cards.travel import present_briefly
+from bot.cards.journey import encounters as cards
+from bot.cards.journey.travel import present_briefly
 from bot.delivery.dispatcher import call_of
 from bot.rules.forecast.preview import MOST_DAYS_PREVIEWED
 from bot.rules.orders.encounters import (

@@ -5,8 +5,9 @@ from typing import Literal
 
 from discord import Interaction
 
-from bot.cards import controls, worlds
+from bot.cards import controls
 from bot.cards.card import Button, Card
+from bot.cards.world import worlds
 from bot.delivery.dispatcher import Dispatcher, call_of
 from bot.delivery.reply import Reply
 from bot.files.characters.roster_file import write_roster

@@ -2,10 +2,12 @@
 
 from discord import Attachment, Interaction
 
-from bot.cards import controls, imports, worlds
+from bot.cards import controls
 from bot.cards.card import Card
-from bot.cards.import_forms import FILE, UPLOAD, gaps_form
-from bot.cards.travel import present
+from bot.cards.journey.travel import present
+from bot.cards.setup import imports
+from bot.cards.setup.import_forms import FILE, UPLOAD, gaps_form
+from bot.cards.world import worlds
 from bot.delivery.dispatcher import Dispatcher
 from bot.delivery.forms import answers
 from bot.delivery.pending import Pending

@@ -4,11 +4,12 @@ from typing import cast
 
 from discord import Interaction
 
-from bot.cards import controls, route
+from bot.cards import controls
 from bot.cards.card import Option
 from bot.cards.form import LONGEST_TEXT, Form, MenuField, NumberField, TextField
-from bot.cards.outfit import outfit_card
-from bot.cards.welcome import present_welcome
+from bot.cards.journey import route
+from bot.cards.setup.outfit import outfit_card
+from bot.cards.setup.welcome import present_welcome
 from bot.delivery.forms import answers
 from bot.rules.orders.edits import Outfit
 from bot.rules.orders.members import Enlist, Recruit

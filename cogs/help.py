@@ -6,7 +6,7 @@ from discord.app_commands import command
 from bot.cards import controls
 from bot.cards import privacy as cards
 from bot.cards.help import FIRST, help_page
-from bot.cards.notes import notes_file
+from bot.cards.journey.notes import notes_file
 from bot.delivery.reply import Reply
 from bot.play import privacy
 from cogs.base import BaseCog, handles

@@ -7,7 +7,7 @@ from functools import partial
 from discord import Attachment, Interaction
 
 from bot.cards import controls
-from bot.cards import map_making as cards
+from bot.cards.world import map_making as cards
 from bot.delivery.dispatcher import Dispatcher, call_of
 from bot.delivery.illustrator import file_of
 from bot.delivery.pending import Pending

@@ -5,7 +5,7 @@ from functools import partial
 from discord import Interaction
 
 from bot.cards import controls
-from bot.cards import map_painting as cards
+from bot.cards.world import map_painting as cards
 from bot.delivery.dispatcher import Dispatcher, call_of
 from bot.delivery.pending import Pending
 from bot.delivery.reply import Reply

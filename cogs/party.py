@@ -7,10 +7,10 @@ from discord import Interaction, app_commands
 from discord.app_commands import Range, command, describe
 from discord.ext.commands import GroupCog
 
-from bot.cards import status
-from bot.cards.encounters import present_watches, watches_card
-from bot.cards.hauling import vehicles_card
-from bot.cards.welcome import present_welcome
+from bot.cards.journey import status
+from bot.cards.journey.encounters import present_watches, watches_card
+from bot.cards.journey.hauling import vehicles_card
+from bot.cards.setup.welcome import present_welcome
 from bot.rules import bounds
 from bot.rules.orders.edits import Edit, Outfit, Reseat
 from bot.rules.orders.encounters import SetWatches

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypeVar
 from discord import Interaction
 from discord.app_commands import Range, command, describe
 
-from bot.cards.settings_panel import panel
+from bot.cards.setup.settings_panel import panel
 from bot.play.schedule.times import read_duration
 from bot.rules.orders.settings import Configure, changeable
 from bot.rules.rulebook import TOPICS, rulebook

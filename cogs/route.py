@@ -3,7 +3,7 @@
 from discord import Interaction
 
 from bot.cards.jobs import draw_for
-from bot.cards.route import route_card, sees_the_end
+from bot.cards.journey.route import route_card, sees_the_end
 from bot.delivery.dispatcher import Dispatcher, call_of
 from bot.play.look_ahead import look_ahead
 from bot.rules.forecast.calm import MOST_WORK

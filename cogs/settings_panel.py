@@ -4,9 +4,9 @@ from discord import Interaction
 
 from bot.cards import controls
 from bot.cards.form import Form, TextField
-from bot.cards.settings_panel import panel, setting_page, values_offered
-from bot.cards.travel import present_briefly
-from bot.cards.welcome import welcome
+from bot.cards.journey.travel import present_briefly
+from bot.cards.setup.settings_panel import panel, setting_page, values_offered
+from bot.cards.setup.welcome import welcome
 from bot.delivery.dispatcher import Draw
 from bot.delivery.forms import answers
 from bot.delivery.reply import Reply

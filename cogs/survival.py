@@ -7,9 +7,10 @@ from discord import Interaction, app_commands
 from discord.app_commands import Range, command, describe
 from discord.ext.commands import GroupCog
 
-from bot.cards import controls, foraging
-from bot.cards.spells import spells_card
-from bot.cards.supplies import supplies_card
+from bot.cards import controls
+from bot.cards.journey import foraging
+from bot.cards.journey.spells import spells_card
+from bot.cards.journey.supplies import supplies_card
 from bot.play.call import Pressed
 from bot.rules.bounds import MOST_DAYS, MOST_EXHAUSTION, MOST_SPELL_LEVEL, MOST_SUPPLIES
 from bot.rules.orders.health import Heal, RecordDamage, SetCondition

@@ -6,9 +6,9 @@ from discord import Interaction, app_commands
 from discord.app_commands import Range, command, describe
 from discord.ext.commands import GroupCog
 
-from bot.cards.notes import present_note
-from bot.cards.route import present_course, present_route
-from bot.cards.schedule import present_schedule, schedule_card
+from bot.cards.journey.notes import present_note
+from bot.cards.journey.route import present_course, present_route
+from bot.cards.journey.schedule import present_schedule, schedule_card
 from bot.play.events import Step
 from bot.play.notes import LONGEST_NOTE, WriteNote, WriteSecretNote
 from bot.play.schedule.actions import ClearSchedule, Pause, Resume, SetSchedule

@@ -6,8 +6,8 @@ from discord import Interaction, app_commands
 from discord.app_commands import Choice, Range, choices, command, describe
 from discord.ext.commands import GroupCog
 
-from bot.cards import travel
-from bot.cards import weather as cards
+from bot.cards.journey import travel
+from bot.cards.journey import weather as cards
 from bot.rules.bounds import MOST_DAYS
 from bot.rules.context.weather import SEASONS
 from bot.rules.orders.weather import PinWeather, SetClimate

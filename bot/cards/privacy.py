@@ -4,7 +4,7 @@ from itertools import accumulate
 
 from bot.cards import controls
 from bot.cards.card import Button, Card, escape
-from bot.cards.travel import present, present_briefly
+from bot.cards.journey.travel import present, present_briefly
 from bot.play.decide import CardContent
 from bot.play.privacy import Holding, Soundness
 from bot.rules.events.journey import EnvironmentRolled, TimePassed

@@ -9,11 +9,12 @@ from typing import Any
 
 import discord
 
-from bot.cards import controls, travel
+from bot.cards import controls
 from bot.cards.card import Card, escape_but_commands
 from bot.cards.control import Control, name_in
-from bot.cards.encounters import encounter_card
 from bot.cards.form import Form
+from bot.cards.journey import travel
+from bot.cards.journey.encounters import encounter_card
 from bot.delivery import access
 from bot.delivery.attempts import Attempt, attempt_of
 from bot.delivery.clock import clock

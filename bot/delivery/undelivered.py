@@ -8,7 +8,7 @@ import discord
 
 from bot.cards import controls
 from bot.cards.card import Button, Card
-from bot.cards.travel import present_briefly
+from bot.cards.journey.travel import present_briefly
 from bot.delivery import access
 from bot.delivery.clock import clock
 from bot.delivery.codes import NO_EMBED, UNKNOWN_CHANNEL, is_rejection

@@ -1,6 +1,6 @@
 """What the clock waits for: a check, a ruling, or the GM's word to go on.
 
-A new kind of ruling is one subclass of `Ruling`, and one renderer in `bot/cards/prompts.py`.
+A new kind of ruling is one subclass of `Ruling`, and one renderer in `bot/cards/journey/prompts.py`.
 """
 
 from dataclasses import dataclass, field

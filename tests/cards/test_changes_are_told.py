@@ -5,8 +5,8 @@ import re
 
 import pytest
 
-from bot.cards import travel
-from bot.cards.narration import narrate
+from bot.cards.journey import travel
+from bot.cards.words.narration import narrate
 from bot.play.decide import CardContent
 from bot.play.record import FORMAT, ButtonVersions, PartyRecord
 from bot.rules.events import MemberEvent, journey, members

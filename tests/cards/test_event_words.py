@@ -4,10 +4,10 @@ import subprocess
 import sys
 from typing import get_args
 
-from bot.cards.holds import hold_words
-from bot.cards.member_events import clause
-from bot.cards.party_events import sentences
-from bot.cards.prompts import render
+from bot.cards.journey.prompts import render
+from bot.cards.words.holds import hold_words
+from bot.cards.words.member_events import clause
+from bot.cards.words.party_events import sentences
 from bot.play.holds import Hold
 from bot.rules.events import Event, MemberEvent, journey, members
 from bot.rules.prompts import Prompt, Stop, StopReason
@@ -49,9 +49,9 @@ def test_every_prompt_that_must_be_answered_has_a_renderer():
 
 
 IN_A_NEW_PROCESS = """
-import bot.cards.narration
-from bot.cards.member_events import clause
-from bot.cards.party_events import sentences
+import bot.cards.words.narration
+from bot.cards.words.member_events import clause
+from bot.cards.words.party_events import sentences
 print(sum("tag" in vars(kind) for kind in (*clause.registry, *sentences.registry)))
 """
 

@@ -5,14 +5,15 @@ import re
 
 import pytest
 
-from bot.cards import foraging, odds, status, supplies, travel, weather
+from bot.cards import odds
 from bot.cards.handbook.manual import manual
 from bot.cards.handbook.parts import write_topic
 from bot.cards.handbook.topics import contents
 from bot.cards.handbook.view import RulesView
-from bot.cards.narration import narrate
-from bot.cards.settings_panel import panel
-from bot.cards.welcome import welcome
+from bot.cards.journey import foraging, status, supplies, travel, weather
+from bot.cards.setup.settings_panel import panel
+from bot.cards.setup.welcome import welcome
+from bot.cards.words.narration import narrate
 from bot.odds.advice import Advice
 from bot.odds.scenario import Scenario
 from bot.odds.tally import tally_some

@@ -5,7 +5,7 @@ from functools import cache
 
 import pytest
 
-from bot.cards.rolls import hazard_line
+from bot.cards.words.rolls import hazard_line
 from bot.rules.events.encounters import EncounterDrawn
 from bot.rules.events.journey import HazardStruck
 from bot.rules.events.members import Rolled

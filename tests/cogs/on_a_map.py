@@ -2,7 +2,7 @@
 
 from itertools import count
 
-from bot.cards import travel
+from bot.cards.journey import travel
 from bot.play.call import Call
 from bot.rules.hexes import HexMap, read_hex
 from bot.workers import Worker

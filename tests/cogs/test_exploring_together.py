@@ -5,7 +5,7 @@ from itertools import count
 
 import pytest
 
-from bot.cards import travel
+from bot.cards.journey import travel
 from bot.play.call import Call
 from bot.rules.context.chart import Chart, world_map
 from bot.rules.hexes import Cell, Direction, Hex, HexMap, read_hex

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from bot.cards import travel
+from bot.cards.journey import travel
 from bot.play.schedule import actions
 from bot.rules.refusal import Refusal
 from bot.store import parties

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.cards.prompts import Asking, choice_button, render
+from bot.cards.journey.prompts import Asking, choice_button, render
 from bot.rules.prompts import Ruling
 from bot.rules.state import WHOLE
 from bot.rules.travel import hazards

@@ -2,9 +2,10 @@
 
 import pytest
 
-from bot.cards import additions, controls
+from bot.cards import controls
 from bot.cards.card import Button, Card, Menu, Option
 from bot.cards.control import Control
+from bot.cards.journey import additions
 from bot.delivery.reply import Reply
 from bot.pictures.jobs import Picture
 from cogs.base import BaseCog, draws, handles_menu
@@ -65,7 +66,7 @@ async def test_an_option_under_more_can_open_a_form(table, card, monkeypatch):
 
 
 async def test_replies_and_ticks_both_get_their_picture_inside_the_card(table, card, monkeypatch):
-    monkeypatch.setattr("bot.cards.courses.picture_for", lambda events: sketch("hill"))
+    monkeypatch.setattr("bot.cards.journey.courses.picture_for", lambda events: sketch("hill"))
     await table.do("travel advance")
     replied = table.latest()
     await table.do("travel schedule", at="18:00", timezone="UTC")
@@ -76,7 +77,7 @@ async def test_replies_and_ticks_both_get_their_picture_inside_the_card(table, c
 
 
 async def test_a_tick_gets_its_picture_where_the_bot_cannot_read_history(table, card, monkeypatch):
-    monkeypatch.setattr("bot.cards.courses.picture_for", lambda events: sketch("hill"))
+    monkeypatch.setattr("bot.cards.journey.courses.picture_for", lambda events: sketch("hill"))
     await table.do("travel schedule", at="18:00", timezone="UTC")
     table.env.inject_error("GET", "/channels/*/messages/*", status=403, code=50001, times=99)
     await table.wait(days=1)

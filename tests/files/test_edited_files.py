@@ -10,12 +10,12 @@ from pathlib import Path
 import pytest
 import tomli_w
 
-from bot.cards import status, travel, weather
 from bot.cards.card import Card
 from bot.cards.handbook.pages import topic_card
 from bot.cards.handbook.topics import CONTENTS
-from bot.cards.settings_panel import panel
-from bot.cards.supplies import supplies_card
+from bot.cards.journey import status, travel, weather
+from bot.cards.journey.supplies import supplies_card
+from bot.cards.setup.settings_panel import panel
 from bot.files.saved_party import Restore, write_saved
 from bot.files.upload import read_upload
 from bot.play.call import Call

@@ -10,12 +10,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from bot.cards import route, status, supplies, travel, weather
 from bot.cards.card import Card
-from bot.cards.encounters import encounter_card
-from bot.cards.hauling import vehicles_card
-from bot.cards.settings_panel import panel
-from bot.cards.spells import spells_card
+from bot.cards.journey import route, status, supplies, travel, weather
+from bot.cards.journey.encounters import encounter_card
+from bot.cards.journey.hauling import vehicles_card
+from bot.cards.journey.spells import spells_card
+from bot.cards.setup.settings_panel import panel
 from bot.files.tables.read import read_tables
 from bot.files.validate_save import flaws
 from bot.play import service

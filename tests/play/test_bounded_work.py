@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import pytest
 
-from bot.cards.travel import present
+from bot.cards.journey.travel import present
 from bot.play import service as service_module
 from bot.play.call import Call
 from bot.play.decide import decide

@@ -6,8 +6,8 @@ from contextlib import asynccontextmanager
 import pytest
 from sqlalchemy import select
 
+from bot.cards.journey.travel import present
 from bot.cards.tick_failure import tick_failure
-from bot.cards.travel import present
 from bot.play import service as service_module
 from bot.play.call import Call
 from bot.play.documents import dump, load

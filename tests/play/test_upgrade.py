@@ -5,7 +5,7 @@ import json
 import pytest
 
 from bot.cards.card import Card
-from bot.cards.narration import narrate
+from bot.cards.words.narration import narrate
 from bot.files.saved_party import read_saved, write_saved
 from bot.play import upgrade
 from bot.play.call import Call

@@ -6,7 +6,7 @@ import pytest
 from sqlalchemy import select, text
 from sqlalchemy.exc import DBAPIError
 
-from bot.cards.travel import present
+from bot.cards.journey.travel import present
 from bot.play.call import Call
 from bot.play.record import UNDO_LEVELS
 from bot.play.service import PRUNE_EVERY, PartyService, Place, Repeated

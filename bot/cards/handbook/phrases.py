@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from bot.cards.challenges import costs
-from bot.cards.pace import pace_effects
+from bot.cards.journey.pace import pace_effects
 from bot.cards.phrases import bonus, upper_first
+from bot.cards.words.challenges import costs
 from bot.rules.clock import DAY, how_long
 from bot.rules.facts import PACES
 from bot.rules.rulebook import Rulebook

@@ -3,9 +3,9 @@
 import json
 from dataclasses import dataclass, replace
 
-from bot.cards.aids import aid_words, goes_over
-from bot.cards.exhaustion import added_words
 from bot.cards.handbook.phrases import consequences
+from bot.cards.words.aids import aid_words, goes_over
+from bot.cards.words.exhaustion import added_words
 from bot.rules.context.exhaustion import effects_at
 from bot.rules.rulebook import TOPICS, rulebook
 from bot.rules.rulebook.loading import tables_with

@@ -6,11 +6,11 @@ from itertools import chain, groupby
 from bot.cards import controls
 from bot.cards.card import GAP, Card, escape, paged, together
 from bot.cards.journal.timeline import Timed, by_day, events_in, timed, with_times, worth_telling
-from bot.cards.narration import narrate, span_weather
+from bot.cards.journey.status import conditions
+from bot.cards.journey.supplies import pool_lines
+from bot.cards.journey.travel import progress
 from bot.cards.phrases import cause_name, hit_points, terrain_name
-from bot.cards.status import conditions
-from bot.cards.supplies import pool_lines
-from bot.cards.travel import progress
+from bot.cards.words.narration import narrate, span_weather
 from bot.play import events as running
 from bot.play.look_ahead import look_ahead
 from bot.play.record import PartyRecord

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from bot.cards.card import escape
 from bot.cards.journal.timeline import events_in, passages, timed, worth_telling
-from bot.cards.narration import narrate
+from bot.cards.words.narration import narrate
 from bot.play.documents import events_as_data
 from bot.rules.units import Units
 from bot.store.rows import Row

@@ -7,7 +7,6 @@ from functools import partial
 from bot.cards import controls
 from bot.cards.card import GAP, PAGE, Button, Card, escape, paged
 from bot.cards.control import ControlId
-from bot.cards.digest import fit
 from bot.cards.journal.timeline import (
     Passage,
     Timed,
@@ -17,10 +16,11 @@ from bot.cards.journal.timeline import (
     with_times,
     worth_telling,
 )
-from bot.cards.narration import narrate, span_weather, supplies_used
+from bot.cards.journey.prompts import open_checks
 from bot.cards.phrases import terrain_name
-from bot.cards.prompts import open_checks
-from bot.cards.rolls import environment_line
+from bot.cards.words.digest import fit
+from bot.cards.words.narration import narrate, span_weather, supplies_used
+from bot.cards.words.rolls import environment_line
 from bot.play.record import PartyRecord
 from bot.rules.clock import day_of, how_long
 from bot.rules.context import Context

@@ -3,7 +3,7 @@
 from bot.cards import controls
 from bot.cards.card import Card, paged
 from bot.cards.journal.timeline import events_of
-from bot.cards.narration import narrate
+from bot.cards.words.narration import narrate
 from bot.play.record import PartyRecord
 from bot.rules.context import Context
 from bot.rules.context.roster import require_gm

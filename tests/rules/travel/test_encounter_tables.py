@@ -7,7 +7,7 @@ from itertools import product
 
 import pytest
 
-from bot.cards.encounters import avrae_lines
+from bot.cards.journey.encounters import avrae_lines
 from bot.rules.dice import KeyedDice
 from bot.rules.formula import read_formula, ways_to_roll
 from bot.rules.rulebook.loading import tables_with

@@ -1,0 +1,137 @@
+"""Food and water on cards: how long they will last, and who needs what."""
+
+from bot.cards import controls
+from bot.cards.card import Card, escape, paged, together
+from bot.cards.journey.hauling import load_line, vehicle_lines
+from bot.cards.journey.spells import casting_lines
+from bot.cards.journey.warnings import gist, warning
+from bot.cards.phrases import days
+from bot.play.decide import CardContent
+from bot.play.look_ahead import look_ahead
+from bot.play.record import PartyRecord
+from bot.rules.context import Context
+from bot.rules.context.members import can_graze, daily_need
+from bot.rules.context.surroundings import surroundings
+from bot.rules.facts import SUPPLIES, Supply
+from bot.rules.forecast.calm import Forecast
+from bot.rules.forecast.hauling import Overloaded
+from bot.rules.forecast.provisions import lasts_at_todays_rate
+from bot.rules.forecast.warnings import cautions, runs_out_before_refilling
+from bot.rules.state import FULL, THOUSANDTHS, WHOLE
+from bot.rules.survival.providing import daily_draw, daily_yields
+from bot.rules.words import listed
+
+ROOM_FOR_WARNINGS = 900
+
+
+def _lasts(ctx: Context, ahead: Forecast, supply: Supply) -> float:
+    """Return the seconds that a pool lasts: to its end if that is foreseen, or else at today's rate."""
+    if runs_out_before_refilling(ctx, ahead, supply):
+        return ahead.runs_out(supply) - ctx.journey.now
+    return lasts_at_todays_rate(ctx, supply)
+
+
+def _made_each_day(ctx: Context, ahead: Forecast, supply: Supply) -> str:
+    """Return "from goodberry", if all that the party needs is made each day."""
+    here = surroundings(ctx)
+    makers = dict.fromkeys(made.aid.name for made in daily_yields(ctx, here) if made.of(supply))
+    enough = makers and not (daily_draw(ctx, here, supply) or runs_out_before_refilling(ctx, ahead, supply))
+    return f"from {escape(listed(list(makers), 2))}" if enough else ""
+
+
+def _is_plentiful(ctx: Context, ahead: Forecast, supply: Supply) -> bool:
+    return (supply == "water" and surroundings(ctx).watered) or bool(_made_each_day(ctx, ahead, supply))
+
+
+def _counts_on_rationing(ctx: Context, ahead: Forecast, supply: Supply) -> bool:
+    return bool(ctx.settings.ration_below) and runs_out_before_refilling(ctx, ahead, supply)
+
+
+def supply_lines(content: CardContent) -> list[str]:
+    """Return one line on how long the pools will last, and as many warnings as a card has room for."""
+    record, ctx = content.record, content.ctx
+    if not ctx.living.members:
+        return []
+    ahead, parts = look_ahead(record), []
+    for supply in SUPPLIES:
+        ration = ctx.journey.pool(supply).ration
+        if supply == "water" and surroundings(ctx).watered:
+            parts.append("Water at hand")
+        elif source := _made_each_day(ctx, ahead, supply):
+            parts.append(f"{supply.capitalize()} {source}")
+        elif (left := _lasts(ctx, ahead, supply)) > 0:
+            text = f"{supply.capitalize()} {days(left)}"
+            if ration < FULL:
+                text += f" on {ration}% rations"
+            elif _counts_on_rationing(ctx, ahead, supply):
+                text += " with rationing"
+            parts.append(text)
+    lines, room = [" · ".join(parts)], ROOM_FOR_WARNINGS
+    for line in _news_and_reminders(content, ahead):
+        if (room := room - len(line)) <= 0:
+            return [*lines, "⚠️ Status has another warning."]
+        lines.append(line)
+    return lines
+
+
+def _news_and_reminders(content: CardContent, ahead: Forecast) -> list[str]:
+    """Return each warning that is new or changed in full, and then the others in one line."""
+    ctx, earlier = content.ctx, dict(content.warned)
+    content.warned.clear()
+    lines, reminders = [], []
+    for caution in cautions(ctx, ahead):
+        words, measure = gist(ctx, caution)
+        key = f"{words}: {measure:d}"
+        content.warned[key] = earlier.get(key, content.card)
+        if content.warned[key] == content.card:  # so a card keeps its words while answers update it
+            lines.append(f"⚠️ {escape(warning(ctx, caution))}")
+        elif not isinstance(caution, Overloaded):  # which harms nobody, so once is enough
+            reminders.append(words)
+    return [*lines, f"⚠️ As Status explains: {escape('; '.join(reminders))}."] if reminders else lines
+
+
+def _warnings(ctx: Context, ahead: Forecast) -> list[str]:
+    return [f"⚠️ {escape(warning(ctx, caution))}" for caution in cautions(ctx, ahead)]
+
+
+def pool_lines(ctx: Context, ahead: Forecast, *, brief: bool = False) -> list[str]:
+    """Return a line for each pool, lines on the load and daily spells unless `brief`, and every warning."""
+    lines = []
+    for supply in SUPPLIES:
+        pool = ctx.journey.pool(supply)
+        parts = [ctx.units.of(supply).show(pool.amount / WHOLE)]
+        if supply == "water" and surroundings(ctx).watered:
+            parts.append("more at hand")
+        elif source := _made_each_day(ctx, ahead, supply):
+            parts.append(f"enough each day {source}")
+        elif (left := _lasts(ctx, ahead, supply)) > 0:
+            rationed = pool.ration == FULL and _counts_on_rationing(ctx, ahead, supply)
+            parts.append(f"{days(left)} with rationing" if rationed else days(left))
+        if pool.ration < FULL:
+            parts.append(f"{pool.ration}% rations")
+        for lot in [] if _is_plentiful(ctx, ahead, supply) else pool.perishables[:1]:
+            amount = ctx.units.of(supply).show(lot.amount / WHOLE)
+            parts.append(f"{amount} keeps only until {escape(ctx.dates.when(lot.until))}")
+        lines.append(f"**{supply.capitalize()}** {' · '.join(parts)}")
+    if ctx.living.members and not brief:
+        lines += [load_line(ctx), *vehicle_lines(ctx), *casting_lines(ctx)]
+    return lines + _warnings(ctx, ahead)
+
+
+def supplies_card(record: PartyRecord, ctx: Context, page: int = 0) -> Card:
+    here, units = surroundings(ctx), ctx.units
+    rows = []
+    for member in ctx.living.members:
+        food = units.food.show(daily_need(member, "food", ctx.rules) / THOUSANDTHS)
+        water = units.water.show(daily_need(member, "water", ctx.rules, here.hot_day) / THOUSANDTHS)
+        thirst_starts = ctx.journey.watered_at + ctx.rules.guards(member.tags).water_reserve
+        if here.grazing and can_graze(member, ctx.rules):
+            rows.append((member.name, f"grazes here; elsewhere {food} and {water}"))
+        elif thirst_starts > ctx.journey.now:
+            rows.append((member.name, f"{food} · {water}, from {escape(ctx.dates.when(thirst_starts))}"))
+        else:
+            rows.append((member.name, f"{food} · {water}"))
+    lines = pool_lines(ctx, look_ahead(record))
+    heat = ", in this heat" if here.hot_day and ctx.rules.tables.supplies.hot_water != 1 else ""
+    lines.append(f"The skins hold {units.water.show(ctx.living.carries)}. A day's need{heat}:")
+    return paged(f"{escape(record.party.name)} · supplies", lines + together(rows), controls.supplies(), page)

@@ -1,0 +1,1 @@
+"""Cards that set a party up: its welcome, settings, gear and imports."""

@@ -1,0 +1,1 @@
+"""Events and rules as sentences, for the cards that tell of them."""

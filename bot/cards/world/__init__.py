@@ -1,0 +1,1 @@
+"""Cards about what parties share: the calendar, the map and encounter tables."""
