@@ -26,7 +26,14 @@ ON_A_MAP = (
 )
 NO_COURSE = (*ON_A_MAP, slash("travel route", legs="clear"))
 GO = slash("travel go", to="Tor").says("A course to Tor").until(pictured)
-LOST = (*ON_A_MAP, GO, slash("travel hazard", roll=16))
+LOST = (
+    *ON_A_MAP,
+    GO,
+    slash("party edit", who=", ".join(PLAYERS), rolls="once", survival=0),
+    slash("travel hazard", roll=16),
+    slash("travel push", hours=1).says("⏳"),
+    slash("check", who="all", die=1),
+)
 SECRET_MAP = slash("map show", secret=True).says("for GMs only").until(pictured)
 ON_THE_LARGEST_MAP = (
     slash("map import", file=("map.txt", _HEXES.encode()), start="100.100", reveal=True).until(pictured),
