@@ -359,7 +359,7 @@ ENCOUNTERS = [
     case("Reveal", *encounters.SEEN, Press("Reveal").says("ft away")),
     case("Encounter, Reroll", *encounters.SEEN, Press("Reroll").says("Noticed by")),
     case("Encounter, Skip", *encounters.SEEN, Press("Skip").says("comes to nothing")),
-    case("GM only", *encounters.BLIND, Press("GM only").says("Perception, DC")),
+    case("GM only", *encounters.BLIND, Press("GM only").says("**Perception:** DC")),
     case("/encounter table", encounters.PASTE),
     heavy("/encounter table, the form", encounters.PASTE, Fill((encounters.ROWS,)).says("Add this table?")),
     heavy("/encounter table file:", encounters.FILE),
