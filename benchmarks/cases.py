@@ -30,6 +30,7 @@ class Case:
     step: Step
     kind: Literal["ordinary", "autocomplete", "heavy"]
     has_party: bool = True
+    led_up_to: bool = False  # for every sample, since its step uses up something that the bot keeps in memory
 
 
 def case(name: str, *steps: Step, has_party: bool = True) -> Case:
@@ -37,9 +38,14 @@ def case(name: str, *steps: Step, has_party: bool = True) -> Case:
     return Case(name, steps[:-1], steps[-1], kind, has_party)
 
 
+def once(name: str, *steps: Step) -> Case:
+    """Return an ordinary case whose button works only once."""
+    return Case(name, steps[:-1], steps[-1], "ordinary", led_up_to=True)
+
+
 def heavy(name: str, *steps: Step) -> Case:
     """Return a case that is reported, and held to no ratio."""
-    return Case(name, steps[:-1], steps[-1], "heavy")
+    return Case(name, steps[:-1], steps[-1], "heavy", led_up_to=True)
 
 
 def _advised(message: Message) -> bool:
@@ -181,8 +187,8 @@ BUTTONS = [
     case("Settings, changing", slash("party settings"), Press("Tents"), Press("no").says("Tents: no")),
     case("Settings, Name", slash("party settings"), Press("Name").says("Name the party")),
     case("Settings, the name", slash("party settings"), Press("Name"), Fill(("Nine",)).says("Nine")),
-    case("A guess", slash("travel terrain", terrain="dsrt"), Press("desert").says("no water at hand")),
-    case("Go ahead", slash("party remove").by("Fay"), Press("Go ahead").by("Fay").says("leaves")),
+    once("A guess", slash("travel terrain", terrain="dsrt"), Press("desert").says("no water at hand")),
+    once("Go ahead", slash("party remove").by("Fay"), Press("Go ahead").by("Fay").says("leaves")),
     case("Set a route", CARD, Press(id="route").says("Set a route")),
     case(
         "Set a route, the form",
@@ -286,7 +292,7 @@ HEAVY = [
     heavy("/travel odds push:", slash("travel odds", push=6).says("Likely gain").until(figured)),
     heavy("/travel odds route:", slash("travel odds", route="road 90").says("two routes").until(figured)),
     heavy("Odds", CARD, Press(id="odds").says("· odds").until(_advised)),
-    heavy("Odds, Every member", CARD, Press(id="risks:6").says("Every member").until(figured)),
+    heavy("Odds, Every member", CARD, Press(id="risks:6").says("Risk to each member").until(figured)),
     heavy("/travel journal, Markdown", slash("travel journal", view="markdown").says("journal.md")),
     heavy("/travel journal, JSON", slash("travel journal", view="json").says("journal.json")),
     heavy("/party export", slash("party export").says("party.json")),
@@ -306,9 +312,9 @@ HEAVY = [
         Press("Import its world").says("Import · a world"),
     ),
     heavy("/calendar file:", slash("calendar", file=("months.json", MONTHS)).says("1 Frost")),
-    heavy("Calendar, the form", *CALENDAR_FORM, Fill(("Frost 30, Thaw 30",)).says("Frost")),
-    heavy("Calendar, Use this", *NEW_CALENDAR, Press("Use this calendar").says("May")),
-    heavy("Calendar, Cancel", *NEW_CALENDAR, Press("Cancel").says("Cancelled")),
+    once("Calendar, the form", *CALENDAR_FORM, Fill(("Frost 30, Thaw 30",)).says("Frost")),
+    once("Calendar, Use this", *NEW_CALENDAR, Press("Use this calendar").says("May")),
+    once("Calendar, Cancel", *NEW_CALENDAR, Press("Cancel").says("Cancelled")),
     heavy(
         "Import a file, the form",
         CARD,
@@ -316,8 +322,8 @@ HEAVY = [
         Fill((("a.csv", b"name,con,hp\nAda,15,41\n"),)).says("to update"),
     ),
     heavy("Import", ROSTER, Press("Import").says("Con 15")),
-    heavy("Import, next page", ROSTER, Press("Cancel", id="import-page:{}:1").says("to update")),
-    heavy("Import, Cancel", ROSTER, Press("Cancel").says("Cancelled")),
+    once("Import, next page", ROSTER, Press("Cancel", id="import-page:{}:1").says("to update")),
+    once("Import, Cancel", ROSTER, Press("Cancel").says("Cancelled")),
     heavy("Import, Fill in", GAPS, Press("Fill in").says("What the file lacks")),
     heavy("Import, the form", ROOM, GAPS, Press("Fill in"), Fill(("13",)).says("Con 13")),
     heavy("Import, Leave them out", GAPS, Press("Leave them out").says("1 left out")),
@@ -339,7 +345,7 @@ MAP_MAKING = [
         "Use this map, 40,000 hexes", LARGEST_FILE, Press("Use this map").says("has a map").until(pictured)
     ),
     case("/map import, a word's menu", SMALL_FILE, Press("Swamp").says("you have explained").until(pictured)),
-    case("/map import, Cancel", SMALL_FILE, Press("Cancel").says("Nothing was changed")),
+    once("/map import, Cancel", SMALL_FILE, Press("Cancel").says("Nothing was changed")),
     heavy("/map hex", CREATE, PAINT),
     heavy("Put back", CREATE, PAINT, Press("Put back").says("put back").until(pictured)),
     case("/map remove", CREATE, REMOVE),
@@ -364,7 +370,7 @@ ENCOUNTERS = [
     heavy("/encounter table, the form", encounters.PASTE, Fill((encounters.ROWS,)).says("Add this table?")),
     heavy("/encounter table file:", encounters.FILE),
     heavy("Table, Add", *encounters.ADDED),
-    heavy("Table, Cancel", encounters.FILE, Press("Cancel").says("Cancelled")),
+    once("Table, Cancel", encounters.FILE, Press("Cancel").says("Cancelled")),
     heavy("Table, next page", encounters.FILE, Press("Cancel", id="tables-page:{}:0").says("2 rows")),
     case("/encounter table show:all", encounters.LIST),
     case("All tables", CARD, Press(id="tables").says("Encounter tables")),

@@ -35,7 +35,7 @@ class Timing:
     reached: str = ""
 
     async def sample(self) -> None:
-        if self.case.kind == "heavy":  # an import's buttons work once, so these are led up to every time
+        if self.case.led_up_to:
             await self.table.play(*self.case.given)
         result = await self.table.time(self.case.step)
         self.seconds.append(result.reply.seconds)
@@ -58,7 +58,7 @@ async def prepare(rig: Rig, party: Party, cases: Sequence[Case]) -> tuple[Table,
         table = home.at(rig.discord.world.create_channel(guild))
         if case.has_party:
             rig.records.copy(original, {table.channel: guild})
-        if case.kind != "heavy":
+        if not case.led_up_to:
             await table.play(*case.given)
         timings.append(Timing(case, table, rig.records.rows(table.channel)))
     return home, timings
