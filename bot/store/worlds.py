@@ -10,6 +10,8 @@ from bot.store.prepared import Prepared
 from bot.store.store import Shards
 from bot.store.tables import parties, people, world_parties, world_parts, worlds
 
+HEAD = 1200  # characters, which hold the longest name and seed and the most GMs
+
 _others = world_parties.alias()
 _own_row = world_parties.c.channel_id == bindparam("channel")
 _own_id = select(world_parties.c.world_id).where(_own_row).scalar_subquery()
@@ -104,9 +106,9 @@ async def remove_party(connection: AsyncConnection, id: int, channel: int) -> st
 
 
 async def parties_of(connection: AsyncConnection, guild: int, user: int, most: int) -> list[tuple[int, str]]:
-    """Return the channel and document of each party on a server in which a user has had a part."""
+    """Return each party on a server in which a user has had a part: its channel, and its document's head."""
     query = (
-        select(parties.c.channel_id, parties.c.document)
+        select(parties.c.channel_id, func.substr(parties.c.document, 1, HEAD))
         .join(people, people.c.channel_id == parties.c.channel_id)
         .where(people.c.user_id == user, parties.c.guild_id == guild, Shards().live_parties)
         .order_by(parties.c.channel_id.desc())

@@ -9,11 +9,13 @@ from sqlalchemy import func, select
 from bot.files.tables.read import read_tables
 from bot.play import world as stored_worlds
 from bot.play.call import Call
+from bot.rules.bounds import MOST_GMS
 from bot.rules.context.chart import Chart
 from bot.rules.engine import Order
 from bot.rules.hexes import Cell, Hex, HexMap
 from bot.rules.state.encounters import EncounterChecks, TableHeading, Watches
 from bot.rules.travel.courses.placing import place, put_new_map
+from bot.rules.words import LONGEST_NAME
 from bot.store import tables
 from bot.store.backup import back_up, restore
 from bot.store.database import url_of
@@ -281,3 +283,11 @@ async def test_a_saved_worlds_tables_must_be_as_its_index_says(table):
         circular, lambda files: files | {"world.json": files["world.json"].replace(b'"Marsh"', b'"Deep"')}
     )
     await table.refused("party import", "names itself", file=("world.zip", circular))
+
+
+async def test_the_last_gm_of_a_party_with_the_longest_name_is_offered_its_world(table, east):
+    await table.party("Mira", name='"' * LONGEST_NAME)
+    async with table.rigged() as record:
+        record.party.seed = "\x01" * LONGEST_NAME
+        record.party.gms = [2**63 - n for n in range(1, MOST_GMS)] + [table.player("Mira").id]
+    assert len(await table.player("Mira").autocomplete(east, "party create", "world", "")) == 1
