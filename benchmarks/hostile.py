@@ -42,7 +42,7 @@ class Load:
     at_once: int = 1
 
 
-_ODDS = slash("travel odds").says("journeys")
+_ODDS = slash("travel odds").says(" odds")
 UPLOADS, TICKS = "uploads", "heavy ticks"  # these two have no steps of their own
 LOADS = {
     "forecasts": Load(
