@@ -127,11 +127,9 @@ def _shed_a_level(ctx: Context, member: Member) -> None:
 
 
 def _went_without(ctx: Context, member: Member) -> bool:
-    """Return whether a member has had no food, or no water, for the whole of a rest."""
+    """Return whether a member has had no food, or no water, for a day, which is how long a ration lasts."""
     for supply, ordeal in ctx.rules.want.items():
         pool = ctx.journey.pool(supply)
-        if member.body.clocks.get(ordeal.id, 0) >= ctx.rules.tables.travel.sleep and not (
-            pool.amount and pool.ration
-        ):
+        if member.body.clocks.get(ordeal.id, 0) >= DAY and not (pool.amount and pool.ration):
             return True
     return False

@@ -118,10 +118,10 @@ def test_a_long_rest_begins_only_once_a_member_has_woken_from_zero(rules):
     assert [trip.camp(hours) and mira.hp for hours in (3, 1, 7, 1)] == [0, 1, 1, 500]
 
 
-@pytest.mark.parametrize(("rules", "left"), [(OLD, 1), (NEW, 0)])
-def test_only_2014_needs_food_for_a_rest_to_remove_a_level(rules, left):
+@pytest.mark.parametrize(("rules", "unfed_for", "left"), [(OLD, 16, 1), (OLD, 15, 0), (NEW, 16, 0)])
+def test_only_2014_needs_food_in_the_last_day_for_a_rest_to_remove_a_level(rules, unfed_for, left):
     trip, mira = alone(rule_set=rules)
-    trip.order(SetSupplies(food=0)).order(SetCondition("Mira", exhaustion=1)).camp(8)
+    trip.order(SetSupplies(food=0)).camp(unfed_for).order(SetCondition("Mira", exhaustion=1)).camp(8)
     assert level(mira) == left
 
 
@@ -198,9 +198,10 @@ def test_levels_from_want_stay_until_a_full_days_ration(rules):
     assert level(mira) == 0 and not mira.body.clocks
 
 
-def test_one_days_ration_lets_a_rest_remove_a_level_although_the_food_runs_out_again():
-    trip, mira = alone(rule_set=NEW)
-    trip.order(SetSupplies(food=0)).camp(24 * 6)
+@pytest.mark.parametrize(("rules", "days"), [(OLD, 7), (NEW, 6)])
+def test_one_days_ration_lets_a_rest_remove_a_level_although_the_food_runs_out_again(rules, days):
+    trip, mira = alone(rule_set=rules)
+    trip.order(SetSupplies(food=0)).camp(24 * days)
     assert level(mira) == 2
     assert trip.order(SetSupplies(food=1)).camp(8).food == 0 and level(mira) == 1
 
