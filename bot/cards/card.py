@@ -80,12 +80,11 @@ class Option:
 
 @dataclass(slots=True)
 class Menu:
-    """Up to 25 options, of which a user chooses from `least` to `most`. Its words are plain text."""
+    """Up to 25 options, of which a user chooses from one to `most`. Its words are plain text."""
 
     prompt: str
     id: ControlId
     options: list[Option]
-    least: int = 1
     most: int = 1
 
 
@@ -134,13 +133,13 @@ def together(rows: list[tuple[str, str]]) -> list[str]:
     ]
 
 
-def paginate(lines: list[str], size: int = PAGE) -> list[str]:
+def paginate(lines: list[str], size: int = PAGE, most_lines: int | None = None) -> list[str]:
     """Return the lines as pages. A line longer than a page goes on over the next."""
     pages: list[list[str]] = [[]]
     room = size
     for line in lines:
         while line:
-            if len(line) > room < size:
+            if len(line) > room < size or len(pages[-1]) == most_lines:
                 pages.append([])
                 room = size
             cut = len(line) if len(line) <= size else line.rfind(" ", 0, size) + 1 or size
@@ -149,9 +148,9 @@ def paginate(lines: list[str], size: int = PAGE) -> list[str]:
     return ["\n".join(page) for page in pages]
 
 
-def paged(title: str, lines: list[str], control: ControlId, page: int) -> Card:
+def paged(title: str, lines: list[str], control: ControlId, page: int, most_lines: int | None = None) -> Card:
     """Return one page of a long text, with buttons that add another page's index to `control`."""
-    pages = paginate(lines)
+    pages = paginate(lines, most_lines=most_lines)
     page = min(page, len(pages) - 1)
     card = Card(title if len(pages) == 1 else f"{title} · {page + 1} of {len(pages)}", pages[page])
     if page:

@@ -26,13 +26,14 @@ def _menu(menu: Menu) -> dict[str, Any]:
         | ({"description": clip(option.hint, 100)} if option.hint else {})
         for option in menu.options
     ]
-    limits = {"min_values": menu.least, "max_values": min(menu.most, len(options))}
     return {
         "type": 3,
         "custom_id": menu.id,
         "placeholder": clip(menu.prompt, 150),
         "options": options,
-    } | limits
+        "min_values": 1,
+        "max_values": min(menu.most, len(options)),
+    }
 
 
 def _row(row: Row) -> dict[str, Any]:

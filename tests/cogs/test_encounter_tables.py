@@ -103,3 +103,25 @@ async def test_tables_go_with_an_export_into_another_channel(table):
     card = await table.do("party import", file=(file.filename, await file.read()))
     secret = await table.press(card, "Encounter (GM)")
     assert "A tinker" in secret and "A tinker" in await table.press(secret, "Reroll")
+
+
+async def test_the_preview_warns_of_each_table_that_would_never_be_rolled(table):
+    await table.party("Mira")
+    text = "# Swamp\n- [[Dead]]\n- Frogs\n" + "".join(
+        f"# {n}\n- Ogre\n- Elk\n" for n in ("Dead", "Odd", "Rare")
+    )
+    card = await table.do("encounter table", file=("wilds.md", text.encode()))
+    assert card.text.count("Not rolled anywhere yet") == 2 and card.text.count("only when another") == 1
+
+
+async def test_every_table_in_the_list_is_in_its_pages_menu(table):
+    await table.party("Mira")
+    text = "".join(f"# T{number}\n- Ogre\n- Elk\n" for number in range(60))
+    await table.press(await table.do("encounter table", file=("wilds.md", text.encode())), "Add")
+    card, offered = await table.do("encounter table", show="all"), []
+    while True:
+        offered += card.options("See, move or remove one of yours")
+        if "Next" not in card.buttons:
+            break
+        card = await table.press(card, "Next")
+    assert offered == [f"T{number}" for number in range(60)]

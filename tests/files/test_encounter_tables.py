@@ -6,6 +6,7 @@ import pytest
 
 from bot.files.tables.read import read_tables
 from bot.rules.refusal import Refusal
+from bot.rules.travel.encounters.drawing import draw
 
 SWAMP = [(1, 7, "2d6 zombies"), (8, 95, "A naïve pilgrim, lost"), (96, 100, "1d4 + 1 trolls")]
 LINES = "01-07 2d6 zombies\n08-95 A naïve pilgrim, lost\n96-100 1d4 + 1 trolls\n"
@@ -260,3 +261,39 @@ def test_the_limits_themselves_are_allowed():
     assert len(read(chain(10))) == 10
     assert only("".join(f"Thing {n}\n" for n in range(1000))).table.dice == "1d1000"
     assert len(read("".join(f"# T{n}\n1 a\n2 b\n" for n in range(200)))) == 200
+
+
+@pytest.mark.parametrize(
+    "rest",
+    ["\n## Hills\n- Goats\n- An ogre\n", "\n## Hills\n1. Goats\n2. An ogre\n", "\n1. Goats\n2. An ogre\n"],
+)
+def test_a_document_gives_its_lists_as_well_as_its_pipe_tables(rest):
+    swamp, hills = read(f"## Swamp\n{MARKDOWN}{rest}", "wilds.md")
+    assert rows(swamp) == SWAMP and rows(hills) == [(1, 1, "Goats"), (2, 2, "An ogre")]
+
+
+@pytest.mark.parametrize("marks", [("-", "-"), ("1.", "2.")])
+@pytest.mark.parametrize("indent", ["  ", "\t"])
+def test_a_bullet_under_a_row_is_its_note(marks, indent):
+    text = f"{marks[0]} A pilgrim\n{indent}- she is a spy\n{indent}- Armed\n{marks[1]} An ogre\n"
+    found = [(row.text, row.note) for row in only(text, "wilds.md").table.rows]
+    assert found == [("A pilgrim", "she is a spy Armed"), ("An ogre", "")]
+
+
+@pytest.mark.parametrize(
+    ("row", "drawn"),
+    [
+        ("1d2 giant frogs in the reeds", "1 giant frog in the reeds"),
+        ("1d2 Dire Wolves and 1d2 zombies", "1 Dire Wolf and 1 zombie"),
+        ("1d2 lost pilgrims", "1 lost pilgrim"),
+        ("1d2 deer with fawns", "1 deer with fawns"),
+        ("1d2 cyclops", "1 cyclops"),
+        ("1d2+1 giant frogs", "2 giant frogs"),
+    ],
+)
+def test_dice_that_come_to_one_make_what_they_count_singular(row, drawn):
+    class Ones:
+        def roll(self, key, count, sides):
+            return [1] * count
+
+    assert draw("", only(f"- {row}\n- An ogre").table, Ones(), (), lambda name: None).text == drawn

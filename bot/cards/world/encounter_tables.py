@@ -21,6 +21,10 @@ from bot.rules.words import counted, listed
 
 TABLES_WITH_SAMPLES = 3
 UNUSED = "-"  # in the place of a terrain
+NEVER_ROLLED = (
+    "⚠️ **Not rolled anywhere yet:** it has no terrain to itself, and no table names it. "
+    "After adding it, choose it under **All tables** to say where."
+)
 HOURS: dict[When, str] = {"always": "Day and night", "day": "By day", "night": "At night"}
 
 NAME = TextField("name", "Name", required=False, example="Swamp")
@@ -95,10 +99,13 @@ def _displaced(new: NewTable, among: tuple[TableHeading, ...]) -> list[str]:
 
 def preview(found: list[ReadTable], adding: AddTables, ticket: str, page: int) -> Card:
     known = {key_of(each.outline.name) for each in adding.among} | {key_of(t.outline.name) for t in found}
+    linked = {key_of(link) for each in (*adding.kept, *adding.tables) for link in each.outline.links}
     lines = []
     for read, new in zip(found, adding.tables, strict=True):
         size = f"{counted(read.outline.rows, 'row')} on {escape(read.table.dice)}"
-        lines += [GAP, f"**{escape(read.outline.name)}**: {size}", f"Rolled {escape(use_words(new.use))}."]
+        is_used = new.use or key_of(new.outline.name) in linked
+        use = f"Rolled {escape(use_words(new.use))}." if is_used else NEVER_ROLLED
+        lines += [GAP, f"**{escape(read.outline.name)}**: {size}", use]
         if len(found) <= TABLES_WITH_SAMPLES:
             sample = [_row_line(row, 60) for row in read.sample]
             lines += sample if len(sample) == read.outline.rows else [*sample[:-1], "…", sample[-1]]
@@ -127,7 +134,7 @@ def listing(ctx: Context, page: int) -> Card:
     ]
     count = f"{len(tables)} of at most {MOST_TABLES}." if tables else "You have added none."
     lines.append(f"{count} Where none of yours applies, Hardtack's own table for the terrain is rolled.")
-    card = paged("Encounter tables", lines, controls.tables(), page)
+    card = paged("Encounter tables", lines, controls.tables(), page, most_lines=MOST_OPTIONS)
     card.buttons.insert(0, Button("Paste a table", controls.table_paste(), "primary"))
     shown = [each for each in tables if f"**{escape(each.name)}**" in card.text]
     if shown:

@@ -10,6 +10,7 @@ from bot.files.tables.ranges import Totals, dice_in, rises, split_lines
 from bot.files.tables.wrapping import Line, unwrapped
 from bot.rules.formula import FORMULA
 from bot.rules.refusal import Refusal
+from bot.rules.state.encounters import LONGEST_ROW
 
 LATEST_START = 11  # the lowest total of d66
 
@@ -29,6 +30,7 @@ _COLUMN_NAMES = re.compile(
 
 def read_lines(lines: list[Line], title: str, *, numbered_only: bool = False) -> list[WrittenTable]:
     """Return the tables in some lines. A title before numbers that start again begins another."""
+    lines = _with_nested_as_notes(lines)
     texts = [
         (number, without_markup(_BULLET.sub("", raw))) for number, raw in lines if not _RULE.fullmatch(raw)
     ]
@@ -46,12 +48,37 @@ def read_lines(lines: list[Line], title: str, *, numbered_only: bool = False) ->
         tables[0].joined = joined
         return tables
     bulleted = [(number, without_markup(_BULLET.sub("", raw))) for number, raw in lines if _BULLET.match(raw)]
-    if numbered_only or not texts:
-        return []
     if len(bulleted) > 1:  # any other lines are a title, or prose
         above = [text for number, text in texts if number < bulleted[0][0]]
         return [_bare(bulleted, title or next(iter(above), ""))]
-    return [_bare(texts, title)]
+    return [] if numbered_only or not texts else [_bare(texts, title)]
+
+
+def _with_nested_as_notes(lines: list[Line]) -> list[Line]:
+    """Make each bullet that is indented under a row a spoiler in that row, and so the GM's note."""
+    found: list[Line] = []
+    parent = -1  # the latest line that is not empty
+    for number, line in lines:
+        if parent >= 0 and _BULLET.match(line) and _is_under_a_row(line, found[parent][1]):
+            note = _BULLET.sub("", line).replace("|", "").strip()
+            found[parent] = found[parent][0], f"{found[parent][1]} ||{note}||"
+        else:
+            parent = len(found) if line.strip() else parent
+            found.append((number, line))
+    return found
+
+
+def _is_under_a_row(line: str, above: str) -> bool:
+    """A bullet that ends in a colon, or has numbered rows under it, is their title."""
+    if _indent(line) < _indent(above) + 2 or above.rstrip("* ").endswith(":") or len(above) > LONGEST_ROW:
+        return False
+    own, its = split_lines([without_markup(_BULLET.sub("", each)) for each in (line, above)])
+    return bool(its or (_BULLET.match(above) and not own))
+
+
+def _indent(line: str) -> int:
+    spaced = line.expandtabs(4)
+    return len(spaced) - len(spaced.lstrip())
 
 
 def _is_numbered(split: list[tuple[Totals, str] | None]) -> bool:

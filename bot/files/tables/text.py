@@ -40,16 +40,22 @@ def read_text(text: str, *, spreadsheet: bool) -> list[WrittenTable]:
         if _is_wide(rows):
             return read_grid(rows, "", "Row")
         lines = [(row.number, "".join(row.cells)) for row in rows]
-    tables = []
+    tables: list[WrittenTable] = []
+    lists: list[WrittenTable] = []  # in a document that also has pipe tables
     for title, section in _sections(lines):
         if piped:
-            tables += _pipe_tables(section, title)
+            grids, prose = _pipe_tables(section, title)
+            tables += grids
+            found = read_lines(prose, title, numbered_only=True)
+            # Bullets beside a pipe table are remarks on it.
+            lists += [each for each in found if each.entries[0].totals or not grids]
         elif rows := aligned_rows(section):
             tables += read_grid(rows, title, "Line")
         else:
             tables += read_lines(section, title)
     rollable = [table for table in tables if table.dice or table.entries[0].totals]
-    return rollable if piped and rollable else tables  # a document's other tables are not for rolling
+    # A document's other pipe tables are not for rolling.
+    return (rollable if piped and rollable else tables) + lists
 
 
 def read_sheet(rows: list[SheetRow]) -> list[WrittenTable]:
@@ -109,8 +115,8 @@ def _is_prose(section: list[Line]) -> bool:
     return len(lines) <= 2 and all(line[0].isalpha() and line.endswith((".", ":")) for line in lines)
 
 
-def _pipe_tables(section: list[Line], title: str) -> list[WrittenTable]:
-    """Return a section's pipe tables, or else any numbered list in it."""
+def _pipe_tables(section: list[Line], title: str) -> tuple[list[WrittenTable], list[Line]]:
+    """Return a section's pipe tables, and its other lines."""
     tables: list[WrittenTable] = []
     caption, prose = "", []
     filled = [(number, line) for number, line in section if line.strip()]
@@ -135,7 +141,7 @@ def _pipe_tables(section: list[Line], title: str) -> list[WrittenTable]:
             if stands_out and len(last) <= 70 and last[0] != "^"
             else ""
         )
-    return tables or read_lines(prose, title, numbered_only=True)
+    return tables, prose
 
 
 def _grids(lines: list[Line]) -> list[list[SheetRow]]:

@@ -50,6 +50,16 @@ def _known() -> dict[str, str]:
     return {" ".join(words(name)): name for name in _srd_stealth()}
 
 
+@cache
+def srd_nouns() -> frozenset[str]:
+    """Return each word of the SRD's names, such as "frog" and "swarm"."""
+    return frozenset(word for name in _known() for word in name.split())
+
+
+def ends_a_phrase(word: str) -> bool:
+    return word in _list("joining")
+
+
 def srd_name(phrase: str) -> str | None:
     """Return the SRD's name for "dire wolves" or "swarms of rats"."""
     said = re.sub(r"^swarms ", "swarm ", " ".join(words(phrase)))
@@ -88,7 +98,7 @@ def _phrases(text: str) -> list[tuple[int | None, list[str]]]:
             phrase.append(word)
         elif word == "×":
             continue
-        elif not word[0].isalpha() or word in _list("joining") or (phrase and word.endswith("ing")):
+        elif not word[0].isalpha() or ends_a_phrase(word) or (phrase and word.endswith("ing")):
             phrases.append((None, []))
         else:
             phrase.append(word)

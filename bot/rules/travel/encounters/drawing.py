@@ -19,6 +19,7 @@ from bot.rules.state.encounters import (
 )
 from bot.rules.travel.encounters.creatures import creatures_in
 from bot.rules.travel.encounters.links import LINK, name_in
+from bot.rules.travel.encounters.plurals import after_one
 
 FindTable = Callable[[str], EncounterTable | None]
 
@@ -70,7 +71,17 @@ class _Roll:
 
     def fill(self, rows: list[Row], depth: int) -> str:
         self.notes += [row.note for row in rows if row.note]
-        return "; ".join(_TO_ROLL.sub(lambda found: self._rolled(found, depth), row.text) for row in rows)
+        return "; ".join(self._filled(row.text, depth) for row in rows)
+
+    def _filled(self, text: str, depth: int) -> str:
+        parts, done, rolled_one = [], 0, False
+        for found in (*_TO_ROLL.finditer(text), None):
+            between = text[done : found.start() if found else None]
+            parts.append(after_one(between) if rolled_one else between)
+            if found:
+                parts.append(self._rolled(found, depth))
+                done, rolled_one = found.end(), parts[-1] == "1"
+        return "".join(parts)
 
     def _rolled(self, found: re.Match[str], depth: int) -> str:
         if self._throws > LONGEST_ROW:  # no more could be shown
