@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.rules.bounds import MOST_LEGS
 from bot.rules.context import Context
 from bot.rules.context.chart import Chart, exploration_of, world_map
+from bot.rules.context.surroundings import has_water
 from bot.rules.events.exploring import Clue, CourseBent, NoteFound, SomethingHere, TurnedAside, WayBlocked
 from bot.rules.events.journey import TimePassed
 from bot.rules.hexes import Direction, Hex
@@ -60,11 +61,16 @@ def reach_next_hex(ctx: Context, route: Route, course: Course) -> None:
     ahead = _legs_ahead(ctx, route, NEAR, replan=was_lost)
     goes_by = not (name or course.stops or journey.stop)
     stop = name or ("" if ahead else f"hex {exploration.at}")
-    _splice(ctx, route, ahead, made=0, stop=stop, watering=bool(cell and is_watering_place(ctx, cell)))
+    watering = bool(cell and is_watering_place(ctx, cell, route.legs[route.index].ground))
+    _splice(ctx, route, ahead, made=0, stop=stop, watering=watering)
     if goes_by:
         journey.close(journey.stop)
     if was_lost and not ahead:
         placing.stand_in_hex(ctx)
+    elif watering and not (
+        ahead or has_water(journey.ground, ctx.rules)
+    ):  # so that a search of the hex keeps its water
+        journey.ground = replace(journey.ground, water=exploration.ground.water)
     if cell and cell.note:
         ctx.emit(SomethingHere())
         ctx.emit(NoteFound(str(exploration.really_at), cell.note))

@@ -79,7 +79,8 @@ class Steps:
             # Warnings and the odds must not count on water that is only guessed at, in dry country.
             if guessed and legs and has_water(ground, rules) and not has_water(legs[-1].ground, rules):
                 ground.water = False
-            legs.append(Leg(ground, self.chart.miles, cell.name, is_watering_place(self._ctx, cell), guessed))
+            watering = not guessed and is_watering_place(self._ctx, cell, ground)
+            legs.append(Leg(ground, self.chart.miles, cell.name, watering, guessed))
         return legs
 
     def _cell(self, at: Hex) -> Cell | None:
@@ -95,6 +96,8 @@ class Steps:
             # A road over water is a bridge or a causeway.
             return [*([ground] if self.has_boat else ()), *([Ground("road")] if road else ())]
         ground.riverside = bool(river)
+        if not (river or self._terrains[ground.terrain].water):
+            ground.water = None  # a spring, or a river that the way does not follow, is at the step's end
         by_road = [Ground(ground.terrain, ground.terrain != "road", ground.water)] if road else []
         return [*by_road, *([Ground(river)] if river and self.has_boat else ()), ground]
 
@@ -104,9 +107,10 @@ class Steps:
         return max(1, round(A_DAY * self.chart.miles / miles)) if miles else _LAST_RESORT
 
 
-def is_watering_place(ctx: Context, cell: Cell) -> bool:
-    """Return whether a party that stops at a place has water there, whatever the ground ahead of it."""
-    return bool(cell.name) and has_water(ground_of(cell, ctx.rules), ctx.rules)
+def is_watering_place(ctx: Context, cell: Cell, reached_over: Ground) -> bool:
+    """Return whether a named place, or a hex at the end of a dry step, has water."""
+    rules = ctx.rules
+    return has_water(ground_of(cell, rules), rules) and bool(cell.name or not has_water(reached_over, rules))
 
 
 def has_boat(ctx: Context) -> bool:
@@ -126,7 +130,8 @@ def joined(legs: Iterable[Leg], most: int = MOST_LEGS) -> list[Leg]:
 
 
 def goes_on(leg: Leg, following: Leg) -> bool:
-    return not leg.stop and (leg.ground, leg.guessed) == (following.ground, following.guessed)
+    same_ground = (leg.ground, leg.guessed) == (following.ground, following.guessed)
+    return same_ground and not (leg.stop or leg.watering)
 
 
 def beyond(legs: list[Leg], miles: float) -> list[Leg]:

@@ -36,7 +36,7 @@ def as_typed(legs):
         ground = leg.ground
         water = {None: "", True: "watered", False: "dry"}[ground.water]
         stop = f'to "{leg.stop}"' if leg.stop else ""
-        stop += " (water)" if leg.watering else ""
+        stop += " (water)" if leg.watering and leg.stop else ""
         return f"{water} {ground.terrain} {'road' if ground.road else ''} {leg.miles} mi {stop}"
 
     return ", ".join(map(words, legs))
@@ -72,6 +72,8 @@ def test_following_a_course_gives_the_same_journey_as_its_legs_typed(seed):
     by_course, by_route = (Explorers(cells, "0101", dice=NeverLost(str(seed)), **options) for _ in range(2))
     legs = by_course.order(SetCourse("0909")).journey.route.legs
     by_route.order(SetRoute(as_typed(legs)))
+    for typed, leg in zip(by_route.journey.route.legs, legs, strict=True):
+        typed.watering |= leg.watering  # only a named stop can be typed with water
     states = to_the_end(by_course)
     assert states == to_the_end(by_route) and len(states) > 1
     assert (by_course.at == "0909") == (by_course.journey.route_ahead is None) and by_route.at == "0101"
