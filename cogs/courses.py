@@ -16,6 +16,7 @@ from bot.pictures.jobs import Picture, map_of_party
 from bot.play.call import Call, Pressed
 from bot.play.directions import ChooseDirection
 from bot.play.record import PartyRecord
+from bot.play.shared_worlds import Neighbour, neighbours_in
 from bot.rules.context import Context
 from bot.rules.context.chart import Chart, exploration_of
 from bot.rules.context.roster import require_gm
@@ -23,6 +24,7 @@ from bot.rules.hexes.geometry import DIRECTIONS
 from bot.rules.orders.courses import MoveParty
 from bot.rules.refusal import Refusal
 from bot.rules.travel.courses.placing import join_the_map
+from bot.store import worlds
 from cogs.base import BaseCog, draws, handles
 from cogs.options import Suggested, dispatcher_of, offer_last
 from cogs.pictures import add_picture
@@ -50,6 +52,12 @@ async def _draw(
     return await look_in(dispatcher.workers.pictures, dispatcher.service, call, record, job)
 
 
+async def _neighbours(dispatcher: Dispatcher, call: Call) -> list[Neighbour]:
+    async with dispatcher.service.store.read() as connection:
+        documents = await worlds.documents_of_others(connection, call.channel)
+    return await dispatcher.workers.journals.run(call.asker, neighbours_in, documents) if documents else []
+
+
 async def show_map(
     dispatcher: Dispatcher, interaction: Interaction, *, secret: bool, whole: bool, private: bool
 ) -> None:
@@ -58,7 +66,9 @@ async def show_map(
     record = await dispatcher.service.read(call.channel)
     if secret:
         require_gm(record.context(call.user), "see the whole map with its secrets")
-    draw = partial(secret_map_card if secret else map_card, record, whole=whole)
+        draw = partial(secret_map_card, record, whole=whole, neighbours=await _neighbours(dispatcher, call))
+    else:
+        draw = partial(map_card, record, whole=whole)
     card = await _look(dispatcher, call, record, draw)
     await dispatcher.answer(interaction, record, card, private=private)
     if secret:

@@ -7,6 +7,7 @@ from discord.app_commands import Choice, Transform
 
 from bot.cards.card import clip
 from bot.delivery.dispatcher import Dispatcher, call_of
+from bot.delivery.reply import Reply
 from bot.play.shared_worlds import hosts_for
 from bot.rules.refusal import Refusal
 from bot.rules.words import find, folded
@@ -29,6 +30,7 @@ async def _worlds(dispatcher: Dispatcher, interaction: Interaction) -> dict[str,
 
 async def host_named(dispatcher: Dispatcher, interaction: Interaction, typed: str) -> int:
     """Return the channel of the party that is named by its own name, or by its channel's."""
+    Reply.to(interaction, private=False)  # its clock starts before the database is read
     worlds = await _worlds(dispatcher, interaction)
     if not worlds:
         raise Refusal("You are not a GM of any party on this server, so there is no world to share.")

@@ -1,11 +1,12 @@
-"""What can still be read from a stored party that does not load."""
+"""What can still be read from a stored party or journal entry that does not load."""
 
 from typing import Any
 
 from pydantic_core import from_json
 
-from bot.play.documents import DamagedParty, load
+from bot.play.documents import DamagedParty, load, load_events
 from bot.play.record import PartyRecord
+from bot.rules.events import Event
 
 
 def load_if_sound(document: str) -> PartyRecord | None:
@@ -43,3 +44,11 @@ def owners_in(document: str) -> dict[int, object]:
         for id, seat in seats.items()
         if id.isdecimal() and isinstance(seat, dict) and "owner" in seat
     }
+
+
+def events_if_sound(stored: str) -> list[Event] | None:
+    """Return a journal entry's events, or None if it is damaged."""
+    try:
+        return load_events(stored)
+    except ValueError:
+        return None

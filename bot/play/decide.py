@@ -9,6 +9,7 @@ from bot.play.action import Action, ActionScope, AdminAction
 from bot.play.call import AccessUnknown, Call, Pressed, Unconfirmed
 from bot.play.documents import dump, dump_events, load
 from bot.play.holds import why_held
+from bot.play.mismatches import RulesAndMap
 from bot.play.record import PartyRecord, PublicRecord
 from bot.play.world import PartyWorld, WorldChange
 from bot.rules import engine
@@ -116,7 +117,7 @@ def decide(
         require_gm(ctx, action.label)
     if call.pressed:
         call.pressed.require_current(record)
-    before = _Standing.of(record)
+    before, rules_and_map = _Standing.of(record), RulesAndMap.of(ctx)
     record.names.update(call.names)
 
     scope = ActionScope(record, ctx, call.now, action.label)
@@ -130,7 +131,8 @@ def decide(
     if any(now and now != was for now, was in zip(after.posting, before.posting, strict=True)):
         _require_access(call)
         record.refused_posts = None  # it has been put right
-    notice = _take_notice(record, call)
+    mismatches = rules_and_map.mismatches_since(ctx) if by_gm else []
+    notice = "\n".join(filter(None, [_take_notice(record, call), *mismatches])) or None
 
     entries, in_place, revised = [], False, None
     if scope.revises:

@@ -1,12 +1,11 @@
 """Notes that users write in the journal. An entry's user is the author, by whom a note is erased."""
 
-from contextlib import suppress
 from dataclasses import dataclass
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.play.action import ActionScope, AdminAction
-from bot.play.documents import load_events
+from bot.play.damage import events_if_sound
 from bot.play.events import Noted, SecretlyNoted
 from bot.rules.refusal import Refusal
 from bot.rules.words import is_blank, one_line
@@ -40,6 +39,5 @@ class WriteSecretNote(WriteNote):
 async def notes_by(connection: AsyncConnection, channel: int, user: int) -> list[str]:
     notes: list[str] = []
     for stored in await journal.events_by(connection, channel, user, WriteNote.label, MOST_EXPORTED):
-        with suppress(ValueError):  # a damaged entry must not keep a user from erasing their data
-            notes += [event.text for event in load_events(stored) if isinstance(event, Noted)]
+        notes += [event.text for event in events_if_sound(stored) or [] if isinstance(event, Noted)]
     return notes

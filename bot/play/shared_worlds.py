@@ -1,15 +1,16 @@
-"""Starting a party in another party's world."""
+"""Starting a party in another party's world, and finding the others there."""
 
 from dataclasses import dataclass, replace
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.play.call import Call
-from bot.play.damage import gms_in, name_in
+from bot.play.damage import gms_in, load_if_sound, name_in
 from bot.play.documents import load
 from bot.play.world import dump_value
 from bot.rules.clock import DAY
 from bot.rules.context.weather import climate_of
+from bot.rules.hexes import Hex
 from bot.rules.refusal import Refusal
 from bot.rules.state import Party
 from bot.rules.state.encounters import Watches
@@ -27,6 +28,24 @@ class Host:
 
     channel: int
     name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Neighbour:
+    """Another party, and where it believes that it is. One party's GM may be a player in a lost one."""
+
+    name: str
+    at: Hex | None = None
+    origin: str = ""  # of the map that it was last on
+
+
+def neighbours_in(documents: list[str]) -> list[Neighbour]:
+    """Return the parties that are not damaged. This is a job for the worker."""
+    found = []
+    for record in filter(None, map(load_if_sound, documents)):
+        name, place = record.party.name, record.party.journey.exploration
+        found.append(Neighbour(name, place.at, place.discoveries.origin) if place else Neighbour(name))
+    return found
 
 
 async def hosts_for(connection: AsyncConnection, call: Call) -> list[Host]:

@@ -5,7 +5,7 @@ Reading leaves no mark, so it is worked out from what they did. When in doubt, t
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.play.documents import load_events
+from bot.play.damage import events_if_sound
 from bot.play.record import PartyRecord
 from bot.rules.clock import DAY
 from bot.rules.events.members import Became
@@ -22,7 +22,7 @@ async def last_visit(connection: AsyncConnection, channel: int, record: PartyRec
     visit, away = journal.FIRST, False
     for act in await journal.acts(connection, channel, user, Became.tag, REACH):
         was_away = away
-        for event in load_events(act.events) if act.events else []:
+        for event in (act.events and events_if_sound(act.events)) or []:
             if isinstance(event, Became) and event.member in owned:
                 away = _IS_AWAY_AFTER.get(event.what, away)
         # A setting shows nothing of what they have read, unless it is their word that they are leaving.

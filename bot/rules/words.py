@@ -121,16 +121,22 @@ def find(typed: str, names: Mapping[str, Iterable[str]], kind: str) -> str:
     raise not_found(typed, names, kind)
 
 
+def spoken(id: str) -> str:
+    """Return "sled dog" for "sled-dog". Anything else, such as "half-elf" or "5e-2014", is left alone."""
+    return id.replace("-", " ") if re.fullmatch(r"(?!half-)[a-z]+(?:-[a-z]+)+", id) else id
+
+
 def not_found(typed: str, names: Mapping[str, Iterable[str]], kind: str) -> Doubt:
     """Return the refusal of an unknown name. Its guesses are the ids that it begins, or else every id."""
     known = spellings(names)
     start = words(typed[:LONGEST_NAME])
-    begun = [id for id in names if start and words(id)[: len(start)] == start]
+    begun = [spoken(id) for id in names if start and words(id)[: len(start)] == start]
     if len(begun) > 1:
         return Doubt(f"“{typed[:LONGEST_NAME]}” could be {listed(begun, 20)}. Say which.", typed, begun, kind)
-    close = [known[name] for name in near("".join(words(typed)), known, 0.7)]
-    hint = f"Did you mean {close[0]}?" if close else f"Choose from: {listed(list(names), 20)}."
-    return Doubt(f"There is no {kind} called “{typed[:LONGEST_NAME]}”. {hint}", typed, [*close, *names], kind)
+    close = [spoken(known[name]) for name in near("".join(words(typed)), known, 0.7)]
+    every = [spoken(id) for id in names]
+    hint = f"Did you mean {close[0]}?" if close else f"Choose from: {listed(every, 20)}."
+    return Doubt(f"There is no {kind} called “{typed[:LONGEST_NAME]}”. {hint}", typed, [*close, *every], kind)
 
 
 def near(typed: str, known: Iterable[str], likeness: float = 0.6) -> list[str]:

@@ -95,6 +95,17 @@ async def channels_in(connection: AsyncConnection, id: int) -> Sequence[int]:
     return (await connection.scalars(query.order_by(world_parties.c.channel_id))).all()
 
 
+async def documents_of_others(connection: AsyncConnection, channel: int) -> list[str]:
+    """Return the document of each other party in a party's world."""
+    query = (
+        select(parties.c.document)
+        .join(_others, _others.c.channel_id == parties.c.channel_id)
+        .where(_others.c.world_id == _own_id, _others.c.channel_id != bindparam("channel"))
+        .order_by(parties.c.channel_id)
+    )
+    return list(await connection.scalars(query, {"channel": channel}))
+
+
 async def remove_party(connection: AsyncConnection, id: int, channel: int) -> str:
     """Take a party out of a locked world, which goes with its last. Return what the party had published."""
     removal = delete(world_parties).where(_own_row).returning(world_parties.c.discovered)

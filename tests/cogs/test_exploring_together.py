@@ -12,6 +12,7 @@ from bot.rules.hexes import Cell, Direction, Hex, HexMap, read_hex
 from bot.rules.orders.courses import GoOneHex
 from tests.cogs.on_a_map import party_on, place_of, redraw
 from tests.rules.explorers import cells_of, paint
+from tests.tabletop import see
 
 pytestmark = pytest.mark.usefixtures("worker_in_process")
 
@@ -99,3 +100,19 @@ async def test_three_parties_explore_and_paint_at_once_with_nothing_lost(table):
         for end in (Hex(15, 7), Hex(23, 19), Hex(7, 19)):
             assert all(map(chart.has_visited, Hex(15, 15).line_to(end)))
         assert sum(land.terrain(at) == "hills" for at in land) == 6
+
+
+async def test_a_gm_is_told_where_the_other_parties_are_and_a_player_is_not(table):
+    await party_on(table, cells_of("plains"))
+    await walk(table, "N 2", await another_party(table, "Scouts"))
+    assert "Scouts in hex 0604" in await table.do("map show", secret=True)
+    assert "Scouts" not in await table.do("map show", by="Mira")
+
+
+async def test_a_gm_is_told_of_a_terrain_that_their_partys_rules_lack(table):
+    await party_on(table, cells_of("plains"))
+    await redraw(table, {Hex(1, 1): Cell("salt-flats")})
+    assert "salt-flats, which this party's rules lack" in await table.do("map show", secret=True)
+    await table.do("party create", channel=table.guild.create_text_channel("east"), world="road")
+    notice = see(table.result.followups[-1])
+    assert notice.private and "plays those hexes as plains" in notice

@@ -68,7 +68,7 @@ async def test_a_temperature_shift_makes_unsafe_weather_one_rank_worse_and_asks_
     await table.do("weather set", temperature=95)
     card = await table.do("travel hazard", roll=2)
     assert "Severe heat (110 °F) for 4 h" in card and "Shelter" not in card.buttons
-    assert "Spared from heat by desert gear: Mira" in await table.do("travel advance")
+    assert "Spared from heat (desert gear): Mira" in await table.do("travel advance")
 
 
 @pytest.mark.parametrize(("roll", "text"), [(7, "Something stirs"), (19, "not the only ones")])
@@ -80,7 +80,7 @@ async def test_an_encounter_stops_for_the_gm(table, roll, text):
 async def test_simple_currents_deal_a_d8_a_round_and_spare_the_aquatic(table):
     await table.party("Mira", rules="simple")
     await table.do("party join", by="Fin", name="Fin", con=10, hp=9, race="Beastfolk (aquatic)")
-    assert "Spared from current or whirlpool by aquatic: Fin" in await table.do("travel hazard", roll=9)
+    assert "Spared from current or whirlpool (aquatic): Fin" in await table.do("travel hazard", roll=9)
     card = await table.do("check", by="Mira", die=1)
     assert "(1d8)" in card and "subdual" not in card
 

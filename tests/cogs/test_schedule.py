@@ -245,7 +245,7 @@ async def hold_for(table, cause):
     [
         ("encounter", "An encounter needs the GM", "Resume"),
         ("arrival", "The party has arrived", "Resume"),
-        ("collapse", "Someone has collapsed", "Resume"),
+        ("collapse", "Mira has collapsed", "Resume"),
         ("death", "At death's door: Mira", "Spare Mira"),
         ("no progress", "without progress", "Resume"),
         ("thirst", "Thirst is about to do harm", "Resume"),

@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 from sqlalchemy import func, select
 
+import cogs.worlds
 from bot.files.tables.read import read_tables
 from bot.play import world as stored_worlds
 from bot.play.call import Call
@@ -291,3 +292,16 @@ async def test_the_last_gm_of_a_party_with_the_longest_name_is_offered_its_world
         record.party.seed = "\x01" * LONGEST_NAME
         record.party.gms = [2**63 - n for n in range(1, MOST_GMS)] + [table.player("Mira").id]
     assert len(await table.player("Mira").autocomplete(east, "party create", "world", "")) == 1
+
+
+async def test_the_replys_clock_is_running_while_a_world_is_looked_for(table, east, monkeypatch):
+    await table.party("Mira")
+    running, look = [], cogs.worlds._worlds
+
+    async def looking(dispatcher, interaction):
+        running.append("reply" in interaction.extras)
+        return await look(dispatcher, interaction)
+
+    monkeypatch.setattr(cogs.worlds, "_worlds", looking)
+    card = await table.do("party create", channel=east, world="road")
+    assert running == [True] and not card.private

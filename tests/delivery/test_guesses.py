@@ -15,7 +15,7 @@ GUESSES = "I meant…"
     [
         ("travel terrain", {"terrain": "frst", "road": True}, "forest", "orest"),
         ("travel route", {"legs": "road 5, frst 18 to Inn, hills 2"}, "forest", "3 legs"),
-        ("party gear", {"who": "all", "add": "mask, dsrt gr"}, "desert-gear", "desert gear and mask"),
+        ("party gear", {"who": "all", "add": "mask, dsrt gr"}, "desert gear", "desert gear and mask"),
         ("party add", {"name": "Dwarg", "con": 9, "hp": 9, "race": "Dwarg"}, "dwarf", "**Dwarg** joins"),
         ("survival damage", {"who": "Bo", "amount": 3}, "Bobby", "**Bobby** takes **3**"),
         ("survival damage", {"who": "Bob, Boddie", "amount": 3}, "Bobby", "Bobby"),

@@ -28,7 +28,7 @@ async def test_a_party_from_before_names_were_kept_shows_no_ids(table):
     async with table.rigged() as record:
         record.names.clear()
     card = await table.do("party status")
-    assert "player away · has a stand-in" in card and "GM: gm, 1 not named" in card
+    assert "player away · has a stand-in" in card and "GM: gm, 1 other" in card
 
 
 async def test_only_those_with_a_part_in_the_party_have_their_name_kept(table):

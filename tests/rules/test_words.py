@@ -10,6 +10,7 @@ from bot.rules.orders.settings import Configure
 from bot.rules.orders.stats import Stats
 from bot.rules.orders.travel import SetRoute
 from bot.rules.refusal import Refusal
+from bot.rules.words import find
 from tests.rules.expedition import Expedition, alone
 
 ZERO_WIDTH, RIGHT_TO_LEFT = "\u200b", "\u202e"
@@ -48,3 +49,10 @@ def test_a_house_hazard_keeps_nothing_that_turns_the_line():
     trip, _ = alone(house={"hazards": [hazard]})
     (struck,) = trip.order(ForceHazard(1)).of(HazardStruck)
     assert (struck.name, struck.text) == ("Ash fall", "It falls.")
+
+
+@pytest.mark.parametrize(("id", "said"), [("sled-dog", "sled dog"), ("half-elf",) * 2, ("5e-2014",) * 2])
+def test_an_id_is_guessed_as_it_is_said_and_found_again(id, said):
+    with pytest.raises(Refusal) as refusal:
+        find("zzz", {id: ()}, "thing")
+    assert refusal.value.guesses == (said,) and find(said, {id: ()}, "thing") == id

@@ -5,15 +5,16 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from bot.cards.card import escape
-from bot.play.documents import load_events
+from bot.play.damage import events_if_sound
 from bot.play.notices import ClearNotice, KeepNotice
 from bot.play.schedule.actions import HELD_TICK, REMINDER
 from bot.rules.calendars.dates import Dates
 from bot.rules.clock import day_of, time_of
 from bot.rules.events import Event, seen_by
-from bot.rules.events.journey import EnvironmentRolled, HazardStruck, TimePassed
+from bot.rules.events.journey import EnvironmentRolled, HazardStruck, Quoted, TimePassed
 from bot.store.rows import Row
 
+DAMAGED = "This entry is damaged, so I cannot read it."
 _BOOKKEEPING = (REMINDER, KeepNotice.label, ClearNotice.label)
 
 
@@ -47,7 +48,8 @@ class Passage:
 
 
 def events_of(row: Row, gm: bool) -> list[Event]:
-    return seen_by(load_events(row.events), gm=gm)
+    events = events_if_sound(row.events)
+    return [Quoted(DAMAGED)] if events is None else seen_by(events, gm=gm)
 
 
 def _own_time(event: Event) -> int | None:

@@ -3,15 +3,17 @@
 from collections.abc import Iterable
 
 from bot.cards import controls
-from bot.cards.card import Button, Card, Menu, escape
+from bot.cards.card import Button, Card, Menu, clip, escape, escape_but_commands
 from bot.cards.control import ControlId
 from bot.cards.layout import menu_of
 from bot.cards.phrases import ground_name
 from bot.play.decide import CardContent
 from bot.play.events import ScheduleChanged
+from bot.play.mismatches import lacked_words
 from bot.play.record import PartyRecord
+from bot.play.shared_worlds import Neighbour
 from bot.rules.context import Context
-from bot.rules.context.chart import Chart, exploration_of, world_map
+from bot.rules.context.chart import Chart, exploration_of, terrains_lacked, world_map
 from bot.rules.events import Event
 from bot.rules.events.exploring import CourseSet, FoundTheWay, Placed, WayBlocked
 from bot.rules.events.journey import TimePassed
@@ -118,7 +120,18 @@ def map_card(record: PartyRecord, ctx: Context, *, whole: bool) -> Card:
     return card
 
 
-def secret_map_card(record: PartyRecord, ctx: Context, *, whole: bool) -> Card:
+def _neighbour_lines(ctx: Context, neighbours: Iterable[Neighbour]) -> list[str]:
+    origin = exploration_of(ctx).discoveries.origin
+    places = [
+        f"{each.name} in hex {each.at}" if each.origin == origin else f"{each.name} at the map's start"
+        for each in neighbours
+    ]
+    return [f"Other parties, by their own reckoning: {escape('; '.join(places))}."] if places else []
+
+
+def secret_map_card(
+    record: PartyRecord, ctx: Context, *, whole: bool, neighbours: Iterable[Neighbour] = ()
+) -> Card:
     exploration = exploration_of(ctx)
     at, true = exploration.at, exploration.really_at
     lost = exploration.discoveries.straying is not None
@@ -130,7 +143,10 @@ def secret_map_card(record: PartyRecord, ctx: Context, *, whole: bool) -> Card:
         lines.append(f"Off roads and rivers, each step goes one hex side to the {side} of its course.")
     if cell := world_map(ctx).get(true):
         lines += filter(None, (cell.name and f"**{escape(cell.name)}**", escape(cell.note)))
-    card = Card(f"{escape(record.party.name)} · map, for GMs only", "\n".join(lines))
+    if lacked := terrains_lacked(ctx):
+        lines.append(f"⚠️ {escape_but_commands(lacked_words(lacked))}")
+    lines += _neighbour_lines(ctx, neighbours)
+    card = Card(f"{escape(record.party.name)} · map, for GMs only", clip("\n".join(lines), 4000))
     if lost or exploration.veer:
         card.offer(Button("Set the party right", controls.set_right(record.versions.entry), "primary"))
     if not whole:

@@ -7,7 +7,7 @@ from bot.cards.card import Button, Menu, escape
 from bot.cards.journey import additions
 from bot.cards.phrases import speed_words
 from bot.cards.words.holds import hold_words
-from bot.play.holds import Hold, why_held
+from bot.play.holds import Hold, stricken, why_held
 from bot.play.record import PartyRecord
 from bot.rules.clock import how_long
 from bot.rules.context import Context
@@ -54,7 +54,7 @@ def _can_go_on(record: PartyRecord, ctx: Context) -> bool:
 def _why_stopped(hold: Hold, ctx: Context) -> str:
     if hold.reason == "arrived" and ctx.journey.route_ahead:
         return "The party is at a stop on its route."
-    return hold_words(hold)
+    return hold_words(hold, [member.name for member in stricken(ctx, hold.reason) or ()])
 
 
 def _rest_of_order(ctx: Context) -> str:

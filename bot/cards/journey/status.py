@@ -34,7 +34,7 @@ def _gms(record: PartyRecord) -> str:
     gms = record.party.gms
     names = [escape(record.names[gm]) for gm in gms if gm in record.names]
     if unnamed := len(gms) - len(names):
-        names.append(f"{unnamed} not named until they next act")
+        names.append(counted(unnamed, "other") if names else "shown here after their next order")
     return f"GM: {', '.join(names) or NO_GM}"
 
 

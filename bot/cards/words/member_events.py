@@ -9,7 +9,7 @@ from bot.rules.events import MemberEvent
 from bot.rules.events import members as events
 from bot.rules.state import RollMode
 from bot.rules.units import Units
-from bot.rules.words import counted, listed
+from bot.rules.words import counted, listed, spoken
 
 _CHANGES: dict[events.MemberChange, str] = {
     "exhausted": "is exhausted",
@@ -213,7 +213,8 @@ def _race_remark(member: events.Particulars, units: Units) -> str:
 def describe(member: events.Particulars, units: Units) -> str:
     """Return "Small halfling, level 3, Con 12, 18 hp, speed 20 ft"."""
     animal = member.kind in ("mount", "pack")
-    parts = [f"{member.size.capitalize()} {member.race or ('animal' if animal else member.kind)}"]
+    race = spoken(member.race or "animal") if animal else member.race or member.kind
+    parts = [f"{member.size.capitalize()} {race}"]
     if not animal:
         parts.append(f"level {member.level}")
     parts += [

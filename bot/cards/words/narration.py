@@ -112,7 +112,7 @@ def narrate(
     lines += recovery_line(story.recovered)
     for (threat, by), names in story.protected.items():
         who = listed(list(names), 100 if full else 4)
-        lines.append(f"🛡️ Spared from {escape(threat.lower())} by {escape(by)}: {who}")
+        lines.append(f"🛡️ Spared from {escape(threat.lower())} ({escape(by)}): {who}")
     return [line for line in lines if line]
 
 

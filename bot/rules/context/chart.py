@@ -25,6 +25,13 @@ def exploration_of(ctx: Context) -> Exploration:
     return ctx.journey.exploration
 
 
+def terrains_lacked(ctx: Context) -> list[str]:
+    """Return the map's terrains that only another party's house rules have."""
+    land = world_map(ctx)
+    unknown = [id for id in land.terrains if id not in ctx.rules.tables.terrains]
+    return sorted(land.hexes_by_terrain().keys() & unknown) if unknown else []
+
+
 def in_sight(at: Hex, land: HexMap, rules: Rulebook) -> Iterable[Hex]:
     """Return the hexes that can be seen from one, with that one."""
     terrain = rules.tables.terrains.get(land.terrain(at) or "")
