@@ -1,6 +1,6 @@
 """Putting house rules in force."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.play.action import ActionScope, AdminAction
 from bot.play.preview import require_as_shown
@@ -39,7 +39,7 @@ class AdoptRules(AdminAction):
         require_as_shown(self.replacing, ctx.settings.house)
         self.require_possible(ctx)
         changes = len(changes_between(ctx.settings.house, self.house))
-        ctx.settings.house = self.house
+        ctx.party.settings = replace(ctx.settings, house=self.house)
         # An earlier journey may use a terrain or gear that these rules do not have.
         scope.record.undo_steps, ctx.journey.before_hazard = [], None
         ctx.emit(HouseRulesAdopted(changes, standard=not self.house))

@@ -41,7 +41,7 @@ async def test_cards_of_long_entries_are_drawn_in_the_worker_and_read_the_same(t
 
     here = await read()
     monkeypatch.setattr(journal, "MOST_DRAWN_HERE", 0)
-    monkeypatch.setattr(timeline, "load_events", forbidden)
+    monkeypatch.setattr(timeline, "events_if_sound", forbidden)
     assert await read() == here
 
 

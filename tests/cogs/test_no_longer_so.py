@@ -55,3 +55,9 @@ async def test_the_journal_is_read_past_a_damaged_entry(table, view, damage):
     card = await table.do("travel journal", by="Mira", view=view)
     text = (await card.files[0].read()).decode() if card.files else card.text
     assert "ferryman" in text and (view == "catch-up" or "This entry is damaged" in text)
+
+
+async def test_a_gm_is_told_of_a_new_house_rule_that_their_rule_set_leaves_out(table):
+    await table.party("Mira", rules="5e-2024")
+    await table.press(await send(table, "house.toml", "foraging.dc = 5"), "Apply")
+    assert "do not apply under 5e-2024: foraging.dc." in see(table.result.followups[-1])
