@@ -1,11 +1,12 @@
 """Calendars. A day is known by its *serial*: the days since the first of year 1, which may be negative."""
 
 import math
+from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
-from typing import Annotated
+from functools import cached_property, lru_cache
+from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
@@ -15,6 +16,7 @@ from bot.rules.clock import DAY
 YEARS = Bound(-999_999, 999_999)
 DAYS_IN_A_YEAR = Bound(4, 10_000)
 MOST_SPANS = 200
+MOST_LEAP_RULES = 20  # that differ. Each adds to the cost of every date
 LONGEST_LEAP_CYCLE = 100_000  # years
 
 Serial = Annotated[int, Bound(-(10**11), 10**11)]
@@ -75,7 +77,7 @@ class Date:
         return f"{self.month}, day {self.day}" if self.month[-1].isdigit() else f"{self.day} {self.month}"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Calendar:
     name: Text
     spans: Annotated[tuple[Span, ...], Field(min_length=1, max_length=MOST_SPANS)]
@@ -91,39 +93,49 @@ class Calendar:
     seasons: Annotated[tuple[Season, ...], Field(max_length=24)] = ()  # in order, if it names its own
 
     def __post_init__(self) -> None:
+        if len({span.years for span in self.spans if span.years}) > MOST_LEAP_RULES:
+            raise ValueError(f"it can have {MOST_LEAP_RULES} different rules for leap years")
         if any(math.lcm(*(cycle.every for cycle in span.years)) > LONGEST_LEAP_CYCLE for span in self.spans):
             raise ValueError(f"its leap years must repeat within {LONGEST_LEAP_CYCLE:,} years")
-        if not (self.common_year in DAYS_IN_A_YEAR and sum(s.days for s in self.spans) in DAYS_IN_A_YEAR):
+        if not (self.common_year in DAYS_IN_A_YEAR and self._longest_year in DAYS_IN_A_YEAR):
             raise ValueError(f"every year must have {DAYS_IN_A_YEAR.least} to {DAYS_IN_A_YEAR.most:,} days")
         if not all(span.name.strip() for span in self.spans):
             raise ValueError("every month must have a name")
 
-    @property
+    @cached_property
     def common_year(self) -> int:
         """The days that every year has."""
         return sum(span.days for span in self.spans if not span.years)
 
+    @cached_property
+    def _longest_year(self) -> int:
+        return sum(span.days for span in self.spans)
+
+    @cached_property
+    def _days_by_rule(self) -> Counter[YearRule]:
+        days = Counter[YearRule]()
+        for span in self.spans:
+            days[span.years] += span.days
+        return days
+
     @property
     def mean_year(self) -> float:
-        return sum(span.days * _share_of_years(span.years) for span in self.spans)
+        return sum(span.days * _pattern(span.years).share for span in self.spans)
 
     def new_year(self, year: int) -> int:
         """Return the serial of a year's first day."""
-        return sum(span.days * _years_before(span.years, year) for span in self.spans)
+        return sum(days * _pattern(rule).before(year) for rule, days in self._days_by_rule.items())
 
     def year_of(self, serial: int) -> int:
-        year = math.floor(serial / self.mean_year) + 1
-        while serial < (first := self.new_year(year)):
-            year -= max(1, (first - serial) // DAYS_IN_A_YEAR.most)
-        while serial >= (following := self.new_year(year + 1)):
-            year += max(1, (serial - following) // DAYS_IN_A_YEAR.most)
-        return year
+        least, most = sorted((serial // self._longest_year + 1, serial // self.common_year + 1))
+        return least + bisect_right(range(least + 1, most + 1), serial, key=self.new_year)
 
     def spans_in(self, year: int) -> Iterator[tuple[Span, int, int]]:
         """Yield each span that a year has, with the serial and the number of its first day."""
         serial, numbered = self.new_year(year), Counter[str]()
+        rules = {rule for rule in self._days_by_rule if has_year(rule, year)}
         for span in self.spans:
-            if has_year(span.years, year):
+            if span.years in rules:
                 numbered[span.name] += span.offset
                 yield span, serial, numbered[span.name] + 1
                 serial += span.days
@@ -148,8 +160,8 @@ class Calendar:
     def week_days_before(self, serial: int) -> int:
         """Return how many days since serial 0 have had a place in the week."""
         year = self.year_of(serial)
-        earlier = sum(span.days * _years_before(span.years, year) for span in self.spans if span.in_week)
-        return earlier + self._days_before(serial, [span for span in self.spans if span.in_week])
+        earlier = sum(span.days * _pattern(span.years).before(year) for span in self.spans if span.in_week)
+        return earlier + self._days_before(serial, lambda span: span.in_week)
 
     def weekday(self, serial: int) -> str:
         """Return a day's name in the week, or nothing if it stands outside the week."""
@@ -158,44 +170,48 @@ class Calendar:
             return ""
         if self.week_restarts:
             month = self.date(serial).month
-            place = self._days_before(serial, [s for s in self.spans if s.in_week and s.name == month])
+            place = self._days_before(serial, lambda span: span.in_week and span.name == month)
         else:
             place = self.first_weekday + before
         return self.weekdays[place % len(self.weekdays)]
 
     def day_of_common_year(self, serial: int) -> int:
         """Return how many days of its year came before this one, leaving out leap days."""
-        return self._days_before(serial, [span for span in self.spans if not span.years])
+        return self._days_before(serial, lambda span: not span.years)
 
-    def _days_before(self, serial: int, counted: list[Span]) -> int:
-        spans, among = self.spans_in(self.year_of(serial)), set(counted)
-        return sum(min(span.days, max(0, serial - first)) for span, first, _ in spans if span in among)
+    def _days_before(self, serial: int, counts: Callable[[Span], bool]) -> int:
+        spans = self.spans_in(self.year_of(serial))
+        return sum(min(span.days, max(0, serial - first)) for span, first, _ in spans if counts(span))
+
+
+class _Pattern(NamedTuple):
+    """A rule's years, from year 1 until they repeat. The lowest bit is year 1."""
+
+    length: int
+    bits: int
+    years: int  # how many bits are set
+
+    @property
+    def share(self) -> float:
+        return self.years / self.length
+
+    def before(self, year: int) -> int:
+        """Return how many of its years lie between year 1 and this one. Before year 1, it is negative."""
+        repeats, rest = divmod(year - 1, self.length)
+        return (repeats + 1) * self.years - (self.bits >> rest).bit_count()
 
 
 def has_year(rule: YearRule, year: int) -> bool:
     pattern = _pattern(rule)
-    return bool(pattern[(year - 1) % len(pattern)])
+    return bool(pattern.bits >> (year - 1) % pattern.length & 1)
 
 
 @lru_cache(maxsize=256)
-def _pattern(rule: YearRule) -> bytes:
-    """Return a 1 for each year that the rule has and a 0 for each other, from year 1 until they repeat."""
+def _pattern(rule: YearRule) -> _Pattern:
     length = math.lcm(*(cycle.every for cycle in rule))
-    pattern = bytearray([all(cycle.skips for cycle in rule)]) * length
+    digits = bytearray(b"1" if all(cycle.skips for cycle in rule) else b"0") * length
     for cycle in sorted(rule, key=lambda cycle: cycle.every):
-        pattern[(cycle.offset - 1) % cycle.every :: cycle.every] = [not cycle.skips] * (length // cycle.every)
-    return bytes(pattern)
-
-
-def _share_of_years(rule: YearRule) -> float:
-    pattern = _pattern(rule)
-    return pattern.count(1) / len(pattern)
-
-
-def _years_before(rule: YearRule, year: int) -> int:
-    """Return how many of the rule's years lie between year 1 and this one. Before year 1, it is negative."""
-    if not rule:
-        return year - 1
-    pattern = _pattern(rule)
-    repeats, rest = divmod(year - 1, len(pattern))
-    return repeats * pattern.count(1) + pattern.count(1, 0, rest)
+        digit = b"0" if cycle.skips else b"1"
+        digits[(cycle.offset - 1) % cycle.every :: cycle.every] = digit * (length // cycle.every)
+    bits = int(digits[::-1], 2)
+    return _Pattern(length, bits, bits.bit_count())

@@ -3,7 +3,7 @@ import random
 
 import pytest
 
-from bot.rules.calendars import Calendar, Cycle, Span, has_year, sky
+from bot.rules.calendars import MOST_LEAP_RULES, Calendar, Cycle, Span, has_year, sky
 from bot.rules.calendars.known import GREGORIAN, HARPTOS
 from bot.rules.clock import DAY, HOUR, MINUTE
 
@@ -84,6 +84,27 @@ def test_any_calendar_counts_its_days_as_walking_through_them_does(seed):
             serial += span.days
             weekday += span.days if span.in_week else 0
         assert year or serial == 0
+
+
+def test_a_year_is_found_in_a_few_tries_however_uneven_the_years_are(monkeypatch):
+    calendar = Calendar("Uneven", (Span("Short", 4), Span("Long", 9000, (Cycle(99_999),))))
+    tries, new_year = [], Calendar.new_year
+    monkeypatch.setattr(Calendar, "new_year", lambda *asked: tries.append(asked) or new_year(*asked))
+    for year in (-99_999, 0, 1, 99_999, 100_000, 999_999):
+        first = 4 * (year - 1) + 9000 * ((year - 1) // 99_999)
+        tries.clear()
+        assert (calendar.year_of(first - 1), calendar.year_of(first)) == (year - 1, year)
+        assert len(tries) <= 50
+
+
+def test_many_months_can_share_a_leap_rule_but_different_rules_are_limited():
+    def calendar(rules):
+        leaps = (Span(f"Leap {n}", 1, (Cycle(2 + n % rules),)) for n in range(199))
+        return Calendar("Leaps", (Span("Common", 30), *leaps))
+
+    assert calendar(MOST_LEAP_RULES).new_year(3) == 30 + 30 + 10
+    with pytest.raises(ValueError, match="20 different rules"):
+        calendar(MOST_LEAP_RULES + 1)
 
 
 @pytest.mark.parametrize(
