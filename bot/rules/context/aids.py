@@ -19,14 +19,27 @@ def can_be_cast(ctx: Context, casting: Casting) -> bool:
     return caster is not None and is_up(ctx, caster) and casting.spell not in ctx.settings.forbidden_spells
 
 
-def _spells(ctx: Context) -> list[tuple[Member, Aid]]:
+def _works(ctx: Context, casting: Casting) -> bool:
     """A daily spell, such as the night's hut, is cast when it is needed, so its caster must still be up."""
+    return casting.until > ctx.journey.now and (not casting.daily or can_be_cast(ctx, casting))
+
+
+def _spells(ctx: Context) -> list[tuple[Member, Aid]]:
     journey = ctx.journey
     return [
         (journey.member(casting.caster), ctx.rules.tables.spells[casting.spell])
         for casting in journey.castings
-        if casting.until > journey.now and (not casting.daily or can_be_cast(ctx, casting))
+        if _works(ctx, casting)
     ]
+
+
+def _kinds_of_spell(ctx: Context) -> list[Aid]:
+    """Return each spell that is at work once, however many have cast it."""
+    found: dict[str, Aid] = {}
+    for casting in ctx.journey.castings:
+        if casting.spell not in found and _works(ctx, casting):
+            found[casting.spell] = ctx.rules.tables.spells[casting.spell]
+    return list(found.values())
 
 
 def at_work(ctx: Context) -> list[tuple[Member, Aid]]:
@@ -37,7 +50,7 @@ def at_work(ctx: Context) -> list[tuple[Member, Aid]]:
 def helping(ctx: Context, member: Member) -> tuple[Aid, ...]:
     """Return a member's own gear and traits that help, and the party's spells."""
     own = ctx.rules.guards(member.tags).aids
-    return (*own, *(spell for _, spell in _spells(ctx))) if ctx.journey.castings else own
+    return (*own, *_kinds_of_spell(ctx)) if ctx.journey.castings else own
 
 
 def never_lost_in(ctx: Context, terrain: str) -> bool:
@@ -55,13 +68,13 @@ def aided_speed(ctx: Context, ground: Ground) -> float:
         for vehicle in ctx.journey.vehicles
         for id in vehicle.team
     }
-    slowest = min(
-        (
-            max([drawing.get(member.id, 0), *(aid.speed.get(terrain, 0) for aid in helping(ctx, member))])
-            for member in ctx.marchers.walkers
-        ),
-        default=0,
-    )
+    spells = _kinds_of_spell(ctx)
+
+    def speed_of(member: Member) -> float:
+        aids = (*ctx.rules.guards(member.tags).aids, *spells)
+        return max([drawing.get(member.id, 0), *(aid.speed.get(terrain, 0) for aid in aids)])
+
+    slowest = min(map(speed_of, ctx.marchers.walkers), default=0)
     return max(slowest, OPEN_GROUND) if never_lost_in(ctx, terrain) else slowest
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 from bot.rules.clock import DAY, HOUR, START
+from bot.rules.context import aids
 from bot.rules.events.aids import FoodLapsed, SpellCast, SuppliesSaved
 from bot.rules.events.journey import PoolEmptied, RationSet, SuppliesLost, TimePassed
 from bot.rules.events.members import Rolled
@@ -206,3 +207,14 @@ def test_ten_berries_feed_only_ten_of_the_small():
     trip = party(1, "plains").order(Edit("Mira", Stats(size="small")))
     trip.add("Hand", count=19, size="small")
     assert trip.order(SetSupplies(20)).order(Cast("goodberry", who="Mira")).camp(24).food == 15
+
+
+def test_the_work_of_a_march_does_not_grow_as_casters_times_walkers(monkeypatch):
+    trip = party(30)
+    for hand in range(1, 30):
+        trip.order(Cast("goodberry", daily=True, who=f"Hand {hand}"))
+    asked, can_be_cast = [], aids.can_be_cast
+    monkeypatch.setattr(aids, "can_be_cast", lambda *given: asked.append(given) or can_be_cast(*given))
+    ctx = trip.context()
+    assert aids.aided_speed(ctx, ctx.journey.ground) == 0
+    assert len(asked) <= 2 * len(ctx.journey.castings)
