@@ -1,5 +1,6 @@
 """Changes that have been previewed, and wait for their sender to confirm them."""
 
+import pickle
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -15,6 +16,9 @@ from bot.store.errors import DatabaseUnavailable
 
 MINUTES = 15
 MOST_WAITING = 100
+MOST_BYTES = (
+    25_000_000  # of each kind of change. One file of tables or one saved world can take several million
+)
 GONE = (
     f"I no longer have that preview. I keep your latest for {MINUTES} minutes, and none across a restart. "
     "Give the command again."
@@ -28,6 +32,7 @@ _Change = TypeVar("_Change")
 class _Held(Generic[_Change]):
     ticket: str
     change: _Change
+    size: int
     claimed: bool = False
 
 
@@ -36,12 +41,12 @@ class Pending(Generic[_Change]):
 
     def __init__(self, when_gone: str = GONE) -> None:
         self._when_gone = when_gone
-        self._held: Recent[_Held[_Change]] = Recent(MINUTES, MOST_WAITING)
+        self._held: Recent[_Held[_Change]] = Recent(MINUTES, MOST_WAITING, MOST_BYTES)
 
     def hold(self, interaction: Interaction, change: _Change) -> str:
         """Keep a change, and return its ticket."""
-        held = _Held(str(interaction.id), change)
-        self._held.keep(interaction, _LATEST, held)
+        held = _Held(str(interaction.id), change, len(pickle.dumps(change)))
+        self._held.keep(interaction, _LATEST, held, held.size)
         return held.ticket
 
     def look(self, interaction: Interaction, ticket: str) -> _Change:
@@ -71,5 +76,5 @@ class Pending(Generic[_Change]):
             raise Refusal(self._when_gone)
         if held.claimed:
             raise Refusal("That has already been confirmed or cancelled.")
-        self._held.keep(interaction, _LATEST, held)
+        self._held.keep(interaction, _LATEST, held, held.size)
         return held

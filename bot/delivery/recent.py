@@ -1,6 +1,8 @@
 """Things that are kept in memory for a while, each for one user in one channel."""
 
+import math
 from collections import OrderedDict
+from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 import discord
@@ -15,23 +17,35 @@ def _key(interaction: discord.Interaction, name: str) -> _Key:
     return interaction.channel_id, interaction.user.id, name
 
 
+@dataclass(frozen=True, slots=True)
+class _Slot(Generic[_Kept]):
+    value: _Kept
+    expires: float
+    size: int
+
+
 class Recent(Generic[_Kept]):
-    """Keeps at most so many things, for so many minutes each. The oldest make room."""
+    """Keeps at most so many things, for so many minutes each. The oldest make room.
 
-    def __init__(self, minutes: int, most: int) -> None:
-        self._seconds, self._most = minutes * 60, most
-        self._kept: OrderedDict[_Key, tuple[float, _Kept]] = OrderedDict()
+    If their sizes add up to more than `room`, the largest go, so small things outlast a run of large ones.
+    """
 
-    def keep(self, interaction: discord.Interaction, name: str, value: _Kept) -> None:
-        key, now = _key(interaction, name), clock()
-        self._kept[key] = now + self._seconds, value
-        self._kept.move_to_end(key)
-        while len(self._kept) > self._most or next(iter(self._kept.values()))[0] <= now:
-            self._kept.popitem(last=False)
+    def __init__(self, minutes: int, most: int, room: float = math.inf) -> None:
+        self._seconds, self._most, self._room = minutes * 60, most, room
+        self._kept: OrderedDict[_Key, _Slot[_Kept]] = OrderedDict()
+
+    def keep(self, interaction: discord.Interaction, name: str, value: _Kept, size: int = 0) -> None:
+        kept, key, now = self._kept, _key(interaction, name), clock()
+        kept.pop(key, None)
+        while kept and (len(kept) >= self._most or next(iter(kept.values())).expires <= now):
+            kept.popitem(last=False)
+        while size and kept and size + sum(slot.size for slot in kept.values()) > self._room:
+            del kept[max(kept, key=lambda other: kept[other].size)]
+        kept[key] = _Slot(value, now + self._seconds, size)
 
     def get(self, interaction: discord.Interaction, name: str) -> _Kept | None:
-        expires, value = self._kept.get(_key(interaction, name), (0, None))
-        return value if clock() < expires else None
+        slot = self._kept.get(_key(interaction, name))
+        return slot.value if slot and clock() < slot.expires else None
 
     def take(self, interaction: discord.Interaction, name: str) -> _Kept | None:
         value = self.get(interaction, name)
