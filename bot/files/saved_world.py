@@ -19,6 +19,7 @@ from bot.play.world import (
 )
 from bot.rules.bounds import PartId
 from bot.rules.context.seasons import follow_calendar
+from bot.rules.hexes import HexMap
 from bot.rules.refusal import Refusal
 from bot.rules.state.encounters import EncounterTable
 from bot.rules.state.world import World
@@ -80,6 +81,10 @@ def _read(archive: zipfile.ZipFile) -> tuple[SavedWorld, bytes | None]:
         if parts.keep(archive.read(files[f"{id}.json"])) != id:
             raise DamagedWorld
         parts.read(id, kind)
+    found = index.discoveries
+    explored = index.map if index.map and index.map.origin == found.origin else None
+    if not found.fit_a_map_with(*parts.read(explored.part, HexMap).corners if explored else ()):
+        raise DamagedWorld
     for heading in index.tables:
         if heading.outline != outline(heading.name, parts.read(heading.part, EncounterTable).rows):
             raise DamagedWorld

@@ -116,6 +116,9 @@ def _journey(party: Party, journey: Journey, rules: Rulebook, path: Path) -> Ite
     elif route:
         moving = task and task.kind not in ("camp", "scene")
         yield from _expect(route.legs and route.finished and not moving, (*path, "route", "index"), "a leg")
+    if exploration := journey.exploration:
+        on_a_map = exploration.discoveries.fit_a_map_with(exploration.at)
+        yield from _expect(on_a_map, (*path, "exploration", "discoveries"), "hexes that fit on one map")
     if route and (course := route.course):
         yield from _expect(
             _fits(course, route, journey), (*path, "route", "course"), "to fit the route's legs"

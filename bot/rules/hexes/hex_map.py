@@ -17,6 +17,7 @@ T = TypeVar("T")
 
 MOST_HEXES = 40_000
 MOST_TERRAINS = 63
+FURTHEST_SIGHT = 4  # hexes, so a party's discoveries may run this far past the edge
 MOST_PLACES = 5_000  # names, and likewise notes and sites
 LONGEST_NOTE = 1_500
 MOST_NOTE_CHARACTERS = 500_000

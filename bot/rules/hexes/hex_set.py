@@ -1,13 +1,15 @@
 """Sets and chains of hexes as short text, since a party's document is read and written by every action."""
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import lru_cache, reduce
 from itertools import accumulate, pairwise
+from operator import or_
 from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
 from bot.rules.hexes.geometry import DIRECTIONS, HIGHEST_NUMBER, Hex
+from bot.rules.hexes.hex_map import FURTHEST_SIGHT, MOST_HEXES
 
 LONGEST_CHAIN = 1000
 _MARGIN = 2 * HIGHEST_NUMBER  # added to a row, so that none is negative, even beyond the map's edge
@@ -41,6 +43,10 @@ def chain_to(end: Hex, sides: str) -> list[Hex]:
     return chain_from(end, backwards)[::-1]
 
 
+def _lowest_bit(bits: int) -> int:
+    return (bits & -bits).bit_length() - 1
+
+
 class HexSet:
     """An unchanging set of hexes. Each column is a number, with a bit for each row."""
 
@@ -57,7 +63,7 @@ class HexSet:
 
     def __str__(self) -> str:
         """Return each column's number, how many of its low bits are clear, and the other bits."""
-        shifts = {column: (bits & -bits).bit_length() - 1 for column, bits in sorted(self._columns.items())}
+        shifts = {column: _lowest_bit(bits) for column, bits in sorted(self._columns.items())}
         return ",".join(f"{at}:{shift}:{self._columns[at] >> shift:x}" for at, shift in shifts.items())
 
     def __contains__(self, at: Hex) -> bool:
@@ -67,6 +73,16 @@ class HexSet:
         for column, bits in self._columns.items():
             digits = f"{bits:b}"[::-1]
             yield from (Hex(column, place - _MARGIN) for place, bit in enumerate(digits) if bit == "1")
+
+    def fits_a_map_with(self, hexes: Iterable[Hex]) -> bool:
+        """Return whether these hexes and its own could all be in sight from one map."""
+        if not (columns := self.plus(hexes)._columns):
+            return True
+        rows = reduce(or_, columns.values())
+        width, height = max(columns) - min(columns) + 1, rows.bit_length() - _lowest_bit(rows)
+        width, height = (max(1, side - 2 * FURTHEST_SIGHT) for side in (width, height))
+        # Twice, since a world can be put back to an earlier painting, and then be grown another way.
+        return width * height <= 2 * MOST_HEXES and max(width, height) <= HIGHEST_NUMBER + 1
 
     def __or__(self, other: "HexSet") -> "HexSet":
         mine = self._columns

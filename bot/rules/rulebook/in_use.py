@@ -14,6 +14,8 @@ def _in_use(party: Party, journey: Journey) -> set[tuple[str, str]]:
     grounds = [journey.ground, *(leg.ground for leg in (journey.route.legs if journey.route else ()))]
     grounds += [journey.exploration.ground] if journey.exploration else []
     used = {("terrains", ground.terrain) for ground in grounds}
+    if journey.route and journey.route.course:
+        used.add(("terrains", journey.route.course.guess))
     used |= {("winds", effect.wind) for effect in journey.effects if effect.wind}
     used |= {("winds", pin.wind) for pin in party.pins.values() if pin.wind}
     used |= {("sizes", member.size) for member in journey.members}

@@ -46,6 +46,9 @@ class Discoveries:
     entered: HexSetText = ""
     straying: Straying | None = None
 
+    def fit_a_map_with(self, *hexes: Hex) -> bool:
+        return (HexSet.read(self.seen) | HexSet.read(self.entered)).fits_a_map_with(hexes)
+
     def publish(self) -> str:
         lost = self.straying
         steps = (*lost.since, lost.believed, lost.walked) if lost else ()

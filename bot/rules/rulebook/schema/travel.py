@@ -7,6 +7,7 @@ from pydantic import Field
 
 from bot.rules.clock import HOUR
 from bot.rules.facts import PaceName
+from bot.rules.hexes.hex_map import FURTHEST_SIGHT
 from bot.rules.rulebook.schema.aids import Pounds
 from bot.rules.rulebook.schema.row import TableRow
 from bot.rules.rulebook.values import (
@@ -118,7 +119,7 @@ class Terrain(TableRow):
     grazing: bool = True
     parching: bool = False
     guided: bool = False
-    sight: Annotated[int, Field(ge=1, le=4), NUMBER] = 1
+    sight: Annotated[int, Field(ge=1, le=FURTHEST_SIGHT), NUMBER] = 1
     open_sea: bool = False
     climate: Id | None = None
     temperature: Degrees | None = None
