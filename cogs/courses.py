@@ -1,6 +1,8 @@
 """Travel on a map: showing it, the menu of directions, and suggesting the places that a party knows."""
 
+import math
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any, Literal, TypeAlias, TypeVar
 
@@ -15,15 +17,15 @@ from bot.delivery.reply import Reply
 from bot.pictures.jobs import Picture, map_of_party
 from bot.play.call import Call, Pressed
 from bot.play.directions import ChooseDirection
+from bot.play.map_looks import known_places, look_at_map
 from bot.play.record import PartyRecord
+from bot.play.service import WORK_ON_THE_LOOP
 from bot.play.shared_worlds import Neighbour, neighbours_in
-from bot.rules.context import Context
-from bot.rules.context.chart import Chart, exploration_of
+from bot.rules.context import Context, TooMuchWork
 from bot.rules.context.roster import require_gm
 from bot.rules.hexes.geometry import DIRECTIONS
 from bot.rules.orders.courses import MoveParty
 from bot.rules.refusal import Refusal
-from bot.rules.travel.courses.placing import join_the_map
 from bot.store import worlds
 from cogs.base import BaseCog, draws, handles
 from cogs.options import Suggested, dispatcher_of, offer_last
@@ -36,13 +38,11 @@ _Found = TypeVar("_Found")
 async def _look(
     dispatcher: Dispatcher, call: Call, record: PartyRecord, look: Callable[[Context], _Found]
 ) -> _Found:
-    """Read something from a party's map, as its next action will find it. Nothing is stored."""
-
-    def joined() -> _Found:
-        join_the_map(ctx := record.context(call.user))
-        return look(ctx)
-
-    return await look_here(dispatcher.service, call, record, joined)
+    """Read something from a party's map: here, or in a worker if that proves long."""
+    service, within = dispatcher.service, partial(look_at_map, record, call.user, look)
+    with suppress(TooMuchWork):
+        return await look_here(service, call, record, partial(within, WORK_ON_THE_LOOP))
+    return await look_in(dispatcher.workers.journals, service, call, record, partial(within, math.inf))
 
 
 async def _draw(
@@ -75,17 +75,12 @@ async def show_map(
         await add_picture(interaction, _draw(dispatcher, call, record, secret=True, whole=whole))
 
 
-def _known_places(ctx: Context) -> list[str]:
-    at, places = exploration_of(ctx).at, Chart(ctx).places()
-    return list(dict.fromkeys(places[place] for place in sorted(places.keys() - {at}, key=at.distance)))
-
-
 class _KnownPlaces(Suggested):
     async def autocomplete(self, interaction: Interaction, value: Any, /) -> list[Choice[Any]]:
         dispatcher, call = dispatcher_of(interaction), call_of(interaction)
         try:
             record = await dispatcher.service.read(call.channel)
-            return offer_last(await _look(dispatcher, call, record, _known_places), value)
+            return offer_last(await _look(dispatcher, call, record, known_places), value)
         except Refusal:
             return []
 

@@ -12,12 +12,14 @@ from bot.delivery.reply import Reply
 from bot.rules.context import Context
 from bot.rules.context.chart import world_map
 from bot.rules.hexes import Hex, HexMap
-from bot.rules.hexes.painting import Brush, paint, read_hexes
+from bot.rules.hexes.painting import Brush, paint_typed
 from bot.rules.orders.maps import PaintHexes, understood
 from cogs.base import BaseCog, handles
 from cogs.map_making import draw_for_gm
 from cogs.pictures import add_picture
 from cogs.world_parts import look_here
+
+LARGEST_PAINTED_HERE = 1500  # hexes of the map
 
 
 class MapPainting(BaseCog):
@@ -35,8 +37,10 @@ class MapPainting(BaseCog):
     async def paint(self, interaction: Interaction, at: str, brush: Brush) -> None:
         """Paint hexes, or show them if the brush changes nothing."""
         ctx, land = await self._true_map(interaction)
-        hexes = read_hexes(at, land, _party(ctx))
-        if changes := paint(land, hexes, understood(brush, ctx.rules)):
+        job = partial(paint_typed, land, at, _party(ctx), understood(brush, ctx.rules))
+        worker, asker = self.dispatcher.workers.orders, call_of(interaction).asker
+        hexes, changes = job() if len(land) <= LARGEST_PAINTED_HERE else await worker.run(asker, job)
+        if changes:
             order = PaintHexes({at: land.get(at) for at in changes}, dict(changes))
             await self._apply(interaction, ctx, land, order, self._latest.hold(interaction, order))
             return

@@ -1,13 +1,18 @@
 """The odds, pictures and long journals are worked out in real worker processes, and not in the bot's."""
 
 import json
+import math
 
 import pytest
 
 from bot.cards.journal import timeline
 from bot.odds import scenario, study
+from bot.rules.context.chart import Chart
+from bot.rules.hexes import painting
 from bot.workers import Worker
-from cogs import journal
+from cogs import courses, journal
+from tests.cogs.on_a_map import party_on
+from tests.rules.explorers import cells_of
 from tests.tabletop import see
 
 
@@ -67,3 +72,29 @@ async def test_a_long_journal_comes_in_several_files_that_hold_every_entry_once(
     assert [seen.files[0].filename for seen in files[:2]] == ["journal.json", "journal-2.json"]
     assert ["Earlier ones follow" in seen for seen in files] == [True] * (len(files) - 1) + [False]
     assert all(seen.private for seen in files)
+
+
+async def test_the_places_of_a_crowded_map_are_listed_in_a_worker_and_read_the_same(table, monkeypatch):
+    cells = {
+        at: cell._replace(name=f"Inn {at}") for at, cell in cells_of("plains", 40, 40, revealed=True).items()
+    }
+    await party_on(table, cells)
+    table.bot.service.workers.pictures = Worker(places=0)
+
+    async def read():
+        choices = await table.gm.autocomplete(table.channel, "travel go", "to", "inn 07")
+        return choices, (await table.do("map show")).text
+
+    with monkeypatch.context() as patch:
+        patch.setattr(courses, "WORK_ON_THE_LOOP", math.inf)
+        here = await read()
+    monkeypatch.setattr(Chart, "get", forbidden)
+    assert await read() == here and len(here[0]) == 25 and "Known places: Inn" in here[1]
+
+
+async def test_painting_on_a_large_map_is_worked_out_in_a_worker(table, monkeypatch):
+    await party_on(table, cells_of("plains", 40, 40))
+    table.bot.service.workers.pictures = Worker(places=0)
+    monkeypatch.setattr(painting, "paint", forbidden)
+    assert "7 hexes painted" in await table.do("map hex", at="2020+1", terrain="forest")
+    assert "is no hex or place" in await table.do("map hex", at="Nowhere", terrain="forest")

@@ -55,11 +55,13 @@ class Chart:
 
     def __init__(self, ctx: Context) -> None:
         self._land = land = world_map(ctx)
+        self._spend = ctx.spend
         own = exploration_of(ctx).discoveries
         self._seen, self._entered = HexSet.read(own.seen), HexSet.read(own.entered)
         others = [
             d for d in map(Discoveries.read, sorted(ctx.discovered_by_others)) if d.origin == own.origin
         ]
+        ctx.spend(len(others) * 10 + sum(len(other.seen) for other in others) / 100)
         for other in others:
             self._seen |= HexSet.read(other.seen)
             self._entered |= HexSet.read(other.entered)
@@ -67,11 +69,11 @@ class Chart:
         self._wrongly_seen: dict[Hex, Hex] = {}
         self._wrongly_entered: dict[Hex, Hex] = {}
         for lost in filter(None, (each.straying for each in (*others, own))):
+            ctx.spend(len(lost.walked) * 20)
             for believed, true in lost.hexes:
                 self._wrongly_entered[believed] = true
                 for at in in_sight(true, land, ctx.rules):
                     self._wrongly_seen[at.shifted(true, believed)] = at
-        ctx.spend(len(others) * 10 + len(self._wrongly_seen))
         self.miles = land.miles
         self._columns = range(land.left, land.left + land.columns)
         self._rows = range(land.top, land.top + land.rows)
@@ -107,6 +109,7 @@ class Chart:
 
     def places(self) -> dict[Hex, str]:
         """Return the known hexes that have names."""
+        self._spend(len(self._land.names) * 2)
         cells = ((at, self.get(at)) for at in sorted({*self._land.named(), *self._wrongly_entered}))
         return {at: cell.name for at, cell in cells if cell and cell.name}
 

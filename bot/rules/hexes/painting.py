@@ -112,6 +112,14 @@ def paint(land: HexMap, hexes: list[Hex], brush: Brush) -> dict[Hex, Cell]:
     return {at: cell for at, cell in cells.items() if cell != land.get(at)}
 
 
+def paint_typed(
+    land: HexMap, typed: str, here: Hex | None, brush: Brush
+) -> tuple[list[Hex], dict[Hex, Cell]]:
+    """Return the hexes that were typed, and each cell that the brush changes. A worker may do this."""
+    hexes = read_hexes(typed, land, here)
+    return hexes, paint(land, hexes, brush)
+
+
 def _has_a_number(at: Hex) -> bool:
     return min(at) >= 0 and max(at) <= HIGHEST_NUMBER
 

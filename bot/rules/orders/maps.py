@@ -81,6 +81,7 @@ class PaintHexes(Order):
 
     def apply(self, ctx: Context) -> None:
         land = world_map(ctx)
+        ctx.spend(len(self.after) + len(land) / 10 + len(land.names) + len(land.notes))
         if changed := next((at for at, cell in self.before.items() if land.get(at) != cell), None):
             raise Refusal(f"Hex {changed} has been changed since, so nothing was done.")
         put_repainted_map(ctx, land.painted(self.after))
