@@ -6,6 +6,7 @@ Every step that touches the engine or the tallies, drawing the cards included, i
 import asyncio
 import contextlib
 from collections.abc import Callable
+from functools import partial
 from typing import Self, TypeVarTuple
 
 from discord import Interaction
@@ -14,19 +15,22 @@ from bot.cards import controls
 from bot.cards import odds as cards
 from bot.cards.card import Card
 from bot.delivery.dispatcher import Dispatcher, call_of
+from bot.delivery.recent import Recent
 from bot.delivery.reply import NETWORK_ERRORS, Reply
 from bot.odds.adviser import advise
-from bot.odds.question import OddsQuestion, pose, way_of
+from bot.odds.question import OddsQuestion, pose, pose_on_a_map, way_of
 from bot.odds.sampler import Sampler
 from bot.odds.scenario import Scenario
 from bot.odds.study import Study
 from bot.pictures.jobs import odds_chart
 from bot.rules.refusal import Refusal
 from bot.workers import Workers, together
-from cogs.base import BaseCog, handles
+from cogs.base import BaseCog, cog_of, handles
 from cogs.pictures import add_picture
 
 PROGRESS_EVERY = 2.0  # seconds
+DETAILS_MINUTES, MOST_DETAILS = 24 * 60, 1000
+DETAILS_GONE = "I keep the details of the odds for a day, and none across a restart. Ask /travel odds again."
 
 _Arguments = TypeVarTuple("_Arguments")
 
@@ -79,12 +83,15 @@ class _Answering:
         self._answer = answer
         self.sampler = Sampler(workers.odds, self._asker, answer.progress)
 
-    async def _show(self, draw: Callable[[*_Arguments], Card], *arguments: *_Arguments) -> None:
-        await self._answer.show(await self._workers.odds.run(self._asker, draw, *arguments))
+    async def _show(self, draw: Callable[[*_Arguments], cards.Folded], *arguments: *_Arguments) -> None:
+        folded = await self._workers.odds.run(self._asker, draw, *arguments)
+        cog_of(self._interaction, Odds).kept.keep(self._interaction, folded.key, folded.whole)
+        await self._answer.show(folded.brief)
 
     async def push(self, question: OddsQuestion, hours: int, stamp: int) -> None:
         tally = await Study(self.sampler, question.scenario, question.plan).finish()
-        await self._show(cards.push, question.scenario, tally, hours, stamp)
+        card = await self._workers.odds.run(self._asker, cards.push, question.scenario, tally, hours, stamp)
+        await self._answer.show(card)
 
     async def comparison(self, own: Scenario, other: Scenario, typed: str) -> None:
         async def odds_of(scenario: Scenario) -> cards.RouteOdds:
@@ -121,11 +128,16 @@ async def show_odds(
     if route and push:
         raise Refusal("Give route or push, not both.")
     record, ctx = await dispatcher.read(interaction, private=False)
-    worker, asker = dispatcher.workers.odds, call_of(interaction).asker
-    with worker.place(asker):
-        question = await worker.run(
-            asker, pose, record.party, way_of(record), route, push, ctx.world.calendar
-        )
+    worker, call = dispatcher.workers.odds, call_of(interaction)
+    with worker.place(call.asker):
+        if route and ctx.journey.exploration:
+            whole = await dispatcher.service.read(call.channel)  # a public view has no chart
+            job = partial(worker.run, call.asker, pose_on_a_map, whole, route)
+            question = await dispatcher.service.with_parts(call.channel, whole.world.parts, job)
+        else:
+            question = await worker.run(
+                call.asker, pose, record.party, way_of(record), route, push, ctx.world.calendar
+            )
         async with _Answer(interaction) as answer:
             answering = _Answering(interaction, dispatcher.workers, answer)
             if push:
@@ -138,6 +150,18 @@ async def show_odds(
 
 
 class Odds(BaseCog):
+    def __init__(self, dispatcher: Dispatcher) -> None:
+        super().__init__(dispatcher)
+        self.kept: Recent[Card] = Recent(DETAILS_MINUTES, MOST_DETAILS, shared=True)
+
+    @handles(controls.odds_details)
+    async def details(self, interaction: Interaction, key: str) -> None:
+        """Show the rest of what the same journeys found, without playing any again."""
+        record, _ = await self.dispatcher.read(interaction)
+        if (card := self.kept.get(interaction, key)) is None:
+            raise Refusal(DETAILS_GONE)
+        await self.dispatcher.answer(interaction, record, card)
+
     @handles(controls.odds)
     async def odds(self, interaction: Interaction) -> None:
         await show_odds(self.dispatcher, interaction)

@@ -5,11 +5,12 @@ The cards that are given a tally are jobs for the worker, since their cost grows
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from hashlib import sha256
 
 from bot.cards import controls
 from bot.cards.card import Button, Card, escape, paginate
 from bot.cards.control import ControlId
-from bot.cards.odds_advice import advice_lines
+from bot.cards.odds_advice import advice_lines, best_advice
 from bot.cards.odds_members import MEMBERS_ON_A_CARD, every_risk, gravest_risks
 from bot.cards.odds_paces import pace_lines
 from bot.odds.advice import SAFE, Advice
@@ -86,7 +87,8 @@ def _pressing_on(tally: Tally, regardless: Tally | None) -> list[str]:
     ]
 
 
-def _outlook(scenario: Scenario, tally: Tally) -> list[str]:
+def _outlook(scenario: Scenario, tally: Tally, *, brief: bool = False) -> list[str]:
+    """Return the headline figures. In `brief`, only those that would change a party's plans."""
     arrivals, dates = tally.arrivals, scenario.context().dates
     lost = Chance(tally.runs - len(arrivals), tally.runs)
     lines = [f"Everyone arrives on their feet: **{percent(success(tally))}**", *_losses(tally)]
@@ -94,14 +96,17 @@ def _outlook(scenario: Scenario, tally: Tally) -> list[str]:
         lines.append(f"Likely arrival: {_days(arrivals, dates)}")
     elif lost.share <= 1 - SLIGHT:
         lines.append(f"Arrival, if at all: {_days(arrivals, dates)}")
-    if lost.share >= SLIGHT:
+    if lost.share > 0.5 or (lost.share >= SLIGHT and not brief):
         lines.append(f"Nobody arrives by {escape(dates.day_at(horizon(scenario) - 1))}: {percent(lost)}")
     for supply in SUPPLIES:
         moments = tally.ran_out[supply]
         chance = Chance(len(moments), tally.runs)
         line = f"{supply.capitalize()} runs out: {percent(chance)}"
         line += f", about {_moment(moments, dates)}" if chance.share >= SLIGHT else ""
-        lines.append(f"⚠️ {line}" if chance.share > 1 - SAFE else line)
+        if chance.share > 1 - SAFE:
+            lines.append(f"⚠️ {line}")
+        elif not brief:
+            lines.append(line)
     return lines + _encounters(scenario, tally)
 
 
@@ -155,18 +160,49 @@ class RouteOdds:
     refining: bool = False  # more runs are to come
 
 
-def journey(odds: RouteOdds, typed: bool) -> Card:
-    """Return the odds of a route."""
+@dataclass(frozen=True, slots=True)
+class Folded:
+    """A card that fits a phone, and the whole of it, which its Details button asks for by `key`."""
+
+    brief: Card
+    whole: Card
+    key: str
+
+    @classmethod
+    def of(cls, lines: list[str], whole: Card) -> "Folded":
+        key = sha256(whole.text.encode()).hexdigest()[:16]
+        buttons = [Button("Details", controls.odds_details(key)), *whole.buttons]
+        return cls(Card(whole.title, "\n".join(lines), buttons), whole, key)
+
+
+_FIRST_FIGURES = "⏳ These are first figures. Playing more runs…"
+
+
+def journey(odds: RouteOdds, typed: bool) -> Folded:
+    """Return the odds of a route. The brief card leaves room for the chart."""
+    scenario, tally = odds.scenario, odds.tally
+    lines = _outlook(scenario, tally, brief=True)
+    if helps := [_FIRST_FIGURES] if odds.refining else best_advice(scenario.context(), odds.advice, tally):
+        lines += ["", *helps]
+    lines.append(f"*{_precision(tally, refining=odds.refining)}*")
+    return Folded.of(lines, _whole_journey(odds, typed))
+
+
+def _setter(ctx: Context) -> str:
+    return "`/travel go`" if ctx.journey.course else "`/travel route`"
+
+
+def _whole_journey(odds: RouteOdds, typed: bool) -> Card:
     scenario, tally, advice = odds.scenario, odds.tally, odds.advice
     ctx = scenario.context()
     lines = [*_outlook(scenario, tally), "", _assumed(scenario), *_pressing_on(tally, odds.regardless)]
     lines += [*pace_lines(odds.by_pace, ctx.journey.pace, ctx.dates), "", *gravest_risks(ctx, tally)]
     buttons = _all_members(ctx, controls.risks())
     if typed and buttons:  # a button's id cannot hold a route
-        lines.append("They can all be seen once a GM sets this route with `/travel route`.")
+        lines.append(f"They can all be seen once a GM sets this route with {_setter(ctx)}.")
         buttons = []
     if odds.refining:
-        lines += ["", "⏳ These are first figures. Playing more runs…"]
+        lines += ["", _FIRST_FIGURES]
     elif helps := advice_lines(ctx, advice, tally):
         lines += ["", *helps]
     doing = _RANGES
@@ -177,25 +213,28 @@ def journey(odds: RouteOdds, typed: bool) -> Card:
     return Card(f"{escape(ctx.party.name)} · {subject}", "\n".join(lines), buttons)
 
 
-def comparison(own: RouteOdds, other: RouteOdds, typed: str) -> Card:
+def comparison(own: RouteOdds, other: RouteOdds, typed: str) -> Folded:
     """Return the party's route beside one that was typed."""
-    ctx, lines = own.scenario.context(), []
+    ctx, brief, whole = own.scenario.context(), [], []
     for name, odds in (("The present route", own), ("The other route", other)):
         route = odds.scenario.context().journey.route
         assert route
-        lines.append(f"**{name}**, {ctx.units.distance.show(route.miles - route.miles_done)}")
+        heading = [f"**{name}**, {ctx.units.distance.show(route.miles - route.miles_done)}"]
         if odds is other:
             shown = escape(" ".join(typed[:150].split()))
-            lines.append(f"{shown}…" if len(typed) > 150 else shown)
-        lines += [*_outlook(odds.scenario, odds.tally), *_pressing_on(odds.tally, odds.regardless), ""]
+            heading.append(f"{shown}…" if len(typed) > 150 else shown)
+        brief += [*heading, *_outlook(odds.scenario, odds.tally, brief=True), ""]
+        whole += [*heading, *_outlook(odds.scenario, odds.tally)]
+        whole += [*_pressing_on(odds.tally, odds.regardless), ""]
     if is_safer(other.tally, own.tally):
-        lines.append("**The other route is safer.** A GM can take it with `/travel route`.")
+        verdict = f"**The other route is safer.** A GM can take it with {_setter(other.scenario.context())}."
     elif is_safer(own.tally, other.tally):
-        lines.append("**The present route is safer.**")
+        verdict = "**The present route is safer.**"
     else:
-        lines.append("**Neither is clearly safer.**")
-    lines += [_assumed(own.scenario), _small_print(ctx, _RANGES, own.tally, other.tally)]
-    return Card(f"{escape(ctx.party.name)} · two routes", "\n".join(lines))
+        verdict = "**Neither is clearly safer.**"
+    brief += [verdict, f"*{_precision(own.tally, other.tally)}*"]
+    whole += [verdict, _assumed(own.scenario), _small_print(ctx, _RANGES, own.tally, other.tally)]
+    return Folded.of(brief, Card(f"{escape(ctx.party.name)} · two routes", "\n".join(whole)))
 
 
 def push(scenario: Scenario, tally: Tally, hours: int, stamp: int) -> Card:

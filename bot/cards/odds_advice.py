@@ -87,17 +87,27 @@ def _gains(changed: Tally, before: Tally) -> list[str]:
     ]
 
 
-def _tip(ctx: Context, tip: Tip, before: Tally) -> list[str]:
+def _tip(ctx: Context, tip: Tip) -> tuple[str, list[str]]:
+    """Return a piece of advice in words, and its commands."""
     changes = [_change(ctx, change) for change in tip.changes]
-    title = ", and ".join(words for words, _ in changes)
-    commands = [command for _, command in changes]
-    return [f"• **{escape(title[0].upper() + title[1:])}**", *_gains(tip.tally, before), *commands]
+    return ", and ".join(escape(words) for words, _ in changes), [command for _, command in changes]
+
+
+def best_advice(ctx: Context, advice: Advice | None, tally: Tally) -> list[str]:
+    """Return the best piece of advice with its chief gain, or else why there is none."""
+    if not (advice and advice.tips):
+        return advice_lines(ctx, advice, tally)
+    title, commands = _tip(ctx, advice.tips[0])
+    return [f"**What would help most:** {title}", *_gains(advice.tips[0].tally, tally)[:1], *commands]
 
 
 def advice_lines(ctx: Context, advice: Advice | None, tally: Tally) -> list[str]:
     if advice is None:
         return ["⏳ Trying out what would help…"]
-    lines = [line for tip in advice.tips for line in _tip(ctx, tip, tally)]
+    lines = []
+    for tip in advice.tips:
+        title, commands = _tip(ctx, tip)
+        lines += [f"• **{title[0].upper()}{title[1:]}**", *_gains(tip.tally, tally), *commands]
     if lines:
         lines.insert(0, "**What would help**, best first")
     if advice.too_heavy:

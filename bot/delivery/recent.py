@@ -1,4 +1,4 @@
-"""Things that are kept in memory for a while, each for one user in one channel."""
+"""Things that are kept in memory for a while, each in one channel and usually for one user."""
 
 import math
 from collections import OrderedDict
@@ -13,10 +13,6 @@ _Kept = TypeVar("_Kept")
 _Key = tuple[int | None, int, str]
 
 
-def _key(interaction: discord.Interaction, name: str) -> _Key:
-    return interaction.channel_id, interaction.user.id, name
-
-
 @dataclass(frozen=True, slots=True)
 class _Slot(Generic[_Kept]):
     value: _Kept
@@ -28,14 +24,18 @@ class Recent(Generic[_Kept]):
     """Keeps at most so many things, for so many minutes each. The oldest make room.
 
     If their sizes add up to more than `room`, the largest go, so small things outlast a run of large ones.
+    What is `shared` is kept for everyone in the channel.
     """
 
-    def __init__(self, minutes: int, most: int, room: float = math.inf) -> None:
-        self._seconds, self._most, self._room = minutes * 60, most, room
+    def __init__(self, minutes: int, most: int, room: float = math.inf, *, shared: bool = False) -> None:
+        self._seconds, self._most, self._room, self._shared = minutes * 60, most, room, shared
         self._kept: OrderedDict[_Key, _Slot[_Kept]] = OrderedDict()
 
+    def _key(self, interaction: discord.Interaction, name: str) -> _Key:
+        return interaction.channel_id, 0 if self._shared else interaction.user.id, name
+
     def keep(self, interaction: discord.Interaction, name: str, value: _Kept, size: int = 0) -> None:
-        kept, key, now = self._kept, _key(interaction, name), clock()
+        kept, key, now = self._kept, self._key(interaction, name), clock()
         kept.pop(key, None)
         while kept and (len(kept) >= self._most or next(iter(kept.values())).expires <= now):
             kept.popitem(last=False)
@@ -44,10 +44,10 @@ class Recent(Generic[_Kept]):
         kept[key] = _Slot(value, now + self._seconds, size)
 
     def get(self, interaction: discord.Interaction, name: str) -> _Kept | None:
-        slot = self._kept.get(_key(interaction, name))
+        slot = self._kept.get(self._key(interaction, name))
         return slot.value if slot and clock() < slot.expires else None
 
     def take(self, interaction: discord.Interaction, name: str) -> _Kept | None:
         value = self.get(interaction, name)
-        self._kept.pop(_key(interaction, name), None)
+        self._kept.pop(self._key(interaction, name), None)
         return value

@@ -18,9 +18,9 @@ from bot.rules.context.harm_model import COLLAPSED, EXHAUSTED
 from bot.rules.facts import SUPPLIES, Supply
 from bot.rules.state import WHOLE
 
-HEIGHT = 330
-POOL_PLOTS = {"food": (20, 74), "water": (98, 152)}  # the top and bottom of each
-CHANCE_PLOT = (178, 278)
+HEIGHT = 270  # which leaves a phone room for the figures above it
+POOL_PLOTS = {"food": (20, 58), "water": (82, 120)}  # the top and bottom of each
+CHANCE_PLOT = (146, 218)
 STEPS = 300  # along a line, which is more than a phone has pixels for
 BY_THE_HOUR = 3 * DAY  # the longest chart whose axis shows times of day
 POOL_COLOURS = {"food": ORANGE, "water": SKY}
@@ -58,7 +58,7 @@ def draw(ctx: Context, tally: Tally) -> bytes:
         plot = Plot(canvas, *POOL_PLOTS[supply], now, last, most)
         title = f"{supply.capitalize()}, {ctx.settings.units.of(supply).symbol}"
         plot.heading(title, colour, "shaded: 8 runs in 10" if supply == "food" else "")
-        plot.grid(ticks, round_step(most / 4.4))
+        plot.grid(ticks, round_step(most / 3))
         plot.draw([(Line(colour), middle)], band=(f"{colour}4D", [*low, *reversed(high)]))
 
     plot = Plot(canvas, *CHANCE_PLOT, now, last, 100)

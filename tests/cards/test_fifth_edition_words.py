@@ -49,7 +49,7 @@ def read_at_the_end(trip):
     if ctx.living.members and ctx.journey.route_ahead:
         scenario = Scenario.of(trip.party)
         tally = tally_some(scenario, range(3), 20_000)
-        yield odds.journey(odds.RouteOdds(scenario, tally, tally, advice=Advice()), False)
+        yield odds.journey(odds.RouteOdds(scenario, tally, tally, advice=Advice()), False).whole
 
 
 @pytest.mark.parametrize("rule_set", FIFTH)

@@ -62,4 +62,5 @@ async def test_the_odds_and_their_chart_have_dates(dated, worker_in_process, mon
             and "Thaw" not in card.text.replace(ESCAPED, "")
             and not NUMBERED.search(card.text)
         )
+        assert options or not NUMBERED.search((await dated.press(card, "Details")).text)
         assert options or f"from 10 {MONTH} to" in card.files[0].description

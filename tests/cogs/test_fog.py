@@ -20,6 +20,7 @@ VIEWS = [
     ("survival supplies", {}),
     ("travel route", {}),
     ("travel odds", {}),
+    ("travel odds", {"route": "S 2"}),
     ("weather forecast", {}),
     *(("travel journal", {"view": view}) for view in ("pages", "markdown", "json")),
 ]

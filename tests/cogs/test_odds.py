@@ -2,10 +2,13 @@ import re
 
 import pytest
 
+from bot.demo.camera import PHONE_SCREEN
 from bot.odds import study, trial
 from bot.rules.clock import HOUR, START
 from bot.workers import Worker
 from cogs import odds
+from tests.cogs.on_a_map import party_on
+from tests.rules.explorers import cells_of, paint
 from tests.tabletop import see
 
 
@@ -18,6 +21,10 @@ def quick_odds(table, worker_in_process, monkeypatch):
 
 def headline(card):
     return re.search(r"on their feet: \*\*(.+?)\*\*", card.text)[1]
+
+
+async def details(table, by="gm", **options):
+    return await table.press(await table.do("travel odds", by=by, **options), "Details", by=by)
 
 
 async def obey(table, command, by="gm"):
@@ -33,9 +40,11 @@ async def test_the_odds_are_public_honest_and_change_nothing(table):
     before = await table.document()
     card = await table.do("travel odds", by="Mira")
     assert not card.private and await table.document() == before
-    assert headline(card) == "over 95%" and "Likely arrival: day 1" in card and "Mira and Tam" in card
-    assert "60 runs" in card and "±13 points" in card and "Encounters are not fought" in card
-    assert not re.search(r"\b(0|100)%", card.text) and "⏳" not in card
+    assert headline(card) == "over 95%" and "Likely arrival: day 1" in card
+    assert "60 runs" in card and "±13 points" in card
+    whole = await table.press(card, "Details", by="Tam")
+    assert whole.private and "Mira and Tam" in whole and "Encounters are not fought" in whole
+    assert not re.search(r"\b(0|100)%", card.text + whole.text) and "⏳" not in card.text + whole.text
     assert card.files[0].description.startswith("Chart of supplies and risk")
 
 
@@ -47,6 +56,7 @@ async def test_the_odds_do_not_give_away_the_seed_or_the_pins(table):
     async with table.rigged() as record:
         record.party.seed = "another"
     for asker in ("Mira", "gm"):
+        assert (await details(table, by=asker)).text == (await table.press(first, "Details")).text
         again = await table.do("travel odds", by=asker)
         assert (again.text, await again.files[0].read()) == (first.text, await first.files[0].read())
 
@@ -58,7 +68,7 @@ async def test_the_command_in_a_piece_of_advice_gives_the_odds_that_it_promised(
     await table.do("survival supplies", food=99)
     await table.do("travel route", legs=legs)
     card = await table.do("travel odds")
-    for command in re.findall(r": /(.+`)", card.text.split("• ")[1]):
+    for command in re.findall(r": /(.+`)", card.text.split("would help most")[1]):
         await obey(table, command)
     promised = re.search(r"on their feet: .* → \*\*(.+?)\*\*", card.text)[1]
     was, promised, now = (
@@ -79,7 +89,7 @@ async def winter_crossing(table):
 async def test_the_card_gives_the_price_of_pressing_on_and_puts_the_real_cure_first(table, monkeypatch):
     monkeypatch.setattr(study, "RUNS", 250)
     await winter_crossing(table)
-    card = await table.do("travel odds", by="Mira")
+    card = await details(table, by="Mira")
     assert "Assumes a GM advances until arrival and always goes on, with resting and sheltering" in card
     assert int(re.search(r"Someone dies: \D*(\d+)%", card.text)[1]) < 5
     assert 10 < int(re.search(r"Pressing on regardless.*someone dies (\d+)%", card.text)[1]) < 22
@@ -90,7 +100,7 @@ async def test_the_card_gives_the_price_of_pressing_on_and_puts_the_real_cure_fi
 
 async def test_pressing_on_is_not_mentioned_where_it_changes_nothing(table):
     await table.party("Mira")
-    card = await table.do("travel odds", route="road 20")
+    card = await details(table, route="road 20")
     assert "Assumes" in card and "Pressing on" not in card
 
 
@@ -99,7 +109,7 @@ async def test_a_player_can_use_just_the_commands_that_the_card_offers_to_player
     await table.do("party edit", who="Mira", hp=8)
     await table.do("survival supplies", food=1)
     await table.do("travel route", legs="arctic 80")
-    card = await table.do("travel odds", by="Mira")
+    card = await details(table, by="Mira")
     offers = re.findall(r"^(.*: )/(.+`)", card.text, re.MULTILINE)
     assert {who for who, _ in offers} == {"A GM: ", "Each player, or a GM for all: "}
     for who, command in offers:
@@ -111,12 +121,12 @@ async def test_the_odds_follow_a_schedule_only_while_it_runs(table):
     await table.do("party settings", push_hours=2)
     await table.do("travel route", legs="road 28")
     await table.do("travel schedule", at="6pm", timezone="Berlin")
-    card = await table.do("travel odds")
+    card = await details(table)
     assert "scheduled ticks of 4 h" in card and "2 h of forced march" in card and "arrival: day 1" in card
     await table.do("travel schedule", step="day")
-    assert "scheduled ticks of a day" in await table.do("travel odds")
+    assert "scheduled ticks of a day" in await details(table)
     await table.do("travel pause")
-    card = await table.do("travel odds")
+    card = await details(table)
     assert "until arrival" in card and "forced march a day" not in card and "arrival: day 2" in card
 
 
@@ -126,7 +136,7 @@ async def test_the_card_says_who_may_be_left_behind(table):
     await table.do("party add", name="Horse", con=14, hp=10, kind="mount", count=2)
     await table.do("travel route", legs="underground 60")
     await table.do("survival supplies", food=300, water=3)
-    card = await table.do("travel odds")
+    card = await details(table)
     assert int(re.search(r"Someone is left behind: \D*(\d+)%", card.text)[1]) > 70
     assert re.search(r"^Horse.*left behind", card.text, re.MULTILINE) and "not counted as dead" in card
     assert not re.search(r"^Pip.*left behind", card.text, re.MULTILINE)
@@ -225,3 +235,35 @@ async def test_first_figures_say_that_they_are_and_give_their_own_margin(table, 
     card = await table.do("travel odds", route="road 20")
     assert "20 runs so far, ±21 points" in str(table.env.http_requests)
     assert "60 runs" in card and "so far" not in card and "⏳" not in card
+
+
+@pytest.mark.parametrize(("rules", "legs"), [("gritty", "arctic 60"), ("5e-2024", "desert 120")])
+async def test_the_card_fits_a_phone_with_its_best_advice_and_its_chart(table, rules, legs):
+    await table.party("Bran", "Kara", "Mira", "Oskar", "Tam", "Vanya", rules=rules)
+    await table.do("travel route", legs=legs)
+    card = await table.do("travel odds")
+    assert "What would help most" in card and card.picture
+    assert await table.photograph(of=card) <= PHONE_SCREEN
+
+
+async def test_details_are_of_the_cards_own_journeys_for_a_day(table):
+    await table.party("Mira")
+    card = await table.do("travel odds", route="road 20")
+    await table.do("party add", name="Porter", con=10, hp=9)
+    whole = await table.press(card, "Details", by="Mira")
+    assert "Mira" in whole and "Porter" not in whole
+    await table.wait(hours=25)
+    assert "Ask /travel odds again" in await table.press(card, "Details")
+
+
+async def test_on_a_map_the_other_route_can_be_a_hex_or_a_known_place(table):
+    cells = paint(cells_of("plains"), "0604", name="Tor", revealed=True)
+    await party_on(table, paint(cells, "0101", name="Lair"))
+    before = await table.document()
+    assert "Likely arrival: day 1" in await table.do("travel odds", by="Mira", route="tor")
+    assert await table.document() == before
+    await table.refused("travel odds", "knows no place called", by="Mira", route="Lair")
+    await table.refused("travel odds", "off the map", by="Mira", route="4040")
+    await table.do("travel go", to="Tor")
+    for typed, miles in (("0610", 24), ("S 3", 18), ("road 9", 9)):
+        assert f"**The other route**, {miles} miles" in await table.do("travel odds", by="Mira", route=typed)

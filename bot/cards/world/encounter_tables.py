@@ -99,7 +99,8 @@ def _displaced(new: NewTable, among: tuple[TableHeading, ...]) -> list[str]:
 
 def preview(found: list[ReadTable], adding: AddTables, ticket: str, page: int) -> Card:
     known = {key_of(each.outline.name) for each in adding.among} | {key_of(t.outline.name) for t in found}
-    linked = {key_of(link) for each in (*adding.kept, *adding.tables) for link in each.outline.links}
+    outlines = [each.outline for each in adding.kept] + [read.outline for read in found]
+    linked = {key_of(link) for outline in outlines for link in outline.links}
     lines = []
     for read, new in zip(found, adding.tables, strict=True):
         size = f"{counted(read.outline.rows, 'row')} on {escape(read.table.dice)}"
