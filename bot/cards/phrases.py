@@ -5,6 +5,7 @@ from bot.rules.clock import DAY, HOUR, YEAR, how_long
 from bot.rules.events import Event
 from bot.rules.facts import Cause, Effect
 from bot.rules.rulebook import Rulebook
+from bot.rules.rulebook.loading import tables_with
 from bot.rules.state import Ground, Member
 from bot.rules.units import Units
 from bot.rules.words import counted
@@ -73,3 +74,9 @@ def weather_words(temperature: int, rank: str, sky: str, wind: str, units: Units
 def told(sentence: str, event: Event) -> str:
     """Return an event's words as Markdown. Any text of a user's that is in them came from the event."""
     return escape_but_commands(sentence, repr(event)) if "/" in sentence else escape(sentence)
+
+
+def thanks_to(guard: str) -> str:
+    """Gear is named by a noun, but most standard traits are not: "cold-resistant", "needs no air"."""
+    is_trait = any(trait.name == guard for trait in tables_with("").traits.values())
+    return f"({guard})" if is_trait else f"by {guard}"

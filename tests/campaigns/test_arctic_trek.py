@@ -23,7 +23,7 @@ async def test_four_arctic_days_take_at_most_fifteen_actions_of_the_gm(table, se
     await table.do("survival cast", by="Ilse", spell="tiny hut", daily=True)
 
     card = await table.do("travel advance", until="arrival")
-    assert "no travel · −25 °F, blizzard" in card and "by cold-resistant: Torg" in card
+    assert "no travel · −25 °F, blizzard" in card and "(cold-resistant): Torg" in card
     await travel_until(table, "reaches Frostwatch")
     assert table.actions["gm"] - gathered <= 15
 

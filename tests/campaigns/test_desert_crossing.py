@@ -40,7 +40,7 @@ async def test_a_desert_is_crossed_in_nine_taps_with_none_of_the_newer_features(
     assert "Odds" in table.latest().buttons
 
     card = await tap(table, "To next stop")
-    assert "The party reaches Qasr Well" in card and "Spared from heat (desert gear)" in card
+    assert "The party reaches Qasr Well" in card and "Spared from heat by desert gear" in card
     assert table.actions["gm"] == 9
 
     welcome, *cards = table.history()

@@ -50,7 +50,7 @@ async def test_the_wreck_of_the_petrel(table, seeded, worker_in_process):
     card = await table.do("check", by="Mira", die=1)
     assert "The ship capsizes into water at 52 °F" in card
     card = await players_roll(table)
-    assert "Fin is spared from rip tide by aquatic" in card
+    assert "Fin is spared from rip tide (aquatic)" in card
     assert "Cold water: harm in 1 h" in card
 
     card = await table.press(card, "Next check")

@@ -68,7 +68,7 @@ async def test_a_temperature_shift_makes_unsafe_weather_one_rank_worse_and_asks_
     await table.do("weather set", temperature=95)
     card = await table.do("travel hazard", roll=2)
     assert "Severe heat (110 °F) for 4 h" in card and "Shelter" not in card.buttons
-    assert "Spared from heat (desert gear): Mira" in await table.do("travel advance")
+    assert "Spared from heat by desert gear: Mira" in await table.do("travel advance")
 
 
 @pytest.mark.parametrize(("roll", "text"), [(7, "Something stirs"), (19, "not the only ones")])

@@ -57,7 +57,7 @@ async def test_a_gms_own_terrain_gear_race_and_hazards_are_played(table):
     await table.do("party gear", who="Mira", add="goggles")
     await table.do("travel terrain", terrain="salt flats")
     assert "8 miles" in await table.do("travel advance")
-    assert "Spared from glare (goggles)" in await table.do("travel hazard", roll=1)
+    assert "Spared from glare by goggles" in await table.do("travel hazard", roll=1)
 
 
 async def test_the_standard_rules_come_back_once_nothing_of_the_house_rules_is_in_use(table):

@@ -63,5 +63,5 @@ async def test_a_natural_explorer_with_no_terrain_is_asked_which(table):
     await table.party("Ada")
     card = await table.refused("party gear", "Say which", by="Ada", add="Natural Explorer")
     guesses = card.options("I meant…")
-    assert len(guesses) == 9 and all(guess.startswith("natural-explorer-") for guess in guesses)
-    assert "Natural Explorer (forest)" in await table.choose(card, "natural-explorer-forest", by="Ada")
+    assert len(guesses) == 9 and all(guess.startswith("natural explorer ") for guess in guesses)
+    assert "Natural Explorer (forest)" in await table.choose(card, "natural explorer forest", by="Ada")

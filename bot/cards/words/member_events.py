@@ -2,7 +2,7 @@
 
 from functools import singledispatch
 
-from bot.cards.phrases import bonus, speed_words
+from bot.cards.phrases import bonus, speed_words, thanks_to
 from bot.cards.words.exhaustion import change_words, conversion_words
 from bot.rules.clock import how_long
 from bot.rules.events import MemberEvent
@@ -67,7 +67,7 @@ def _quoted(event: events.QuotedOf, units: Units) -> str:
 
 @clause.register
 def _protected(event: events.Protected, units: Units) -> str:
-    return f"is spared from {event.threat.lower()} by {event.by}"
+    return f"is spared from {event.threat.lower()} {thanks_to(event.by)}"
 
 
 @clause.register

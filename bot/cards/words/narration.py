@@ -9,7 +9,7 @@ import bot.cards.words.encounter_events
 import bot.cards.words.exploring_events
 import bot.cards.words.world_events  # noqa: F401  (each registers its words)
 from bot.cards.card import escape
-from bot.cards.phrases import bonus, terrain_name, told, weather_words
+from bot.cards.phrases import bonus, terrain_name, thanks_to, told, weather_words
 from bot.cards.words.days import day_lines
 from bot.cards.words.member_lines import Group, Line, Part, Series, shortened
 from bot.cards.words.party_events import sentences
@@ -112,7 +112,7 @@ def narrate(
     lines += recovery_line(story.recovered)
     for (threat, by), names in story.protected.items():
         who = listed(list(names), 100 if full else 4)
-        lines.append(f"🛡️ Spared from {escape(threat.lower())} ({escape(by)}): {who}")
+        lines.append(f"🛡️ Spared from {escape(threat.lower())} {escape(thanks_to(by))}: {who}")
     return [line for line in lines if line]
 
 
