@@ -15,7 +15,7 @@ from tests.tabletop import fields, see
 # A command's weight is 1 unless it is here. Those that end much are rare, or there would be little to play.
 WEIGHTS = {"travel advance": 9, "travel go": 4, "check": 5, "travel undo": 3, "survival cast": 3}
 WEIGHTS |= {"travel hazard": 2, "party vehicle": 2, "map hex": 2, "travel resume": 2}
-WEIGHTS |= {"party disband": 0, "privacy": 0, "party gm": 0, "map remove": 0.3, "travel odds": 0.1}
+WEIGHTS |= {"party disband": 0, "privacy": 0, "party gm": 0, "map remove": 0.3, "travel odds": 0.5}
 
 
 class Monkey:
@@ -85,7 +85,9 @@ class Monkey:
         before = user != "gm" and await promises.what_gms_decide(self.table, self.channels)
         result = await act
         assert result.acknowledged, "the interaction was never answered"
-        assert not before or before == await promises.what_gms_decide(self.table, self.channels)
+        if before:
+            after = await promises.what_gms_decide(self.table, self.channels)
+            assert not (changed := {key: after[key] for key in after if after[key] != before[key]}), changed
         if result.modal:
             self.done["form"] += 1
             given = self._answers(result)
@@ -182,7 +184,7 @@ class Monkey:
             id, act = chosen[0], lambda: actor.select(card.message, chosen, custom_id=control.custom_id)
         else:
             id, act = control.custom_id, lambda: actor.click(card.message, custom_id=control.custom_id)
-        if id and id != "erase" and (id != "odds" or luck.random() < 0.1):
+        if id and id != "erase":
             self.done[name_in(id if name_in(control.custom_id) == "more" else control.custom_id)] += 1
             await self._as(user, channel, f"{control.custom_id} {id}", act())
 

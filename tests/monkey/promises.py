@@ -1,6 +1,7 @@
 """What must hold whatever anyone has done."""
 
 import zlib
+from dataclasses import asdict
 
 from sqlalchemy import select
 
@@ -22,13 +23,14 @@ async def keeps_secrets(table, channel, users, read):
 
 
 async def what_gms_decide(table, channels):
-    found = []
+    found = {}
     for channel in channels:
         record = await table.record(channel)
-        party = record.party
-        timetable = record.schedule and record.schedule.timetable
-        found.append((record.world.index, party.gms, party.settings, party.encounter_checks, timetable))
-        found.append((party.name, party.watches.lookout))
+        party, timetable = record.party, record.schedule and record.schedule.timetable
+        own = asdict(party.settings) | {"world": record.world.index, "timetable": timetable}
+        own |= {key: getattr(party, key) for key in ("name", "gms", "encounter_checks", "days_later")}
+        del own["climate"]  # a new map brings its own at the next action, whoever takes that
+        found |= {(channel.name, key): value for key, value in own.items()}
     return found
 
 
