@@ -110,10 +110,14 @@ def one_after_another(
     return (placed, total) if total > 0 else ([], None)
 
 
-def leap_day(
-    month: Month, name: str, years: YearRule, *, apart: bool, numbered: bool, after: int | None
+def add_leap_day(
+    months: list[Month], node: Node, years: YearRule, *, numbered: bool, after: int | None
 ) -> None:
-    """Add a leap day to a month. One that stands `apart` has its own name, and no place in the week."""
+    """Add a leap day to its month. An intercalary one has its own name, and no place in the week."""
+    name, place, apart = name_of(node["name"], "Leap day"), node["timespan"].whole, bool(node["intercalary"])
+    if place is None or not 0 <= place < len(months):
+        raise Refusal(f"In that calendar, {name} is in a month that it does not have.")
+    month = months[place]
     own = next(
         (span.name for span in month.spans if span.in_week), month.spans[0].name if month.spans else name
     )
@@ -128,12 +132,6 @@ def leap_day(
         month.add(Span(own, 1, years, festival=name, in_week=False), after)
     else:
         month.add(Span(name, 1, years, in_week=False), after)
-
-
-def month_at(months: list[Month], place: int | None, what: str) -> Month:
-    if place is None or not 0 <= place < len(months):
-        raise Refusal(f"In that calendar, {what} is in a month that it does not have.")
-    return months[place]
 
 
 def timespans(nodes: Node) -> list[Month]:

@@ -3,8 +3,7 @@
 from bot.files.calendars.building import (
     CalendarFile,
     Year,
-    leap_day,
-    month_at,
+    add_leap_day,
     name_of,
     one_after_another,
     timespans,
@@ -21,15 +20,7 @@ def read(root: Node) -> CalendarFile:
     data, now = root["static"], root["current"]
     months = timespans(data["months"])
     for node in data["leapDays"]:
-        name = name_of(node["name"], "Leap day")
-        leap_day(
-            month_at(months, node["timespan"].whole, name),
-            name,
-            _years(node),
-            apart=bool(node["intercalary"]),
-            numbered=bool(node["numbered"]),
-            after=node["after"].whole,
-        )
+        add_leap_day(months, node, _years(node), numbered=bool(node["numbered"]), after=node["after"].whole)
     year = Year(months)
     weekdays = [name_of(node["name"], "Day") for node in data["weekdays"]]
     calendar = year.finish(

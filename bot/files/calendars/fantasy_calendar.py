@@ -5,8 +5,7 @@ import re
 from bot.files.calendars.building import (
     CalendarFile,
     Year,
-    leap_day,
-    month_at,
+    add_leap_day,
     name_of,
     one_after_another,
     required,
@@ -25,14 +24,8 @@ def read(root: Node) -> CalendarFile:
     data, now = root["static_data"], root["dynamic_data"]
     months = timespans(data["year_data.timespans"])
     for node in data["year_data.leap_days"]:
-        name = name_of(node["name"], "Leap day")
-        leap_day(
-            month_at(months, node["timespan"].whole, name),
-            name,
-            _years(node),
-            apart=bool(node["intercalary"]),
-            numbered=not node["not_numbered"],
-            after=node["day"].whole or 0,
+        add_leap_day(
+            months, node, _years(node), numbered=not node["not_numbered"], after=node["day"].whole or 0
         )
     year = Year(months)
     # Its moons, weeks and seasons count from its own first day.
