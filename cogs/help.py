@@ -9,7 +9,8 @@ from bot.cards.help import FIRST, help_page
 from bot.cards.journey.notes import notes_file
 from bot.delivery.reply import Reply
 from bot.play import privacy
-from cogs.base import BaseCog, handles
+from cogs.base import BaseCog, cog_of, handles
+from cogs.odds import Odds
 
 
 class Help(BaseCog):
@@ -36,4 +37,5 @@ class Help(BaseCog):
     async def erase(self, interaction: Interaction) -> None:
         reply = Reply.to(interaction, in_place=True)
         found = await privacy.erase(self.dispatcher.service.store, interaction.user.id, cards.redraw)
+        cog_of(interaction, Odds).kept.forget(found)  # its details name each member
         await reply.send(cards.erased(found), private=True, in_place=True)

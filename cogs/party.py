@@ -264,7 +264,7 @@ class PartyCommands(SettingsCommand, GroupCog, group_name="party", group_descrip
 
     @command(name="import")
     @describe(
-        file="A D&D Beyond or Foundry character, a roster, house rules, or a saved party",
+        file="A D&D Beyond or Foundry character, a roster, house rules, or a saved party or world",
         player="For a GM: who plays the character",
     )
     async def import_file(
@@ -274,9 +274,9 @@ class PartyCommands(SettingsCommand, GroupCog, group_name="party", group_descrip
         await cog_of(interaction, Files).receive(interaction, file, _id(player))
 
     @command()
-    @describe(what="The whole party (GMs only), its roster as CSV, or its rules to edit")
+    @describe(what="The whole party or its world (GMs only), its roster as CSV, or its rules to edit")
     async def export(self, interaction: Interaction, what: Export | None = None) -> None:
-        """Save the party, its roster or its rules as a file."""
+        """Save the party, its world, its roster or its rules as a file."""
         await send_export(self.dispatcher, interaction, what)
 
     @command(name="disband")

@@ -95,7 +95,7 @@ class Travel(BaseCog, GroupCog, group_name="travel", group_description="Move the
 
     @command()
     @describe(
-        route="Another route from here, such as: road 24, desert 60",
+        route="Another route from here, such as: road 24, desert 60. On a map, a hex or a place",
         push="The odds of pushing on for this many hours instead",
     )
     async def odds(

@@ -2,6 +2,7 @@
 
 import math
 from collections import OrderedDict
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
@@ -51,3 +52,7 @@ class Recent(Generic[_Kept]):
         value = self.get(interaction, name)
         self._kept.pop(self._key(interaction, name), None)
         return value
+
+    def forget(self, channels: Collection[int]) -> None:
+        for key in [key for key in self._kept if key[0] in channels]:
+            del self._kept[key]

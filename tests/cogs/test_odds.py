@@ -9,6 +9,7 @@ from bot.workers import Worker
 from cogs import odds
 from tests.cogs.on_a_map import party_on
 from tests.rules.explorers import cells_of, paint
+from tests.stored import erase
 from tests.tabletop import see
 
 
@@ -267,3 +268,13 @@ async def test_on_a_map_the_other_route_can_be_a_hex_or_a_known_place(table):
     await table.do("travel go", to="Tor")
     for typed, miles in (("0610", 24), ("S 3", 18), ("road 9", 9)):
         assert f"**The other route**, {miles} miles" in await table.do("travel odds", by="Mira", route=typed)
+
+
+async def test_erasing_a_player_erases_the_details_that_name_their_character(table):
+    await table.party("Mira", "Tam")
+    await table.do("travel route", legs="road 24")
+    await table.do("travel odds")
+    card = table.answer()
+    assert "Mira" in await table.press(card, "Details")
+    await erase(table, "Mira")
+    assert "Mira" not in await table.press(card, "Details")
