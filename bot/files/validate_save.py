@@ -22,6 +22,7 @@ from bot.rules.rulebook.validate_tables import among
 from bot.rules.rulebook.validation_errors import Path, Problem
 from bot.rules.state import Body, Course, Journey, Member, Party, Pool, Route
 from bot.rules.state.encounters import Encounter
+from bot.rules.state.exploration import MOST_STEPS_LOST
 from bot.rules.state.journey import MOST_IN_A_POOL
 from bot.rules.survival.death import DeathRuling
 from bot.rules.travel.hazards import ShelterRuling
@@ -119,6 +120,9 @@ def _journey(party: Party, journey: Journey, rules: Rulebook, path: Path) -> Ite
     if exploration := journey.exploration:
         on_a_map = exploration.discoveries.fit_a_map_with(exploration.at)
         yield from _expect(on_a_map, (*path, "exploration", "discoveries"), "hexes that fit on one map")
+        lost = exploration.discoveries.straying
+        near = lost is None or lost.since.distance(exploration.at) <= MOST_STEPS_LOST
+        yield from _expect(near, (*path, "exploration", "discoveries", "straying"), "to start near the party")
     if route and (course := route.course):
         yield from _expect(
             _fits(course, route, journey), (*path, "route", "course"), "to fit the route's legs"

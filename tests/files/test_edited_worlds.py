@@ -259,3 +259,9 @@ def test_all_that_can_be_seen_from_the_largest_map_fits_on_it(columns, rows):
 def test_a_course_that_takes_unknown_hexes_for_a_terrain_that_the_rules_lack_is_refused():
     with pytest.raises(Refusal, match=r"fungus.*the party uses this"):
         read_upload("party.zip", zipped(files_of("lost"), (*JOURNEY, "route", "course", "guess"), "fungus"))
+
+
+def test_a_party_that_strayed_from_further_away_than_it_could_have_is_refused():
+    since = (*JOURNEY, "exploration", "discoveries", "straying", "since")
+    with pytest.raises(Refusal, match=r"straying.*start near the party"):
+        read_upload("party.zip", zipped(files_of("lost"), since, [-999, 3]))
