@@ -1,8 +1,11 @@
 """Travel on a map, through the cogs: courses, the picture, notes, getting lost, undo and votes."""
 
 import pytest
+from sqlalchemy import select
 
 from bot.rules.hexes import Hex
+from bot.store.tables import journal
+from loopback.audit import ticks_in
 from tests.cogs.on_a_map import DIRECTIONS, lead_astray, party_on, place_of
 from tests.rules.explorers import cells_of, link, paint
 
@@ -170,6 +173,8 @@ async def test_a_march_that_ends_at_a_deadline_leaves_a_day_for_the_next_vote(ta
     card = table.latest()
     assert "rolled automatically" in card and DIRECTIONS in card.menus
     assert table.gm.mention not in card.pings
+    async with table.bot.store.read() as connection:
+        assert sum(map(ticks_in, await connection.execute(select(journal)))) == 4  # one on each day
 
 
 async def test_players_are_called_to_vote_when_a_gm_ends_a_hold_and_can_vote_from_the_map(table):

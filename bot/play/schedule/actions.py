@@ -112,10 +112,11 @@ class Due(AdminAction):
         deadline, tick, reminder = record.deadline, record.next_tick, record.reminder
         tick_due = tick is not None and tick <= now
         if deadline is not None and deadline <= now:
-            scope.label = "deadline"
             if record.schedule and tick_due and _vote_comes_next(scope.ctx):
                 # The rest of the march is this tick. Another at once would leave no time to vote.
                 record.schedule.next_tick = record.schedule.timetable.next_tick(now)
+            else:
+                scope.label = "deadline"
             return MissDeadline(tick_due)
         if record.schedule and tick_due:
             return self._tick(scope, record.schedule)
