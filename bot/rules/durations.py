@@ -15,6 +15,8 @@ _SPELLINGS = {
     "second": ("s", "sec", "secs", "second", "seconds"),
 }
 TIME_UNITS = {spelling: unit for unit, spellings in _SPELLINGS.items() for spelling in spellings}
+_DAYS = {"fortnight": 14, "week": 7, "day": 1}
+_SECONDS = {"hour": HOUR, "minute": MINUTE, "second": 1}
 
 _AMOUNT = re.compile(
     rf"(?:(?P<number>{NUMBER})[ -]?|an? )(?P<unit>[a-z]+)(?P<half> and a half\b(?! [a-z]))?[ ,]*(?:and )?"
@@ -24,15 +26,8 @@ _LONGEST = 200
 
 def unit_seconds(spelling: str, day: int = DAY) -> int:
     """Return the seconds in one of `TIME_UNITS`. On a route, `day` is the length of a day's travel."""
-    seconds = {
-        "fortnight": 14 * day,
-        "week": 7 * day,
-        "day": day,
-        "hour": HOUR,
-        "minute": MINUTE,
-        "second": 1,
-    }
-    return seconds[TIME_UNITS[spelling]]
+    unit = TIME_UNITS[spelling]
+    return _DAYS[unit] * day if unit in _DAYS else _SECONDS[unit]
 
 
 def read_seconds(text: str) -> float | None:

@@ -121,6 +121,11 @@ def find(typed: str, names: Mapping[str, Iterable[str]], kind: str) -> str:
     raise not_found(typed, names, kind)
 
 
+def find_id(typed: str, ids: Iterable[str], kind: str) -> str:
+    """As `find`, among ids that have no other names."""
+    return find(typed, dict.fromkeys(ids, ()), kind)
+
+
 def spoken(id: str) -> str:
     """Return "sled dog" for "sled-dog". Anything else, such as "half-elf" or "5e-2014", is left alone."""
     return id.replace("-", " ") if re.fullmatch(r"(?!half-)[a-z]+(?:-[a-z]+)+", id) else id
@@ -180,6 +185,6 @@ def _runs(names: list[str]) -> list[list[str]]:
     return runs
 
 
-def counted(number: float, noun: str) -> str:
-    """Return "1 day" or "2.5 days"."""
-    return f"{number:,g} {noun}{'' if number == 1 else 's'}"
+def counted(number: float, noun: str, plural: str = "") -> str:
+    """Return "1 day" or "2.5 days". `plural` is for a noun that takes more than an s."""
+    return f"{number:,g} {noun if number == 1 else plural or f'{noun}s'}"

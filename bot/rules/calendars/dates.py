@@ -45,9 +45,13 @@ class Dates:
         text = self.days(day, last or day)
         return text if self.calendar else text.capitalize()
 
+    def moment(self, moment: int) -> str:
+        """Return "Day 3, 16:00"."""
+        return f"{self.heading(day_of(moment))}, {time_of(moment)}"
+
     def stretch(self, start: int, end: int) -> str:
         """Return "Day 3, 16:00 to 18:00"."""
-        text = f"{self.heading(day_of(start))}, {time_of(start)}"
+        text = self.moment(start)
         if day_of(end) != day_of(start):
             return f"{text} to {self.day_at(end)}, {time_of(end)}"
         return text if time_of(end) == time_of(start) else f"{text} to {time_of(end)}"
@@ -57,7 +61,8 @@ class Dates:
         if self.calendar is None:
             return self.heading(day)
         date = self.date(day)
-        year = f"{date.year} {self.calendar.era}".strip().replace("-", "−", date.year < 0)
+        number = str(date.year).replace("-", "−")
+        year = f"{number} {self.calendar.era}".strip()
         if abs(date.year) < 1000 and not self.calendar.era:  # or it could be taken for the day
             return f"{date}, year {year}"
         return f"{date}, {year}" if str(date)[-1].isdigit() else f"{date} {year}"

@@ -159,10 +159,8 @@ class HexMap:
 
     def hexes_by_terrain(self) -> dict[str, int]:
         """Count the hexes of each terrain that has any, the commonest first."""
-        counts = Counter(
-            {id: self.ground.count(chr(code)) for code, id in enumerate(self.terrains, _ZERO + 1)}
-        )
-        return dict((+counts).most_common())
+        counts = {id: self.ground.count(chr(code)) for code, id in enumerate(self.terrains, _ZERO + 1)}
+        return {id: count for id, count in Counter(counts).most_common() if count}
 
     def as_numbers(self) -> list[bytes]:
         """Return its ground, roads and rivers, each with a byte for every hex, column by column."""
@@ -232,12 +230,9 @@ class HexMap:
         before, above = "0" * rows * (self.left - left), "0" * (self.top - top)
 
         def padded(layer: str) -> str:
-            each_column = (
-                above + layer[start : start + self.rows] for start in range(0, len(layer), self.rows)
-            )
-            return (before + "".join(column.ljust(rows, "0") for column in each_column)).ljust(
-                columns * rows, "0"
-            )
+            old = (layer[start : start + self.rows] for start in range(0, len(layer), self.rows))
+            lengthened = "".join((above + column).ljust(rows, "0") for column in old)
+            return (before + lengthened).ljust(columns * rows, "0")
 
         changes: dict[str, Any] = dict(zip(_LAYERS, map(padded, self._layers), strict=True))
         changes |= self._places_moved(

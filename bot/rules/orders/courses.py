@@ -9,7 +9,7 @@ from bot.rules.engine import Order
 from bot.rules.events.exploring import CourseSet, VoteClosed, Voted
 from bot.rules.hexes import Direction, Hex
 from bot.rules.hexes.hex_set import LONGEST_CHAIN
-from bot.rules.orders.travel import Advance, SetRoute
+from bot.rules.orders.travel import Advance, SetRoute, drop_march_to_arrival, means_no_route
 from bot.rules.refusal import Refusal
 from bot.rules.travel import climate
 from bot.rules.travel.courses import placing, votes
@@ -30,7 +30,7 @@ class SetCourse(Order):
 
     def apply(self, ctx: Context) -> None:
         journey, start = ctx.journey, exploration_of(ctx).at
-        if self.to.strip().casefold() in ("clear", "none"):
+        if means_no_route(self.to):
             SetRoute(self.to).apply(ctx)
             return
         steps = Steps.around(ctx, start)
@@ -44,8 +44,7 @@ class SetCourse(Order):
                 raise Refusal(TOO_LONG)
         if not goals:
             raise Refusal(f"The party is already in hex {start}.")
-        if journey.task and journey.task.until == "arrival":
-            journey.task = None
+        drop_march_to_arrival(ctx)
         straight = any(waypoint.straight for waypoint in waypoints)
         route = set_course(ctx, steps, chain, goals, "straight" if straight else "quickest")
         guessed = sum(steps.chart.get(at) is None for at in chain[1:])
@@ -140,11 +139,15 @@ class FollowTheVote(Order):
     tick: Advance
 
     def apply(self, ctx: Context) -> None:
-        (direction, won), *others = counts = votes.tally(ctx)
+        counts = votes.tally(ctx)
+        (direction, won), *others = counts
         tied = any(count == won for _, count in others)
         ctx.emit(VoteClosed(direction, won, sum(count for _, count in counts), tied))
         days = 1 if self.tick.until else ctx.period / ctx.rules.tables.travel.walking_day
-        (Advance(until="arrival", unattended=True) if _head(ctx, direction, days) else self.tick).apply(ctx)
+        if _head(ctx, direction, days):
+            Advance(until="arrival", unattended=True).apply(ctx)
+        else:  # one hex takes longer than a tick
+            self.tick.apply(ctx)
 
 
 @dataclass(frozen=True)

@@ -42,10 +42,11 @@ class SetChecks(Order):
 
     def apply(self, ctx: Context) -> None:
         party, chance = ctx.party, read_chance(self.chance)
-        times = party.encounter_checks.times if party.encounter_checks else USUAL_TIMES
-        party.encounter_checks = chance and EncounterChecks(
-            *chance, read_times(self.times) if self.times else times
-        )
+        if chance is None:
+            party.encounter_checks = None
+        else:
+            times = party.encounter_checks.times if party.encounter_checks else USUAL_TIMES
+            party.encounter_checks = EncounterChecks(*chance, read_times(self.times) if self.times else times)
         ctx.emit(ChecksSet(party.encounter_checks))
 
     def loses(self, ctx: Context) -> str:

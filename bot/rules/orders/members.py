@@ -56,9 +56,8 @@ class Enlist(Order):
         packs = [pack(ctx, member, +1) for member in added]
         if not ctx.journey.begun:
             food, water = map(sum, zip(*packs, strict=True))
-            ctx.emit(
-                SuppliesBrought(ctx.rules.tables.supplies.starting_food_days, food / WHOLE, water / WHOLE)
-            )
+            days = ctx.rules.tables.supplies.starting_food_days
+            ctx.emit(SuppliesBrought(days, food / WHOLE, water / WHOLE))
         # New mounts go to whoever is on foot, and newcomers take any mounts that are free.
         take_free_mounts(ctx, ctx.living.members if any(m.kind == "mount" for m in added) else added)
         take_free_seats(ctx, added)
@@ -89,14 +88,8 @@ class Enlist(Order):
             if clock > member.body.clocks.get(id, 0):
                 set_clock(member, ctx.rules.ordeals[id], clock)
         journey.members.append(member)
-        ctx.emit(
-            Joined(
-                member.id,
-                member.name,
-                particulars(ctx, member, None if returning else recruit.stats),
-                returning,
-            )
-        )
+        said = particulars(ctx, member, None if returning else recruit.stats)
+        ctx.emit(Joined(member.id, member.name, said, returning))
         return member
 
     @staticmethod
@@ -105,15 +98,8 @@ class Enlist(Order):
         if stats.con is None or stats.max_hp is None:
             raise Refusal(f"{name} needs a Con score and hit points.")
         race = stats.race or ""
-        if (
-            not race
-            and recruit.kind in (None, "mount", "pack")
-            and (known := ctx.rules.race(_last_word(name), misspelt_too=False))
-            and known.animal
-        ):
-            race = next(
-                id for id, row in ctx.rules.tables.races.items() if row is known
-            )  # "Old Mule" is a mule
+        if not race and recruit.kind in (None, "mount", "pack"):
+            race = _animal_in_name(ctx, name)
         animal = (ctx.rules.race(race) or Race()).animal
         kind = recruit.kind or ("pack" if animal else "character" if recruit.player else "hireling")
         party.last_member += 1
@@ -137,9 +123,13 @@ def _require_no_fresh_start(ctx: Context) -> None:
             )
 
 
-def _last_word(name: str) -> str:
-    """Return the word of a name that says what its bearer is: "Mule driver 2" is a driver."""
-    return next((word for word in reversed(words(name)) if not word.isdecimal()), "")
+def _animal_in_name(ctx: Context, name: str) -> str:
+    """Return the animal that a name's last word names: "Old Mule 2" is a mule, but not "Mule driver"."""
+    last = next((word for word in reversed(words(name)) if not word.isdecimal()), "")
+    reading = ctx.rules.race_names.read(last)
+    if reading.id and not reading.corrected and ctx.rules.tables.races[reading.id].animal:
+        return reading.id
+    return ""
 
 
 def _names(ctx: Context, recruit: Recruit) -> list[str]:

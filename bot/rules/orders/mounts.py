@@ -66,14 +66,16 @@ def seat_riders(ctx: Context, members: list[Member], typed: str) -> None:
         raise Refusal("An animal cannot ride.")
     for rider in riders:
         rider.mount = None
-    if typed.strip().casefold() in ("none", "no", "on foot"):
+    said = typed.strip().casefold()
+    if said in ("none", "no", "on foot"):
         for rider in riders:
             ctx.emit_change(rider, "on-foot")
         return
-    if typed.strip().casefold() == "any":
+    if said == "any":
         take_free_seats(ctx, riders)
-        riders = [rider for rider in riders if rider.mount is None]
-    offered = ctx.journey.members if typed.strip().casefold() == "any" else named(ctx.journey.members, typed)
+        riders, offered = [rider for rider in riders if rider.mount is None], ctx.journey.members
+    else:
+        offered = named(ctx.journey.members, typed)
     free = free_animals(ctx, offered)
     if len(free) < len(riders):
         raise Refusal(

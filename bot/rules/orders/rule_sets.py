@@ -25,11 +25,14 @@ def require_sane_mix(tables: Tables, settings: PartySettings) -> None:
     for topic, id in settings.topics.items():
         other = tables.rule_sets[id]
         rules = [rule for rule in other.ordeals.values() if rule.topic == topic]
-        subdual = any(rule.subdual for rule in rules) or (topic == "drowning" and other.current_subdual)
-        if subdual if counts_exhaustion else any(rule.exhaustion for rule in rules):
-            cause = "deals harm other than hit points and" if counts_exhaustion else "deals levels of"
+        if counts_exhaustion:
+            clashes = any(rule.subdual for rule in rules) or (topic == "drowning" and other.current_subdual)
+            harm = "harm other than hit points and exhaustion"
+        else:
+            clashes, harm = any(rule.exhaustion for rule in rules), "levels of exhaustion"
+        if clashes:
             raise Refusal(
-                f"The {id} rule for {topic} {cause} exhaustion, which {settings.rule_set} does not count. "
+                f"The {id} rule for {topic} deals {harm}, which {settings.rule_set} does not count. "
                 f"Choose another set for {topic}, or {id} for all the rules."
             )
 

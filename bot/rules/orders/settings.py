@@ -15,13 +15,14 @@ from bot.rules.orders import rule_sets
 from bot.rules.orders.travel import require_free_clock
 from bot.rules.refusal import Refusal
 from bot.rules.rulebook import TOPICS
+from bot.rules.rulebook.schema import Tables
 from bot.rules.state import PartySettings, Topic
 from bot.rules.state.setting import RowId, Setting, Speed
 from bot.rules.state.settings import declared
 from bot.rules.travel.climate import fit_to_the_way
 from bot.rules.travel.legs import terrain_entered
 from bot.rules.travel.routes import read_ground
-from bot.rules.words import find, tidy_name
+from bot.rules.words import find_id, tidy_name
 
 
 def in_force(ctx: Context) -> PartySettings:
@@ -89,20 +90,22 @@ class Configure(Order):
             )
         if "vessel_mph" in self.changes:
             new.vessel_mph = new.units.pace.read(self.changes["vessel_mph"])
-        new.edition = find(new.edition, dict.fromkeys(tables.editions, ()), "edition")
-        known = dict.fromkeys(tables.rule_sets, ())
-        kept = {} if "rule_set" in self.changes else old.topics
-        chosen = {
-            topic: find((kept | self.topics).get(topic, new.rule_set), known, "rule set") for topic in TOPICS
-        }
-        alike = len(set(chosen.values())) == 1
-        new.rule_set = find(chosen[TOPICS[0]] if alike else new.rule_set, known, "rule set")
-        new.topics = {topic: id for topic, id in chosen.items() if id != new.rule_set}
+        new.edition = find_id(new.edition, tables.editions, "edition")
+        topics = self.topics if "rule_set" in self.changes else old.topics | self.topics
+        new.rule_set, new.topics = _rule_sets_meant(tables, new.rule_set, topics)
         rule_sets.require_sane_mix(tables, new)
         new.edition = rule_sets.edition_under(tables, new, chosen="edition" in self.changes)
         if any(getattr(new, key) != getattr(old, key) for key in ("rule_set", "topics", "edition", "round")):
             require_free_clock(ctx)
         return new
+
+
+def _rule_sets_meant(tables: Tables, usual: str, topics: dict[Topic, str]) -> tuple[str, dict[Topic, str]]:
+    """Return the party's rule set and the topics that follow another. One that every topic has is its own."""
+    chosen = {topic: find_id(topics.get(topic, usual), tables.rule_sets, "rule set") for topic in TOPICS}
+    alike = len(set(chosen.values())) == 1
+    own = chosen[TOPICS[0]] if alike else find_id(usual, tables.rule_sets, "rule set")
+    return own, {topic: id for topic, id in chosen.items() if id != own}
 
 
 def _appoint_navigator(ctx: Context, who: str) -> None:
@@ -135,22 +138,35 @@ class Appoint(Order):
                     "Someone with Manage Server can take over once every GM has left the server."
                 )
             gms.clear()
-        if self.remove == (self.user not in gms):
-            raise Refusal(
-                "They are not a GM of this party." if self.remove else "They are already a GM of this party."
-            )
-        if self.remove and len(gms) == 1:
-            raise Refusal("A party needs a GM. Add another before you remove the last.")
-        if not self.remove and len(gms) == MOST_GMS:
-            raise Refusal(f"A party can have at most {MOST_GMS} GMs.")
-        (gms.remove if self.remove else gms.append)(self.user)
-        ctx.emit(Occurred("gm-removed" if self.remove else "gm-added"))
+        if self.remove:
+            _remove_gm(ctx, self.user)
+        else:
+            _add_gm(ctx, self.user)
 
     def loses(self, ctx: Context) -> str:
-        steps_down = self.remove and self.user == ctx.user
-        return (
-            "You would stop being a GM, and only another GM could make you one again." if steps_down else ""
-        )
+        if self.remove and self.user == ctx.user:
+            return "You would stop being a GM, and only another GM could make you one again."
+        return ""
+
+
+def _add_gm(ctx: Context, user: int) -> None:
+    gms = ctx.party.gms
+    if user in gms:
+        raise Refusal("They are already a GM of this party.")
+    if len(gms) == MOST_GMS:
+        raise Refusal(f"A party can have at most {MOST_GMS} GMs.")
+    gms.append(user)
+    ctx.emit(Occurred("gm-added"))
+
+
+def _remove_gm(ctx: Context, user: int) -> None:
+    gms = ctx.party.gms
+    if user not in gms:
+        raise Refusal("They are not a GM of this party.")
+    if len(gms) == 1:
+        raise Refusal("A party needs a GM. Add another before you remove the last.")
+    gms.remove(user)
+    ctx.emit(Occurred("gm-removed"))
 
 
 @dataclass(frozen=True)

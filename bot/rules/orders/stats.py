@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from bot.rules import bounds
@@ -18,8 +18,8 @@ from bot.rules.rulebook.schema.creatures import Race
 from bot.rules.state import WHOLE, Member
 from bot.rules.survival.ordeals import change_con
 from bot.rules.survival.supplies import kit
-from bot.rules.units import IMPERIAL
-from bot.rules.words import find, tidy_name, words
+from bot.rules.units import IMPERIAL, Units
+from bot.rules.words import find_id, tidy_name, words
 
 PLAYERS_TOP_SPEED = 60  # feet: that of the fastest monk
 _SET_BY_RACE: tuple[Literal["size", "speed"], ...] = ("size", "speed")
@@ -62,12 +62,20 @@ class Stats:
     own_units: bool = False  # speed, carries and load are as typed, in the party's units
 
     @property
-    def given(self) -> dict[str, str | float]:
-        return {
-            f.name: value
-            for f in fields(self)
-            if (value := getattr(self, f.name)) is not None and f.type is not bool
-        }
+    def given(self) -> list[str]:
+        """The names of the stats that are said."""
+        return [name for name, value in vars(self).items() if value is not None and name != "own_units"]
+
+    def converted(self, units: Units) -> "Stats":
+        """Return the stats in the game's units, given the party's."""
+        units = units if self.own_units else IMPERIAL
+        return replace(
+            self,
+            speed=self.speed and round(units.length.read(self.speed)),
+            carries=self.carries and units.water.read(self.carries),
+            load=self.load and units.food.read(self.load),
+            own_units=False,
+        )
 
 
 def _require_plain_race(ctx: Context, stats: Stats, typed: str) -> None:
@@ -96,16 +104,7 @@ def _apply_race(ctx: Context, member: Member, typed: str) -> None:
     member.tags = tuple(sorted(set(member.tags).difference(old.traits).union(race.traits)))
 
 
-def apply_stats(ctx: Context, member: Member, stats: Stats) -> None:
-    units = ctx.settings.units if stats.own_units else IMPERIAL
-    speed = stats.speed and round(units.length.read(stats.speed))
-    stats = replace(stats, speed=speed, carries=stats.carries and units.water.read(stats.carries))
-    stats = replace(stats, load=stats.load and units.food.read(stats.load))
-    if stats.race is not None:
-        _require_plain_race(ctx, stats, stats.race)
-        _apply_race(ctx, member, stats.race)
-    if speed and speed > max(PLAYERS_TOP_SPEED, member.speed):
-        require_gm(ctx, f"set a speed above {ctx.settings.units.length.show(PLAYERS_TOP_SPEED)}")
+def _apply_numbers(ctx: Context, member: Member, stats: Stats) -> None:
     for key, (label, bound) in _NUMBERS.items():
         if (value := getattr(stats, key)) is None:
             continue
@@ -114,18 +113,26 @@ def apply_stats(ctx: Context, member: Member, stats: Stats) -> None:
         if key == "con":
             change_con(member, value, ctx.rules)
         setattr(member, "save_target" if key == "save" and ctx.rules.edition.save_target else key, value)
+
+
+def apply_stats(ctx: Context, member: Member, stats: Stats) -> None:
+    stats = stats.converted(ctx.settings.units)
+    if stats.race is not None:
+        _require_plain_race(ctx, stats, stats.race)
+        _apply_race(ctx, member, stats.race)
+    if stats.speed and stats.speed > max(PLAYERS_TOP_SPEED, member.speed):
+        require_gm(ctx, f"set a speed above {ctx.settings.units.length.show(PLAYERS_TOP_SPEED)}")
+    _apply_numbers(ctx, member, stats)
     if stats.traits:
         member.tags = tuple(sorted({*member.tags, *stats.traits}))
     if stats.spells:
         member.spells = tuple(dict.fromkeys((*member.spells, *stats.spells)))[-bounds.MOST_SPELLS :]
     if stats.size is not None:
-        member.size = find(stats.size, dict.fromkeys(ctx.rules.tables.sizes, ()), "size")
+        member.size = find_id(stats.size, ctx.rules.tables.sizes, "size")
     if stats.hp is not None:
-        if not death_threshold(member, ctx.rules) <= stats.hp <= member.max_hp:
-            raise Refusal(
-                f"Current hp must be from {death_threshold(member, ctx.rules)} to {member.name}'s "
-                f"maximum, {member.max_hp}."
-            )
+        least = death_threshold(member, ctx.rules)
+        if not least <= stats.hp <= member.max_hp:
+            raise Refusal(f"Current hp must be from {least} to {member.name}'s maximum, {member.max_hp}.")
         member.body.wounds = member.max_hp - stats.hp
 
 

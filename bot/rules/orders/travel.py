@@ -68,12 +68,9 @@ class Advance(Order):
         if self.hours and self.until:
             raise Refusal("Give hours or until, not both.")
         if self.until == "arrival" and ctx.journey.route_ahead is None:
-            cure = (
-                "a course first with /travel go"
-                if ctx.journey.exploration
-                else "a route first with /travel route"
-            )
-            raise Refusal(f"There is nowhere to arrive. Set {cure}.")
+            if ctx.journey.exploration:
+                raise Refusal("There is nowhere to arrive. Set a course first with /travel go.")
+            raise Refusal("There is nowhere to arrive. Set a route first with /travel route.")
         if self.until:
             seconds = DAY if self.until == "camp" else NEVER
         else:
@@ -164,13 +161,23 @@ class SetTerrain(Order):
         ground.road = ground.road or (bool(self.road) and ground.terrain != "road")
         ground.water = ground.water if self.water is None else self.water
         if route := journey.route_ahead:
-            route.legs[route.index].ground = replace(ground)
+            route.leg.ground = replace(ground)
         journey.at_watering = False
         changed = enter(ctx, ground)
         ctx.emit(terrain_entered(ctx, new=changed))
         climate.fit_to_the_way(ctx)
         if changed and journey.begun:
             ctx.emit(Occurred("environment-roll-due"))
+
+
+def means_no_route(typed: str) -> bool:
+    return typed.strip().casefold() in ("clear", "none")
+
+
+def drop_march_to_arrival(ctx: Context) -> None:
+    """An order to travel until arrival was given for one route, and does not carry over to the next."""
+    if (task := ctx.journey.task) and task.until == "arrival":
+        ctx.journey.task = None
 
 
 @dataclass(frozen=True)
@@ -182,9 +189,8 @@ class SetRoute(Order):
 
     def apply(self, ctx: Context) -> None:
         journey = ctx.journey
-        if journey.task and journey.task.until == "arrival":
-            journey.task = None
-        if self.legs.strip().casefold() in ("clear", "none"):
+        drop_march_to_arrival(ctx)
+        if means_no_route(self.legs):
             journey.route = None
             ctx.emit(Occurred("route-cleared"))
             climate.fit_to_the_way(ctx)

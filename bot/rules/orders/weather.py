@@ -36,43 +36,48 @@ class PinWeather(Order):
     days: int = 1
     clear: bool = False
 
-    def _first_day(self, ctx: Context) -> int:
-        today = day_of(ctx.journey.now)
-        return ctx.dates.read(self.day, today, ahead=True) if isinstance(self.day, str) else self.day or today
-
     def apply(self, ctx: Context) -> None:
-        today, unit, pins = day_of(ctx.journey.now), ctx.settings.units.temperature, ctx.party.pins
-        dates, first = ctx.dates, self._first_day(ctx)
-        last = first + self.days - 1
-        if first < today or last > today + MOST_DAYS:
-            furthest = f"{MOST_DAYS} days ahead" if dates.calendar else dates.day(today + MOST_DAYS)
-            raise Refusal(f"It is {dates.day(today)}. Weather can be set from today up to {furthest}.")
-        if not self.clear and (self.temperature, self.wind, self.sky) == (None, None, None):
-            raise Refusal("Give a temperature, a wind or a sky, or clear the day's weather.")
-        if self.clear and (self.temperature, self.wind, self.sky) != (None, None, None):
-            raise Refusal("Either clear the day's weather or set it, not both. For a clear sky, use sky.")
-        degrees = self._degrees(ctx)
-        if degrees is not None and degrees not in AIR_TEMPERATURES:
-            raise Refusal(
-                f"Give a temperature from {unit.show(AIR_TEMPERATURES[0])} to "
-                f"{unit.show(AIR_TEMPERATURES[-1])}."
-            )
-        for day in range(first, last + 1):
+        first, degrees, pins = self._first_day(ctx), self._degrees(ctx), ctx.party.pins
+        days = range(first, first + self.days)
+        self._require_possible(ctx, days, degrees)
+        for day in days:
             old = pins.pop(day, Pin())
             if not self.clear:
                 temperature = old.temperature if degrees is None else degrees
                 pins[day] = _pin(ctx, temperature, self.wind or old.wind, self.sky or old.sky)
-        for day in [day for day in pins if day < today - MOST_DAYS]:  # undo may need the more recent ones
+        oldest = day_of(ctx.journey.now) - MOST_DAYS  # undo may need the more recent ones
+        for day in [day for day in pins if day < oldest]:
             del pins[day]
-        event = WeatherPinned(first, last, rank="" if degrees is None else ctx.rules.rank(degrees).name)
-        if not self.clear:
-            now_set = [pins[day] for day in range(first, last + 1)]
-            brought = next((pin.sky_temperature for pin in now_set if pin.sky_temperature is not None), None)
-            event.pin = Pin(degrees, self.wind, self.sky, brought if self.sky else None)
-            event.contradiction = next(filter(None, (_contradiction(ctx, pin) for pin in now_set)), None)
-            underground = ctx.rules.tables.terrains[ctx.journey.ground.terrain].place == "underground"
-            event.out_of_reach = underground and first == today and bool(self.wind or self.sky)
-        ctx.emit(event)
+        ctx.emit(self._event(ctx, days, degrees))
+
+    def _require_possible(self, ctx: Context, days: range, degrees: int | None) -> None:
+        today, dates, unit = day_of(ctx.journey.now), ctx.dates, ctx.settings.units.temperature
+        if days[0] < today or days[-1] > today + MOST_DAYS:
+            furthest = f"{MOST_DAYS} days ahead" if dates.calendar else dates.day(today + MOST_DAYS)
+            raise Refusal(f"It is {dates.day(today)}. Weather can be set from today up to {furthest}.")
+        sets_any = (self.temperature, self.wind, self.sky) != (None, None, None)
+        if not (sets_any or self.clear):
+            raise Refusal("Give a temperature, a wind or a sky, or clear the day's weather.")
+        if sets_any and self.clear:
+            raise Refusal("Either clear the day's weather or set it, not both. For a clear sky, use sky.")
+        if degrees is not None and degrees not in AIR_TEMPERATURES:
+            coldest, hottest = unit.show(AIR_TEMPERATURES[0]), unit.show(AIR_TEMPERATURES[-1])
+            raise Refusal(f"Give a temperature from {coldest} to {hottest}.")
+
+    def _event(self, ctx: Context, days: range, degrees: int | None) -> WeatherPinned:
+        if self.clear:
+            return WeatherPinned(days[0], days[-1])
+        pins = [ctx.party.pins[day] for day in days]
+        brought = next((pin.sky_temperature for pin in pins if pin.sky_temperature is not None), None)
+        underground = ctx.rules.tables.terrains[ctx.journey.ground.terrain].place == "underground"
+        return WeatherPinned(
+            days[0],
+            days[-1],
+            Pin(degrees, self.wind, self.sky, brought if self.sky else None),
+            rank="" if degrees is None else ctx.rules.rank(degrees).name,
+            contradiction=next(filter(None, (_contradiction(ctx, pin) for pin in pins)), None),
+            out_of_reach=underground and day_of(ctx.journey.now) in days and bool(self.wind or self.sky),
+        )
 
     def loses(self, ctx: Context) -> str:
         """One day's weather can be set again from its card. Several days' may have been set long ago."""
@@ -85,10 +90,13 @@ class PinWeather(Order):
         pairs = (self._degrees(ctx), pin.temperature), (self.wind, pin.wind), (self.sky, pin.sky)
         return any(None not in (new, old) and new != old for new, old in pairs)
 
+    def _first_day(self, ctx: Context) -> int:
+        today = day_of(ctx.journey.now)
+        return ctx.dates.read(self.day, today, ahead=True) if isinstance(self.day, str) else self.day or today
+
     def _degrees(self, ctx: Context) -> int | None:
-        return (
-            None if self.temperature is None else round(ctx.settings.units.temperature.read(self.temperature))
-        )
+        unit = ctx.settings.units.temperature
+        return None if self.temperature is None else round(unit.read(self.temperature))
 
 
 def _pin(ctx: Context, temperature: int | None, wind: str | None, sky: Sky | None) -> Pin:

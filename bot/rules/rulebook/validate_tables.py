@@ -1,6 +1,6 @@
 """Whether rule tables agree with each other."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import pairwise
 from typing import get_args
 
@@ -40,9 +40,14 @@ def among(path: Path, value: str | None, known: Collection[str], kind: str) -> I
         yield unknown(path, value, known, kind)
 
 
+def _all_among(path: Path, values: Iterable[str], known: Collection[str], kind: str) -> Iterator[Problem]:
+    for value in values:
+        yield from among(path, value, known, kind)
+
+
 def contradictions(tables: Tables) -> Iterator[Problem]:
     """Yield what is wrong between values that are each within their own bounds."""
-    for check in (_travel, _temperatures, _rule_sets, _ordeals, _creatures, _aids, _hazards):
+    for check in (_travel, _temperatures, _rule_sets, _ordeals, _creatures, _aids, _vehicles, _hazards):
         yield from check(tables)
 
 
@@ -88,11 +93,11 @@ def _rule_sets(tables: Tables) -> Iterator[Problem]:
     for name, rule_set in tables.rule_sets.items():
         path = ("rule_sets", name)
         yield from among((*path, "edition"), rule_set.edition, tables.editions, "edition")
-        for size in rule_set.needs:
-            yield from among((*path, "needs"), size, tables.sizes, "size")
+        yield from _all_among((*path, "needs"), rule_set.needs, tables.sizes, "size")
         for id, species in rule_set.species.items():
-            for trait in species.traits or ():
-                yield from among((*path, "species", id), trait, tables.traits | tables.gear, "trait")
+            yield from _all_among(
+                (*path, "species", id), species.traits or (), tables.traits | tables.gear, "trait"
+            )
 
 
 def every_ordeal(tables: Tables) -> Iterator[tuple[Path, str, OrdealRule]]:
@@ -128,13 +133,12 @@ def _ordeal(tables: Tables, path: Path, rule: OrdealRule) -> Iterator[Problem]:
     if rule.during in get_args(Scene) and (rule.submerge or rule.suffocate):
         yield Problem(path, "expected neither submerge nor suffocate, since it is already such a scene.")
     for key in ("passed_by", "hindered_by"):
-        for tag in getattr(rule, key):
-            yield from among((*path, key), tag, tables.gear | tables.traits, "gear or trait")
-    for terrain in rule.terrains:
-        yield from among((*path, "terrains"), terrain, tables.terrains, "terrain")
-    for place in rule.first_rank_only_in or ():
-        known = (*tables.terrains, *get_args(Sky))
-        yield from among((*path, "first_rank_only_in"), place, known, "terrain or sky")
+        yield from _all_among((*path, key), getattr(rule, key), tables.gear | tables.traits, "gear or trait")
+    yield from _all_among((*path, "terrains"), rule.terrains, tables.terrains, "terrain")
+    known = (*tables.terrains, *get_args(Sky))
+    yield from _all_among(
+        (*path, "first_rank_only_in"), rule.first_rank_only_in or (), known, "terrain or sky"
+    )
     yield from among((*path, "condition"), rule.condition, (SICK, *tables.conditions), "condition")
 
 
@@ -149,15 +153,15 @@ def _aids(tables: Tables) -> Iterator[Problem]:
     for section in ("gear", "traits", "spells"):
         for id, aid in getattr(tables, section).items():
             for key in ("speed", "at_home_in"):
-                for terrain in getattr(aid, key):
-                    yield from among((section, id, key), terrain, tables.terrains, "terrain")
+                yield from _all_among((section, id, key), getattr(aid, key), tables.terrains, "terrain")
             for key in ("bonus", "advantage"):
-                for roll in getattr(aid, key):
-                    yield from among((section, id, key), roll, rolls, "roll")
+                yield from _all_among((section, id, key), getattr(aid, key), rolls, "roll")
+
+
+def _vehicles(tables: Tables) -> Iterator[Problem]:
     for id, vehicle in tables.vehicles.items():
         for key in ("speed", "terrains"):
-            for terrain in getattr(vehicle, key):
-                yield from among(("vehicles", id, key), terrain, tables.terrains, "terrain")
+            yield from _all_among(("vehicles", id, key), getattr(vehicle, key), tables.terrains, "terrain")
         if team := vehicle.comes_with:
             animals = [race for race, row in tables.races.items() if row.animal]
             yield from among(("vehicles", id, "comes_with", "race"), team.race, animals, "animal")
@@ -170,26 +174,23 @@ def _creatures(tables: Tables) -> Iterator[Problem]:
     for section, tags in (("gear", tables.gear), ("traits", tables.traits)):
         for id, tag in tags.items():
             for key in ("negates", "eases", "halves"):
-                for threat in getattr(tag, key):
-                    yield from among((section, id, key), threat, threats, "threat")
+                yield from _all_among((section, id, key), getattr(tag, key), threats, "threat")
     for id in sorted(tables.gear.keys() & tables.traits.keys()):
         yield Problem(("gear", id), "expected an id that no trait has.")
     for id, race in tables.races.items():
         yield from among(("races", id, "size"), race.size, tables.sizes, "size")
-        for trait in race.traits:
-            yield from among(("races", id, "traits"), trait, tables.traits | tables.gear, "trait")
-        for edition in race.edition_speed:
-            yield from among(("races", id, "edition_speed"), edition, tables.editions, "edition")
+        yield from _all_among(("races", id, "traits"), race.traits, tables.traits | tables.gear, "trait")
+        yield from _all_among(("races", id, "edition_speed"), race.edition_speed, tables.editions, "edition")
 
 
 def _hazards(tables: Tables) -> Iterator[Problem]:
     places = (*PLACES, *tables.terrains)
     for at, hazard in enumerate(tables.hazards):
-        for place in hazard.text:
-            yield from among(("hazards", at, "text"), place, places, "place or terrain")
+        yield from _all_among(("hazards", at, "text"), hazard.text, places, "place or terrain")
         for number, case in enumerate(hazard.cases):
-            for place in case.where:
-                yield from among(("hazards", at, "cases", number, "where"), place, places, "place or terrain")
+            yield from _all_among(
+                ("hazards", at, "cases", number, "where"), case.where, places, "place or terrain"
+            )
         if hazard.who is None and hazard.failure != Failure():
             yield Problem(
                 ("hazards", at, "who"), 'expected "each", "one" or "navigator" to roll for its failure.'

@@ -71,6 +71,16 @@ class Route:
         return self.index == len(self.legs)
 
     @property
+    def leg(self) -> Leg:
+        """The one that the party is on."""
+        return self.legs[self.index]
+
+    @property
+    def legs_left(self) -> list[Leg]:
+        """The whole of the present leg, and those after it."""
+        return self.legs[self.index :]
+
+    @property
     def miles(self) -> float:
         return sum(leg.miles for leg in self.legs)
 

@@ -6,6 +6,7 @@ from bot.rules.context import Context
 from bot.rules.context.weather import USUAL_CLIMATE, climate_of
 from bot.rules.events.settings import ClimateChanged, ClimateKept
 from bot.rules.rulebook.schema.travel import Terrain
+from bot.rules.state import Leg
 
 NEARBY = 24  # miles. A terrain that is further off than this brings its climate only when it is reached
 
@@ -15,35 +16,32 @@ def fit_to_the_way(ctx: Context, *, by_route: bool = False) -> None:
     journey, settings, terrains = ctx.journey, ctx.settings, ctx.rules.tables.terrains
     if settings.climate:
         return
-    route = journey.route_ahead
-    grounds = [journey.ground, *(leg.ground for leg in (route.legs[route.index :] if route else ()))]
-    way = [terrains[ground.terrain] for ground in grounds]
+    legs = journey.route.legs_left if journey.route else []
+    way = [terrains[ground.terrain] for ground in (journey.ground, *(leg.ground for leg in legs))]
+    meets_a_climate = any(terrain.climate for terrain in way)
     if settings.climate_by_terrain:
         enter(ctx, way[0])
         return
     if journey.miles and journey.climate is None:  # a first desert is as hot as if it had been planned
-        journey.climate_ahead = any(terrain.climate for terrain in way)
+        journey.climate_ahead = meets_a_climate
         enter(ctx, way[0])
         return
     was = climate_of(ctx.party)
     if not journey.miles:
-        near = way[: _grounds_nearby(ctx)]
-        _settle(ctx, near, by_route)
-        journey.climate_ahead = journey.climate is None and any(terrain.climate for terrain in way)
+        _settle(ctx, way[: _grounds_nearby(legs)], by_route)
+        journey.climate_ahead = journey.climate is None and meets_a_climate
         if journey.climate_ahead:
             return
     climate = climate_of(ctx.party)
     unlike = {each.name: each.climate for each in way if each.climate and each.climate != climate}
-    unexplained = climate == was != USUAL_CLIMATE and not any(terrain.climate for terrain in way)
+    unexplained = climate == was and climate != USUAL_CLIMATE and not meets_a_climate
     if unlike or unexplained:
         ctx.emit(ClimateKept(climate, unlike))
 
 
-def _grounds_nearby(ctx: Context) -> int:
-    """Return how many of the ground here and the legs ahead begin within `NEARBY` miles."""
-    route = ctx.journey.route_ahead
-    lengths = [leg.miles for leg in route.legs[route.index :]] if route else []
-    return 1 + sum(start < NEARBY for start in accumulate(lengths, initial=0.0))
+def _grounds_nearby(legs: list[Leg]) -> int:
+    """Return how many of the ground here and these legs begin within `NEARBY` miles."""
+    return 1 + sum(start < NEARBY for start in accumulate((leg.miles for leg in legs), initial=0.0))
 
 
 def _settle(ctx: Context, way: list[Terrain], by_route: bool) -> None:

@@ -63,7 +63,7 @@ def reason_to_wait(ctx: Context, here: Surroundings) -> Activity | None:
 def _rest_would_help(ctx: Context, here: Surroundings, member: Member) -> bool:
     """Return whether a member is exhausted only by what would heal in camp. Want gets worse for waiting."""
     body, rules = member.body, ctx.rules
-    in_camp = rules.rank(here.temperature, rules.tables.weather.tents_ease * ctx.settings.tents)
+    in_camp = rules.rank(here.temperature, rules.tables.weather.tents_ease if ctx.settings.tents else 0)
     exposure = air_ordeal_here(ctx, in_camp, here.sky)
     stuck = [id for id in rules.supply_of if id in body.clocks]
     stuck += [ordeal.id for ordeal in terrain_ordeals(ctx)]

@@ -61,15 +61,14 @@ def reach_next_hex(ctx: Context, route: Route, course: Course) -> None:
     ahead = _legs_ahead(ctx, route, NEAR, replan=was_lost)
     goes_by = not (name or course.stops or journey.stop)
     stop = name or ("" if ahead else f"hex {exploration.at}")
-    watering = bool(cell and is_watering_place(ctx, cell, route.legs[route.index].ground))
+    watering = bool(cell and is_watering_place(ctx, cell, route.leg.ground))
     _splice(ctx, route, ahead, made=0, stop=stop, watering=watering)
     if goes_by:
         journey.close(journey.stop)
     if was_lost and not ahead:
         placing.stand_in_hex(ctx)
-    elif watering and not (
-        ahead or has_water(journey.ground, ctx.rules)
-    ):  # so that a search of the hex keeps its water
+    elif watering and not (ahead or has_water(journey.ground, ctx.rules)):
+        # So that a search of the hex keeps its water.
         journey.ground = replace(journey.ground, water=exploration.ground.water)
     if cell and cell.note:
         ctx.emit(SomethingHere())
@@ -127,9 +126,8 @@ def _legs_ahead(ctx: Context, route: Route, near: int, *, replan: bool) -> list[
         route.course = course = replace(course, goals=(chain[-1],))
     elif replan:
         goals = course.goals or (at,)
-        chain = (
-            _within_limit(quickest_way(ctx, steps, at, goals)) or at.line_to(goals[0])[: LONGEST_CHAIN + 1]
-        )
+        way = _within_limit(quickest_way(ctx, steps, at, goals))
+        chain = way or at.line_to(goals[0])[: LONGEST_CHAIN + 1]
         route.course = course = replace(course, sides=sides_of(chain))
     else:
         chain = chain_from(at, course.sides[:near])
@@ -139,7 +137,7 @@ def _legs_ahead(ctx: Context, route: Route, near: int, *, replan: bool) -> list[
         return _ending(steps.legs(chain), chain[-1])
     bent = _bend(ctx, steps, route, chain, legs)
     if len(legs) < len(course.sides):
-        return bent + beyond(route.legs[route.index :], course.behind + len(legs) * course.miles)
+        return bent + beyond(route.legs_left, course.behind + len(legs) * course.miles)
     return _ending(bent, chain[-1])
 
 
@@ -147,7 +145,7 @@ def _bend(ctx: Context, steps: Steps, route: Route, chain: list[Hex], legs: list
     """Return a chain's legs, or those of a quicker way where a guess has given way to slower ground."""
     course = route.course
     assert course
-    if course.kind != "quickest" or not any(leg.guessed for leg in route.legs[route.index :]):
+    if course.kind != "quickest" or not any(leg.guessed for leg in route.legs_left):
         return legs
     reach = next((count for count, at in enumerate(chain[1:NEAR], 1) if at in course.goals), NEAR)
     way = quicker_way(ctx, steps, chain[: reach + 1])
@@ -191,7 +189,7 @@ def _splice(
     ctx: Context, route: Route, ahead: list[Leg], *, made: float, stop: str = "", watering: bool = False
 ) -> None:
     """Put legs in place of all that lay beyond the last hex reached, with so many miles `made` on them."""
-    course, leg = route.course, route.legs[route.index]
+    course, leg = route.course, route.leg
     assert course
     done = joined(route.legs[: route.index], MOST_LEGS // 2)
     behind = [Leg(leg.ground, course.behind, stop, watering)] if course.behind else []

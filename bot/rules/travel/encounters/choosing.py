@@ -71,10 +71,9 @@ def _table_for(ctx: Context, encounter: Encounter) -> tuple[str, EncounterTable]
 def _house_creatures(suggested: str) -> list[str]:
     """Return the creatures that the rules list for the place, if that list is a GM's own."""
     tables = tables_with("")
-    cases = [case for hazard in tables.hazards for case in hazard.cases]
-    if suggested in {terrain.creatures for terrain in tables.terrains.values()} | {
-        c.creatures for c in cases
-    }:
+    usual = {terrain.creatures for terrain in tables.terrains.values()}
+    usual |= {case.creatures for hazard in tables.hazards for case in hazard.cases}
+    if suggested in usual:
         return []
     return list(filter(None, map(one_line, re.split("[,;]", suggested))))
 
