@@ -139,7 +139,7 @@ def _uncarried(
     """
 
     def size(member: Member) -> float:
-        return rules.tables.sizes.get(member.size, 1)
+        return rules.bulk(member.size)
 
     ridden = {member.mount for member in living}
     people = sorted(size(member) for member in able if not member.is_animal)

@@ -9,8 +9,8 @@ from tests.rules.expedition import TICK, Expedition
 WAIT, LEAVE = GiveRuling("carry", "wait"), GiveRuling("carry", "leave")
 
 
-def party(standing, fallen, terrain="plains"):
-    trip = Expedition(terrain)
+def party(standing, fallen, terrain="plains", house=None):
+    trip = Expedition(terrain, house=house)
     for number, race in enumerate([*standing, *fallen]):
         trip.add(f"M{number}", hp=30, race=race)
     for number in range(len(standing), len(standing) + len(fallen)):
@@ -35,6 +35,14 @@ def test_a_person_carries_one_of_their_own_size_and_an_animal_two_that_are_small
     standing, fallen, stranded
 ):
     assert [member.race for member in party(standing, fallen).context().marchers.stranded] == stranded
+
+
+def test_a_house_rule_on_what_each_size_eats_does_not_change_who_can_be_carried():
+    all_eat_alike = {"sizes": {"small": 1, "large": 1}}
+    assert (
+        not party(["halfling", "mule"], ["human", "human"], house=all_eat_alike).context().marchers.stranded
+    )
+    assert party(["halfling"], ["human"], house=all_eat_alike).context().marchers.stranded
 
 
 @pytest.mark.parametrize("order", [Advance(), Push(2), TICK])
