@@ -43,6 +43,13 @@ async def test_nothing_is_lost_until_it_is_confirmed(party, by, command, options
     assert "run already" in await party.press(question, question.buttons[0], by=by)
 
 
+@pytest.mark.parametrize("edition", ["3e", "adnd"])
+async def test_saves_that_differ_are_asked_about_whether_they_are_bonuses_or_numbers_to_reach(table, edition):
+    await table.party("Mira", "Oskar", edition=edition)
+    await table.do("party edit", who="Mira", save=9)
+    await table.refused("party edit", "Mira and Oskar would all get these stats", who="all", save=12)
+
+
 async def test_it_is_asked_again_if_more_would_now_be_lost(party):
     question = await party.do("weather set", clear=True, days=9)
     await party.do("weather set", day="5", sky="rain")

@@ -12,6 +12,7 @@ from bot.rules.orders.stats import (
     Stats,
     apply_stats,
     emitting_pool_changes,
+    field_for,
     free_name,
     pack,
     particulars,
@@ -55,7 +56,8 @@ class Edit(Order):
     def loses(self, ctx: Context) -> str:
         """One member's numbers can be typed again, and so can several members' that were the same."""
         members = choose(ctx, self.who, dead_too=True)
-        if any(len({getattr(member, key, None) for member in members}) > 1 for key in self.stats.given):
+        fields = [field_for(ctx, stat) for stat in self.stats.given]
+        if any(len({getattr(member, name, None) for member in members}) > 1 for name in fields):
             names = listed([member.name for member in members])
             return f"{names} would all get these stats, in place of their own, which differ."
         return ""

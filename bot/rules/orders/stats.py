@@ -104,6 +104,11 @@ def _apply_race(ctx: Context, member: Member, typed: str) -> None:
     member.tags = tuple(sorted(set(member.tags).difference(old.traits).union(race.traits)))
 
 
+def field_for(ctx: Context, stat: str) -> str:
+    """Return the field of a member that holds a stat. Some editions' saves are numbers to reach."""
+    return "save_target" if stat == "save" and ctx.rules.edition.save_target else stat
+
+
 def _apply_numbers(ctx: Context, member: Member, stats: Stats) -> None:
     for key, (label, bound) in _NUMBERS.items():
         if (value := getattr(stats, key)) is None:
@@ -112,7 +117,7 @@ def _apply_numbers(ctx: Context, member: Member, stats: Stats) -> None:
             raise Refusal(f"{label} must be from {bound.least} to {bound.most:,}, not {value:g}.")
         if key == "con":
             change_con(member, value, ctx.rules)
-        setattr(member, "save_target" if key == "save" and ctx.rules.edition.save_target else key, value)
+        setattr(member, field_for(ctx, key), value)
 
 
 def apply_stats(ctx: Context, member: Member, stats: Stats) -> None:
