@@ -11,6 +11,8 @@ from bot.rules.travel.encounters.creatures import creatures_in, stealth_bonus
     [
         ("4 goblins", "", 6),
         ("7 zombies", "", -2),
+        ("An ancient red dragon", "", 7),
+        ("2 barbed devils", "", 3),
         ("4 goblins and an ogre", "", -1),
         ("4 goblins and 2 mudlings", "", 6),
         ("4 goblins (Stealth +9)", "", 9),

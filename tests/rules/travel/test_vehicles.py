@@ -185,6 +185,18 @@ def test_each_vessel_goes_at_its_own_speed(vessel, mph, hours):
     )
 
 
+@pytest.mark.parametrize(
+    ("vessel", "crew", "passengers", "tons"),
+    [
+        ("keelboat", 1, 6, 0.5), ("sailing ship", 20, 20, 100), ("warship", 60, 60, 200),
+        ("longship", 40, 150, 10), ("galley", 80, 0, 150),
+    ],
+)  # fmt: skip
+def test_a_vessel_seats_and_holds_what_the_srd_gives_it(vessel, crew, passengers, tons):
+    row = alone("lake")[0].context().rules.tables.vessels[vessel]
+    assert (row.seats, row.cargo) == (crew + passengers, tons * 2000)
+
+
 def test_the_vessel_in_the_settings_serves_only_a_party_that_has_none_of_its_own():
     trip = alone("lake")[0].order(AddVehicles("canoe"))
     with pytest.raises(Refusal, match="its own canoe"):
