@@ -20,7 +20,7 @@ from bot.play.record import FORMAT, ButtonVersions, PartyRecord
 from bot.play.shared_worlds import join_world
 from bot.play.undo import Undo
 from bot.play.world import PartNeeded, PartyWorld, StoredParts
-from bot.play.world_storage import WorldChanged, fetch_part, store_change
+from bot.play.world_storage import fetch_part, store_change
 from bot.rules.context import TooMuchWork
 from bot.rules.refusal import Refusal
 from bot.rules.state import Party
@@ -36,7 +36,7 @@ WORK_ON_THE_LOOP, SHORT_WORK = 3000, 150_000
 # How long a reply has to deliver its card before it is taken to have been cut short.
 REPLY_SECONDS = 10
 PRUNE_EVERY = 16
-TRIES_IN_A_CHANGING_WORLD = 5
+TRIES_IN_A_CONFLICT = 5
 
 _Result = TypeVar("_Result")
 
@@ -114,8 +114,8 @@ class PartyService:
         """Apply an action to a channel's party."""
         parts = StoredParts()
         work = partial(self._act, call, action, present, parts)
-        for _ in range(TRIES_IN_A_CHANGING_WORLD - 1):
-            with suppress(WorldChanged):
+        for _ in range(TRIES_IN_A_CONFLICT - 1):
+            with suppress(WriteConflict):  # a tick, or another party of its world, came first
                 return await self.with_parts(call.channel, parts, work)
         return await self.with_parts(call.channel, parts, work)
 

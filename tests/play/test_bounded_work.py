@@ -12,6 +12,7 @@ from bot.play.call import Call
 from bot.play.decide import decide
 from bot.play.documents import dump, load
 from bot.play.loop_turns import LoopTurns
+from bot.play.schedule.actions import Due
 from bot.play.service import MOST_DECIDED_HERE, MOST_READ_HERE, SHORT_WORK, SMALL, WORK_ON_THE_LOOP
 from bot.rules.context import TooMuchWork
 from bot.rules.engine import run_clock
@@ -147,3 +148,19 @@ async def test_a_command_waits_for_one_turn_at_most_and_a_stream_of_them_starves
         ran.append("command")
         await asyncio.sleep(0)
     assert ran.count("turn") == 5 and ("turn", "turn") not in pairwise(ran)
+
+
+async def test_a_larger_partys_command_is_done_again_if_a_tick_came_first(table, monkeypatch):
+    await table.party("Mira")
+    await table.do("travel schedule", at="every 6h", timezone="UTC")
+    await pad(table, SMALL + 1)
+    service, due = table.bot.service, (await table.record()).next_tick
+    ticks = [Call(table.channel.id, due)]
+
+    async def tick_meanwhile():
+        if ticks:
+            await service.act(ticks.pop(), Due(), present)
+
+    monkeypatch.setattr(service.turns, "wait", tick_meanwhile)
+    await table.do("travel advance")
+    assert not ticks and (await table.journey()).miles == 24
