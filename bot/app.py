@@ -113,7 +113,7 @@ class Hardtack(commands.AutoShardedBot):
         self.store = Store(settings.database_url)
         self._running = RunningLock(self.store)
         self.service = PartyService(self.store, Workers())
-        self.sender = OutboxSender(self, self.service, shards)
+        self.sender = OutboxSender(self, self.service, shards, self._look_for_work)
         self.ticker = Ticker(self.service, shards, travel.present, tick_failure, clock, self.sender.wake)
         self._departures = Departures(self, self.store, shards, self._look_for_work)
         self._clock_repair = ClockRepair(self.store, shards, clock, self._look_for_work)

@@ -20,7 +20,7 @@ from loopback.exchange import Exchange
 from loopback.rest import Request
 from loopback.server import LoopbackDiscord
 
-WITHOUT_CARDS = ("held tick", "posts refused")
+WITHOUT_CARDS = ("held tick", "posts refused", "card delayed")
 CARD_NONCE = re.compile(r"\d+-([0-9a-f]+)")
 NEARBY = 3  # requests, to print on each side of those at fault
 

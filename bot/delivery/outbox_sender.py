@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import logging
 from collections import deque
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from dataclasses import dataclass
 from functools import partial
 from weakref import WeakValueDictionary
@@ -56,11 +56,14 @@ class _Setback:
 
 
 class OutboxSender:
-    def __init__(self, client: discord.Client, service: PartyService, shards: Shards) -> None:
+    def __init__(
+        self, client: discord.Client, service: PartyService, shards: Shards, caught_up: Callable[[], None]
+    ) -> None:
         self.alarm = Alarm(self.deliver_due, clock)
         self.illustrator = Illustrator()
         self._store = service.store
         self._shards = shards
+        self._caught_up = caught_up  # called when an overdue card has been posted
         self.poster = Poster(client, POSTS_A_SECOND * shards.share)
         self._undelivered = Undelivered(client, service, self.poster)
         self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
@@ -197,7 +200,16 @@ class OutboxSender:
                     async with self._store.write() as connection:
                         await outbox.mark_replied(connection, channel, post.number)
                     await self._send(channel, post, fallback.send)
-            await self.delivered(channel, post.number)
+                self._unrecorded.add((channel, post.number))
+            await self._record_posted(channel, post)
+
+    async def _record_posted(self, channel: int, post: outbox.Post) -> None:
+        waited = int(clock()) - post.due_at
+        if overdue := waited > outbox.OVERDUE_AFTER:  # first, while the card still keeps the ticker away
+            await self._undelivered.allow_for_delay(channel, waited)
+        await self.delivered(channel, post.number)
+        if overdue:
+            self._caught_up()
 
     async def _post(self, channel: int, number: int, card: Card, paced: bool) -> None:
         """Post a card, and leave its picture to follow, so that no later card waits for it."""

@@ -15,6 +15,7 @@ from bot.delivery.codes import NO_EMBED, UNKNOWN_CHANNEL, is_rejection
 from bot.delivery.poster import Poster
 from bot.play.call import Call
 from bot.play.notices import KeepNotice
+from bot.play.schedule.actions import AllowForDelay
 from bot.play.service import PartyService
 from bot.rules.refusal import Refusal
 from bot.store import departures, outbox
@@ -26,7 +27,8 @@ REJECTED = (
     "/travel journal has the story, and /party status has any open checks."
 )
 DELAYED = (
-    "Discord has failed to take the party's card for several minutes. It is kept, and I am still trying."
+    "Discord has failed to take the party's card for several minutes. It is kept, and I am still trying. "
+    "Ticks and deadlines wait for it."
 )
 
 Send = Callable[[Card], Awaitable[None]]
@@ -67,12 +69,18 @@ class Undelivered:
                 await departures.channel_deleted(connection, channel, int(clock()))
 
     async def report_delay(self, channel: int) -> None:
-        """Tell the GMs of a channel that keeps failing. Nothing is paused, since its cards are kept."""
+        """Tell the GMs of a channel that keeps failing. It carries on by itself once its cards arrive."""
         if address := await self._address(channel):
             record = await self._service.read(channel)
             await self._poster.tell_gms(
                 record.party, address, record.versions.entry, DELAYED, in_channel=False
             )
+
+    async def allow_for_delay(self, channel: int, seconds: int) -> None:
+        """Put off any deadline by the time for which a card waited."""
+        with contextlib.suppress(Refusal):  # the party has gone, or cannot be read
+            if (await self._service.read(channel)).deadline is not None:
+                await self._service.act(Call(channel, int(clock())), AllowForDelay(seconds), present_briefly)
 
     async def _address(self, channel: int) -> outbox.Address | None:
         async with self._store.read() as connection:

@@ -22,6 +22,8 @@ _DELIVERED = Prepared(
 
 # The `post_after` of cards for a channel that refuses them. They wait for someone to use a command there.
 PARKED = 2**62
+# A card that has waited so many seconds is overdue. Its party then has no tick, reminder or deadline.
+OVERDUE_AFTER = 5 * 60
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +31,11 @@ class Post:
     number: int
     card: str
     replied: bool
-    parked: bool
+    due_at: int
+
+    @property
+    def parked(self) -> bool:
+        return self.due_at == PARKED
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +51,7 @@ async def waiting(connection: AsyncConnection, channel: int) -> list[Post]:
     """Return a channel's cards in order."""
     # Sorted here: asked for an order, the database would walk the party's whole journal to get it.
     rows = await _WAITING.run(connection, channel=channel)
-    posts = [Post(number, card, bool(replied), after == PARKED) for number, card, replied, after in rows]
+    posts = [Post(number, card, bool(replied), after) for number, card, replied, after in rows]
     return sorted(posts, key=lambda post: post.number)
 
 

@@ -7,6 +7,7 @@ from sqlalchemy import BigInteger, bindparam, delete, exists, func, insert, sele
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store.database import insert_if_new
+from bot.store.outbox import OVERDUE_AFTER
 from bot.store.prepared import Prepared
 from bot.store.rows import WorldRow
 from bot.store.store import Shards
@@ -101,10 +102,15 @@ async def erase(connection: AsyncConnection, channel: int) -> None:
 
 
 async def due(connection: AsyncConnection, shards: Shards, now: int, most: int) -> list[DueParty]:
-    """Return the parties with something due, the longest overdue first."""
+    """Return the parties with something due, the longest overdue first. Not those with an overdue card."""
     failing = exists().where(failures.c.channel_id == parties.c.channel_id)
+    unheard = exists().where(
+        journal.c.channel_id == parties.c.channel_id,
+        journal.c.post_after.is_not(None),
+        journal.c.post_after < now - OVERDUE_AFTER,
+    )
     query = select(parties.c.channel_id, parties.c.guild_id, failing).where(
-        parties.c.due_at <= now, shards.live_parties
+        parties.c.due_at <= now, shards.live_parties, ~unheard
     )
     return [DueParty(*row) for row in await connection.execute(query.order_by(parties.c.due_at).limit(most))]
 

@@ -3,6 +3,7 @@
 import pytest
 
 from bot.delivery.dispatcher import NOT_SHOWN, QUEUED
+from bot.delivery.outbox_sender import LONGEST_RETRY_SECONDS
 from loopback.faults import Fault, Rejection
 
 on_shared_bot = pytest.mark.asyncio(loop_scope="module")
@@ -169,3 +170,36 @@ async def test_a_gm_hears_once_of_a_channel_that_keeps_failing(table):
     await table.wait(hours=1)
     assert ["still trying" in message.content for message in direct.values()] == [True]
     assert "12 miles" in table.latest() and (await table.record()).next_tick
+
+
+async def fail_posts_for(table, **time):
+    """Have Discord fail the channel's posts for so long, and then wait for the card's next try."""
+    table.env.inject_error("POST", f"/channels/{table.channel.id}/messages", status=503, times=None)
+    await table.wait(**time)
+    table.env.backend.faults.clear()
+    await table.wait(seconds=LONGEST_RETRY_SECONDS + 60)
+
+
+@pytest.mark.both_databases
+@pytest.mark.parametrize("failing_hours", [1, 4], ids=["past the deadline", "past the next tick"])
+async def test_a_player_has_the_whole_deadline_from_when_a_delayed_card_arrives(table, failing_hours):
+    await table.party("Mira")
+    await table.do("party settings", deadline="50m", push_hours=1)
+    await table.do("travel schedule", at="every 3h", timezone="UTC", step="day")
+    await table.wait(hours=2.99)
+    await fail_posts_for(table, hours=failing_hours)
+    (check,) = (await table.journey()).checks
+    assert "Roll" in table.latest().buttons
+    await table.wait(seconds=40 * 60)
+    assert (await table.journey()).checks == [check]
+    await table.wait(seconds=12 * 60)
+    assert not (await table.journey()).checks
+    assert "delayed" not in await table.do("travel journal")
+
+
+async def test_a_party_whose_card_cannot_be_posted_has_one_late_tick_afterwards(table):
+    await table.party("Mira")
+    await table.do("travel schedule", at="every 1h", timezone="UTC")
+    before = len(table.history())
+    await fail_posts_for(table, hours=4.5)
+    assert ["late" in card for card in table.history()[before:]] == [False, True]

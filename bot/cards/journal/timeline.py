@@ -7,7 +7,7 @@ from itertools import groupby
 from bot.cards.card import escape
 from bot.play.damage import events_if_sound
 from bot.play.notices import ClearNotice, KeepNotice
-from bot.play.schedule.actions import HELD_TICK, REMINDER
+from bot.play.schedule.actions import HELD_TICK, REMINDER, AllowForDelay
 from bot.rules.calendars.dates import Dates
 from bot.rules.clock import day_of, time_of
 from bot.rules.events import Event, seen_by
@@ -15,7 +15,7 @@ from bot.rules.events.journey import EnvironmentRolled, HazardStruck, Quoted, Ti
 from bot.store.rows import Row
 
 DAMAGED = "This entry is damaged, so I cannot read it."
-_BOOKKEEPING = (REMINDER, KeepNotice.label, ClearNotice.label)
+_BOOKKEEPING = (REMINDER, KeepNotice.label, ClearNotice.label, AllowForDelay.label)
 
 
 @dataclass(frozen=True, slots=True)

@@ -102,6 +102,22 @@ class Resume(AdminAction):
 
 
 @dataclass(frozen=True)
+class AllowForDelay(AdminAction):
+    """Give back to those who must roll the time for which a card waited to be posted."""
+
+    label = "card delayed"
+    seconds: int
+
+    def arrange(self, scope: ActionScope) -> None:
+        record, scope.silent = scope.record, True
+        if record.deadline is None:
+            return
+        record.asked_at = min(scope.now, record.asked_at + self.seconds)
+        if (schedule := record.schedule) and schedule.next_tick <= scope.now:  # it would roll for them
+            schedule.next_tick = schedule.timetable.next_tick(scope.now)
+
+
+@dataclass(frozen=True)
 class Due(AdminAction):
     """Do the one thing that is due: the deadline before the tick, and the reminder only if neither is."""
 
