@@ -305,3 +305,22 @@ async def test_the_replys_clock_is_running_while_a_world_is_looked_for(table, ea
     monkeypatch.setattr(cogs.worlds, "_worlds", looking)
     card = await table.do("party create", channel=east, world="road")
     assert running == [True] and not card.private
+
+
+async def test_edited_saves_cannot_leave_a_world_more_discoveries_than_an_import_takes(table):
+    def claim_columns_from(first):
+        def edit(ctx):
+            seen = ",".join(f"{column}:2000:{'f' * 19}" for column in range(first, first + 999))
+            exploration = ctx.journey.exploration
+            exploration.discoveries = replace(exploration.discoveries, seen=seen)
+            assert exploration.discoveries.fit_a_map_with(exploration.at)
+
+        return edit
+
+    await mapped(table)
+    for first in (-970, 0):
+        channel = table.guild.create_text_channel(f"from {first}")
+        await table.do("party create", channel=channel, world="road")
+        await rig(table, claim_columns_from(first), channel)
+        await disband(table, channel)
+    assert (await table.record()).world.index.discoveries.fit_a_map_with()

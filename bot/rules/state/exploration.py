@@ -62,11 +62,17 @@ class Discoveries:
 
     @staticmethod
     def together(origin: str, everyones: list["Discoveries"]) -> "Discoveries":
-        """Return all that was discovered of one map, without what anyone drew while they were lost."""
+        """Return all that was discovered of one map, without what anyone drew while they were lost.
+
+        Edited saves can each fit a map, but not the same one. Those that would make the whole too large
+        to store are left out.
+        """
         seen = entered = HexSet({})
         for each in everyones:
             if each.origin == origin:
-                seen, entered = seen | HexSet.read(each.seen), entered | HexSet.read(each.entered)
+                more_seen, more_entered = seen | HexSet.read(each.seen), entered | HexSet.read(each.entered)
+                if (more_seen | more_entered).fits_a_map_with(()):
+                    seen, entered = more_seen, more_entered
         return Discoveries(origin, str(seen), str(entered))
 
 
