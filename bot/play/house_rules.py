@@ -6,6 +6,7 @@ from bot.play.action import ActionScope, AdminAction
 from bot.play.preview import require_as_shown
 from bot.rules.context import Context
 from bot.rules.events.settings import HouseRulesAdopted
+from bot.rules.orders.rule_sets import refit_races
 from bot.rules.orders.travel import require_free_clock
 from bot.rules.refusal import Refusal
 from bot.rules.rulebook.house_rules import changes_between
@@ -38,8 +39,9 @@ class AdoptRules(AdminAction):
         ctx = scope.ctx
         require_as_shown(self.replacing, ctx.settings.house)
         self.require_possible(ctx)
-        changes = len(changes_between(ctx.settings.house, self.house))
+        changes, old_rules = len(changes_between(ctx.settings.house, self.house)), ctx.rules
         ctx.party.settings = replace(ctx.settings, house=self.house)
+        refit_races(ctx, old_rules)
         # An earlier journey may use a terrain or gear that these rules do not have.
         scope.record.undo_steps, ctx.journey.before_hazard = [], None
         ctx.emit(HouseRulesAdopted(changes, standard=not self.house))

@@ -105,3 +105,16 @@ async def test_a_new_rule_set_is_previewed_played_and_kept_while_it_is_in_use(ta
     assert "1d8" in await table.do("survival fall", who="Mira", feet=10)
     await table.refused("party import", "already in force", file=("h.toml", await exported(table, "rules")))
     await table.refused("party import", "harsh: the party uses this", file=("h.toml", b"foraging.dc = 12"))
+
+
+async def test_members_take_what_new_house_rules_give_their_race(table):
+    await table.party()
+    await table.do("party add", name="Plain", con=14, hp=20, race="dwarf")
+    await table.do("party add", name="Monk", con=14, hp=20, race="dwarf", speed=45)
+    await table.do("party add", name="Newt", con=14, hp=20, race="salamander")
+    await table.press(await send(table, "h.toml", f'races.dwarf.size = "small"\n{HOUSE}'), "Apply")
+    assert [(m.size, m.speed, m.tags) for m in (await table.journey()).members] == [
+        ("small", 20, ()),
+        ("small", 45, ()),
+        ("medium", 40, ("stout",)),
+    ]

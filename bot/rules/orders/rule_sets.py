@@ -8,6 +8,7 @@ from bot.rules.events.members import HarmConverted
 from bot.rules.refusal import Refusal
 from bot.rules.rulebook import Rulebook, rulebook
 from bot.rules.rulebook.schema import Tables
+from bot.rules.rulebook.schema.creatures import Race
 from bot.rules.state import PartySettings, copy_of
 
 
@@ -56,14 +57,19 @@ def require_no_harm_to_convert(ctx: Context, settings: PartySettings) -> None:
             raise HarmWouldChange(settings.rule_set, found)
 
 
-def refit_species(ctx: Context, old: Rulebook) -> None:
-    """Give members the traits and speed of their race under the new set. A speed of their own stays."""
+def refit_races(ctx: Context, old: Rulebook) -> None:
+    """Give members what a change of the rules does to their race. A speed or size of their own stays."""
     new = ctx.rules
-    if old.rule_set.species == new.rule_set.species:
+    if new is old:
         return
     for member in ctx.journey.members:
-        was, now = old.race(member.race), new.race(member.race)
-        if was and now:
-            member.tags = tuple(sorted(set(member.tags).difference(was.traits).union(now.traits)))
-            if member.speed == old.speed_of(was):
-                member.speed = new.speed_of(now)
+        was, now = old.race(member.race) or Race(), new.race(member.race)
+        if now is None:
+            continue
+        if was.traits != now.traits:
+            lost, gained = {*was.traits} - {*now.traits}, {*now.traits} - {*was.traits}
+            member.tags = tuple(sorted({*member.tags} - lost | gained))
+        if member.speed == old.speed_of(was):
+            member.speed = new.speed_of(now)
+        if member.size == was.size:
+            member.size = now.size

@@ -72,7 +72,7 @@ class Configure(Order):
         if not self.confirmed:
             rule_sets.require_no_harm_to_convert(ctx, settings)
         ctx.party.settings = settings
-        rule_sets.refit_species(ctx, old_rules)
+        rule_sets.refit_races(ctx, old_rules)
         if self.navigator is not None:
             _appoint_navigator(ctx, self.navigator)
         if self.name is not None:

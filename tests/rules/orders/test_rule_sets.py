@@ -68,6 +68,14 @@ def test_a_speed_of_a_members_own_outlasts_a_change_of_rule_set():
     assert (monk.speed, plain.speed) == (40, 30)
 
 
+def test_a_change_of_edition_brings_its_speeds_and_no_trait_that_a_gm_took_away():
+    trip = Expedition()
+    dwarf, goliath = trip.add(race="dwarf"), trip.add("Goliath", race="goliath")
+    goliath.tags = ()
+    trip.order(Configure({"edition": "5e"}))
+    assert (dwarf.speed, goliath.tags) == (25, ())
+
+
 @pytest.mark.parametrize(
     ("subdual", "fatigue", "level"), [(0, 2, 0), (0, 3, 1), (1, 0, 1), (0, 5, 2), (250, 0, 2), (600, 9, 2)]
 )
