@@ -142,8 +142,12 @@ class Hardtack(commands.AutoShardedBot):
         self.sender.wake()
         self.ticker.alarm.ring_by(clock())
 
+    @property
+    def _command_ids_fact(self) -> str:
+        return f"command ids of {self.application_id}"
+
     async def _recall_command_ids(self) -> None:
-        if stored := await self.store.recall(f"command ids of {self.application_id}"):
+        if stored := await self.store.recall(self._command_ids_fact):
             self.command_links = CommandLinks.load(stored)
 
     async def _sync_commands(self) -> None:
@@ -158,7 +162,7 @@ class Hardtack(commands.AutoShardedBot):
             except NETWORK_ERRORS as error:  # the old commands mostly still work, and ticks need none
                 log.error("The slash commands could not be synced (%s). A restart will try again", error)
                 return
-            await self.store.remember(f"command ids of {self.application_id}", self.command_links.dump())
+            await self.store.remember(self._command_ids_fact, self.command_links.dump())
             await self.store.remember(fact, digest)
             log.info("Synced the slash commands")
 

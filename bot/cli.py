@@ -170,6 +170,7 @@ def _backup(arguments: argparse.Namespace) -> None:
 
 
 def _restore(arguments: argparse.Namespace) -> None:
+    from bot.rules.words import counted
     from bot.store.backup import restore
     from bot.store.database import describe
     from bot.store.store import Store
@@ -183,6 +184,4 @@ def _restore(arguments: argparse.Namespace) -> None:
     parties, kept = asyncio.run(fill())
     if kept:
         print(f"What was there before is in {kept}")
-    print(
-        f"Restored {parties:,} {'party' if parties == 1 else 'parties'} to {describe(settings.database_url)}"
-    )
+    print(f"Restored {counted(parties, 'party', 'parties')} to {describe(settings.database_url)}")

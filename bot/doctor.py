@@ -19,7 +19,7 @@ from bot.settings import ENV_FILE, Settings
 from bot.store import survey
 from bot.store.database import describe, file_of
 from bot.store.errors import DatabaseUnavailable
-from bot.store.migrate import prove_writable, revision_of, revisions
+from bot.store.migrate import prove_writable, revisions, stored_revision
 from bot.store.store import Store
 
 LITTLE_SPACE = 100_000_000
@@ -72,10 +72,7 @@ def _disk(file: Path) -> Iterator[Finding]:
 
 async def _database(store: Store) -> AsyncIterator[Finding]:
     yield Finding("ok", f"DATABASE_URL points to {describe(store.url)}.")
-    file, revision = file_of(store.url), None
-    if file is None or file.exists():
-        async with store.read() as connection:
-            revision = await revision_of(connection)
+    file, revision = file_of(store.url), await stored_revision(store)
     if revision != revisions()[0]:
         state = (
             "is from an older version. The bot will upgrade" if revision else "is new. The bot will set up"

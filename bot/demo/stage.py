@@ -21,6 +21,7 @@ from bot.play.service import NoParty
 from bot.rules.engine import publish_outlook
 from bot.settings import Settings
 from bot.store import parties
+from bot.store.database import url_of
 
 GM = "GM"
 PLAYERS = ("Mira", "Oskar", "Tam", "Wren")
@@ -98,7 +99,7 @@ async def staged(starts_at: datetime | None = None) -> AsyncIterator[Stage]:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     with tempfile.TemporaryDirectory(prefix="hardtack-demo-") as folder:
         # Built from no source at all, so that neither the environment nor .env can point it at real data.
-        database = f"sqlite+aiosqlite:///{Path(folder, 'demo.db')}"
+        database = url_of(Path(folder, "demo.db"))
         bot = create_bot(Settings.model_construct(database_url=database))
         async with simulate(bot, kind=LiveEnv, starts_at=starts_at, check_errors=False) as env:
             assert isinstance(env, LiveEnv)

@@ -39,7 +39,7 @@ class Visit:
     async def view(self) -> Json:
         """Return all that the page shows."""
         stage, me = self.stage, self.stage.people[self.seat].id
-        record = await stage.party()
+        record, titles = await stage.party(), [step.title for step in story.STEPS]
         return {
             "welcomed": self._welcomed,
             "me": str(me),
@@ -50,9 +50,7 @@ class Visit:
             "messages": history_json(stage.env, stage.channel.id, me, MESSAGES_SHOWN),
             "tick": record and record.next_tick,
             "step": asdict(await self._guide()),
-            "story": None
-            if self._step is None
-            else {"at": self._step, "titles": [s.title for s in story.STEPS]},
+            "story": None if self._step is None else {"at": self._step, "titles": titles},
         }
 
     async def _guide(self) -> Step:
@@ -183,12 +181,10 @@ class Visit:
     def _note(self, made: Move, private: bool = False) -> None:
         """Go on to the story's next step if this move was the one that it asked for."""
         self._welcomed = True
-        if self._step is None or (asked := (step := story.STEPS[self._step]).move) is None:
+        if self._step is None:
             return
-        # A command counts whatever its options were.
-        if (
-            made.kind == asked.kind
-            and f"{asked.what} ".startswith(f"{made.what} ")
-            and private == step.private
-        ):
+        step = story.STEPS[self._step]
+        if step.move is None or step.move.kind != made.kind or step.private != private:
+            return
+        if f"{step.move.what} ".startswith(f"{made.what} "):  # a command counts whatever its options were
             self._step += 1

@@ -37,7 +37,10 @@ def _still_true(ctx: Context, reason: StopReason) -> bool:
     """A stop outlasts its cause, since healing or a rescue does not start the clock again."""
     if reason == "nobody-can-walk":
         return not ctx.marchers.able
-    return ctx.journey.in_scene if reason == "capsized" else stricken(ctx, reason) != []
+    if reason == "capsized":
+        return ctx.journey.in_scene
+    members = stricken(ctx, reason)
+    return members is None or bool(members)
 
 
 def why_held(ctx: Context) -> Hold | None:

@@ -60,9 +60,9 @@ async def holdings(store: Store, user: int) -> list[Holding]:
             holding = Holding(channel, condition, await journal.count_by(connection, channel, user))
             holding.notes = await notes_by(connection, channel, user)
             if record:
-                party, owned = record.party, _owned(record, user)
+                party, owned = record.party, record.party.owned_by(user)
                 holding.gm = user in party.gms
-                kept = [*party.journey.members, *party.journey.departed]
+                kept = party.journey.members_and_departed
                 holding.characters = [member.name for member in kept if member.id in owned]
                 holding.stands_in_for = sum(seat.stand_in == user for seat in party.seats.values())
             found.append(holding)
@@ -92,7 +92,7 @@ async def _erase_from(store: Store, channel: int, user: int, redraw: Present) ->
             if condition == "newer":
                 return condition
             if record:
-                erasure.members = _owned(record, user)
+                erasure.members = record.party.owned_by(user)
                 erasure.scrub(record)
             elif not done:
                 await erasure.search(connection, channel, locked.document)
@@ -111,10 +111,6 @@ async def _erase_from(store: Store, channel: int, user: int, redraw: Present) ->
                 await parties.disenrol(connection, channel, user)
                 return condition
             done = entries[-1].number
-
-
-def _owned(record: PartyRecord, user: int) -> set[int]:
-    return {id for id, seat in record.party.seats.items() if seat.owner == user}
 
 
 def _redrawn(
@@ -161,7 +157,7 @@ class _Erasure:
 
     def scrub(self, record: PartyRecord) -> None:
         party, journey, user = record.party, record.party.journey, self.user
-        self.names |= {m.name for m in (*journey.members, *journey.departed) if m.id in self.members}
+        self.names |= {m.name for m in journey.members_and_departed if m.id in self.members}
         record.held_for = None  # what the GMs were told of may go with the user
         party.gms = [gm for gm in party.gms if gm != user]
         party.seats = {id: seat for id, seat in party.seats.items() if id not in self.members}

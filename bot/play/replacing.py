@@ -11,14 +11,10 @@ from bot.rules.dice import KeyedDice
 from bot.rules.state import Journey, Member, Party, Seat
 
 
-def _everyone(journey: Journey) -> list[Member]:
-    return [*journey.members, *journey.departed]
-
-
 def put_in_place(scope: ActionScope, party: Party) -> None:
     """Make this the channel's party. Its ids must mean what they mean in the journal."""
     record, ctx, old = scope.record, scope.ctx, scope.record.party
-    present = {member.id for member in _everyone(party.journey)}
+    present = {member.id for member in party.journey.members_and_departed}
     gone = {id: seat for id, seat in old.seats.items() if id not in present}
     party.seats = dict(sorted((gone | party.seats).items()))
     party.last_member = max(party.last_member, old.last_member)
@@ -34,12 +30,12 @@ def fit_ids(arriving: Party, here: Party) -> None:
 
     Two copies of a party hand out the same ids to different newcomers, and a file does not say which it is.
     """
-    clashing = [m.id for m in _everyone(arriving.journey) if not _keeps_id(m, arriving, here)]
+    clashing = [m.id for m in arriving.journey.members_and_departed if not _keeps_id(m, arriving, here)]
     first_free = max(arriving.last_member, here.last_member) + 1
     new_ids = {old: new for new, old in enumerate(clashing, first_free)}
     if new_ids:
         arriving.last_member = max(new_ids.values())
-    present = {member.id for member in _everyone(arriving.journey)}
+    present = {member.id for member in arriving.journey.members_and_departed}
     arriving.seats = {
         new_ids.get(id, id): seat
         for id, seat in arriving.seats.items()
@@ -58,7 +54,9 @@ def _keeps_id(member: Member, arriving: Party, here: Party) -> bool:
     if member.id > here.last_member:
         return True
     owner, owner_here = (party.seats.get(member.id, Seat()).owner for party in (arriving, here))
-    name_here = next((other.name for other in _everyone(here.journey) if other.id == member.id), None)
+    name_here = next(
+        (other.name for other in here.journey.members_and_departed if other.id == member.id), None
+    )
     if name_here is None:
         return owner is not None and owner == owner_here
     return (owner, member.name) == (owner_here, name_here)
@@ -68,7 +66,7 @@ def _renumber(journey: Journey, new_ids: dict[int, int]) -> None:
     def new(id: int) -> int:
         return new_ids.get(id, id)
 
-    for member in _everyone(journey):
+    for member in journey.members_and_departed:
         member.id, member.mount = new(member.id), member.mount and new(member.mount)
     for prompt in journey.prompts:
         prompt.member = new(prompt.member)

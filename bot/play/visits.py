@@ -18,7 +18,7 @@ _IS_AWAY_AFTER = {"away": True, "away-with-stand-in": True, "back": False}
 
 async def last_visit(connection: AsyncConnection, channel: int, record: PartyRecord, user: int) -> int:
     """Return the number of the last entry that a user can be taken to have seen."""
-    owned = {id for id, seat in record.party.seats.items() if seat.owner == user}
+    owned = record.party.owned_by(user)
     visit, away = journal.FIRST, False
     for act in await journal.acts(connection, channel, user, Became.tag, REACH):
         was_away = away

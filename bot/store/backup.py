@@ -12,7 +12,7 @@ from bot.rules.refusal import Refusal
 from bot.store.database import describe, file_of, url_of
 from bot.store.errors import DatabaseUnavailable
 from bot.store.files import backup_name, copy_sqlite, drafted, same_file
-from bot.store.migrate import migrate, revision_of, revisions, upgrade
+from bot.store.migrate import migrate, revisions, stored_revision, upgrade
 from bot.store.running import no_bot_running
 from bot.store.store import Store
 from bot.store.survey import damage
@@ -22,11 +22,7 @@ ROWS_AT_ONCE = 1000
 
 
 async def _existing_revision(store: Store) -> str:
-    file, revision = file_of(store.url), None
-    if file is None or file.is_file():  # connecting would create it
-        async with store.read() as connection:
-            revision = await revision_of(connection)
-    if revision is None:
+    if (revision := await stored_revision(store)) is None:
         raise Refusal(f"There is no Hardtack database at {describe(store.url)}.")
     return revision
 

@@ -47,6 +47,14 @@ async def revision_of(connection: AsyncConnection) -> str | None:
     return await connection.run_sync(_revision)
 
 
+async def stored_revision(store: Store) -> str | None:
+    """As `revision_of`, but without connecting to a missing SQLite file, which would create it."""
+    if (file := file_of(store.url)) and not file.is_file():
+        return None
+    async with store.read() as connection:
+        return await revision_of(connection)
+
+
 async def upgrade(connection: AsyncConnection, to: str = "head") -> None:
     # Imported only when there is work for it, since it would hold 10 MB for as long as the bot runs.
     from alembic import command

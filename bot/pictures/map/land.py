@@ -12,7 +12,6 @@ from bot.pictures.map import tiles
 from bot.pictures.map.frame import Frame
 from bot.pictures.terrain import Look
 from bot.rules.hexes import Hex, MapView
-from bot.rules.hexes.geometry import HIGHEST_NUMBER
 
 LEAST_FOR_SMALL_NUMBERS = 26  # a radius in pixels, at which they can be read by zooming in
 
@@ -46,7 +45,7 @@ def _fog(frame: Frame, view: MapView) -> list[Hex]:
     if view.secret:
         return []
     unknown = (at for at in frame if at not in view.land and at not in view.outside)
-    return [at for at in unknown if min(at) >= 0 and max(at) <= HIGHEST_NUMBER]
+    return [at for at in unknown if at.has_a_number]
 
 
 def draw_tiles(canvas: Canvas, frame: Frame, view: MapView, looks: Mapping[str, Look]) -> None:

@@ -44,8 +44,8 @@ def tile(look: Look, radius: float, numbered: bool = True) -> Sprite:
     return pen.sprite()
 
 
-def _side(side: Direction, reach: float = 1) -> Point:
-    return polar(60 * side, _TO_A_SIDE * reach)
+def _side(side: Direction) -> Point:
+    return polar(60 * side, _TO_A_SIDE)
 
 
 def _outlined(pen: Pen, lines: list[list[Point]], colour: str, edge: str, width: float) -> None:

@@ -13,8 +13,7 @@ from bot.rules.packaged import packaged_toml
 from bot.rules.refusal import Doubt, Refusal
 from bot.rules.words import words
 
-MAX_SUGGESTIONS = 25
-"""As many choices as Discord will show."""
+MOST_SUGGESTIONS = 25  # as many as Discord will show
 NO_OFFSETS = "An offset does not follow daylight time. Name a city on your clock, such as Europe/Berlin."
 
 _LONGEST = 100
@@ -76,7 +75,7 @@ def suggest_zones(typed: str) -> list[str]:
     matches = [name for name in names if key in name]
     ranked = chain((name for name in matches if name.startswith(key)), matches)
     zones = dict.fromkeys(chain(_zones_named(typed), (names[name] for name in ranked)))
-    return list(islice(zones, MAX_SUGGESTIONS))
+    return list(islice(zones, MOST_SUGGESTIONS))
 
 
 def _zones_named(typed: str) -> list[str]:

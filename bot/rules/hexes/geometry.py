@@ -50,6 +50,11 @@ class Hex(NamedTuple):
         separator = "" if 0 <= self.column < 100 and 0 <= self.row < 100 else "."
         return f"{self.column:02}{separator}{self.row:02}"
 
+    @property
+    def has_a_number(self) -> bool:
+        """Whether it could be typed, and so could be painted onto a map."""
+        return min(self) >= 0 and max(self) <= HIGHEST_NUMBER
+
     def step(self, direction: Direction) -> "Hex":
         across, down = _STEPS[self.column % 2][direction]
         return Hex(self.column + across, self.row + down)

@@ -7,7 +7,7 @@ from itertools import islice, product
 from typing import Literal
 
 from bot.rules.hexes.cell import Cell, Site, place_key
-from bot.rules.hexes.geometry import HIGHEST_NUMBER, Direction, Hex, read_hex
+from bot.rules.hexes.geometry import Direction, Hex, read_hex
 from bot.rules.hexes.hex_map import HexMap
 from bot.rules.hexes.links import lay_river, lay_road, lift_rivers, lift_roads, through
 from bot.rules.refusal import Refusal
@@ -86,22 +86,22 @@ def _require_short(stops: list[Hex]) -> None:
 
 def paint(land: HexMap, hexes: list[Hex], brush: Brush) -> dict[Hex, Cell]:
     """Return each cell that the brush changes. A terrain adds any hex that is not yet on the map."""
-    if brush.road or brush.river:
+    lays_a_line = brush.road or brush.river
+    if lays_a_line:
         if len(set(hexes)) < 2:
             raise Refusal(
                 "A road or a river needs a line of hexes, such as 0712-0716. A river flows that way."
             )
         _require_short(hexes)
-    chosen = [at for at in dict.fromkeys(hexes) if at in land or (brush.terrain and _has_a_number(at))]
+    chosen = [at for at in dict.fromkeys(hexes) if at in land or (brush.terrain and at.has_a_number)]
     if not chosen:
         raise Refusal(f"Hex {hexes[0]} is off the map. Give it a terrain to add it.")
     if brush.name and len(chosen) > 1:
         raise Refusal("Give a name to one hex at a time.")
-    line = through(hexes) if brush.road or brush.river else []
-    touched = {
-        *line,
-        *(near for at in chosen for near in at.neighbours() if False in (brush.road, brush.river)),
-    }
+    line = through(hexes) if lays_a_line else []
+    touched = set(line)
+    if brush.road is False or brush.river is False:  # a link is lifted from the hexes on both of its sides
+        touched.update(near for at in chosen for near in at.neighbours())
     cells = {at: cell for at in sorted(touched) if (cell := land.get(at))}
     cells |= {at: _brushed(land.get(at) or _joined_to(land, at), brush) for at in chosen}
     for wanted, lay, lift in ((brush.road, lay_road, lift_roads), (brush.river, lay_river, lift_rivers)):
@@ -118,10 +118,6 @@ def paint_typed(
     """Return the hexes that were typed, and each cell that the brush changes. A worker may do this."""
     hexes = read_hexes(typed, land, here)
     return hexes, paint(land, hexes, brush)
-
-
-def _has_a_number(at: Hex) -> bool:
-    return min(at) >= 0 and max(at) <= HIGHEST_NUMBER
 
 
 def _joined_to(land: HexMap, at: Hex) -> Cell:

@@ -114,7 +114,7 @@ def _require_no_fresh_start(ctx: Context) -> None:
     """On the road, a player cannot shed what the journey has done by bringing a new character."""
     if ctx.by_gm or not ctx.journey.begun:
         return
-    for member in (*ctx.journey.members, *ctx.journey.departed):
+    for member in ctx.journey.members_and_departed:
         if _is_own(ctx, member) and member.kind == "character" and not member.body.dead:
             back = "" if member in ctx.journey.members else " To bring them back, /party join with that name."
             raise Refusal(

@@ -164,12 +164,10 @@ class Rulebook:
     def race_names(self) -> RaceNames:
         return RaceNames(self.tables.races)
 
-    def race(self, typed: str, *, misspelt_too: bool = True) -> Race | None:
+    def race(self, typed: str) -> Race | None:
         """Return the known race that `typed` names most fully, so "Gnome, Rock" is a gnome."""
-        reading = self.race_names.read(typed)
-        return (
-            self.tables.races[reading.id] if reading.id and (misspelt_too or not reading.corrected) else None
-        )
+        id = self.race_names.read(typed).id
+        return self.tables.races[id] if id else None
 
 
 def _on_short_rations(want: Ordeal) -> Ordeal | None:

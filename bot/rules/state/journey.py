@@ -150,6 +150,10 @@ class Journey:
         return self.now > START or self.task is not None
 
     @property
+    def members_and_departed(self) -> list[Member]:
+        return [*self.members, *self.departed]
+
+    @property
     def asked(self) -> list[Prompt]:
         """The prompts that are put to people now: those of the most urgent kind."""
         if not self.prompts:

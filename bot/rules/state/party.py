@@ -41,6 +41,10 @@ class Party:
     last_member: Natural = 0
     last_prompt: Natural = 0
 
+    def owned_by(self, user: int) -> set[int]:
+        """Return the ids of a user's own members, with those who have gone. Standing in does not count."""
+        return {id for id, seat in self.seats.items() if seat.owner == user}
+
 
 _State = TypeVar("_State", Party, Journey)
 PARTY = TypeAdapter(Party)

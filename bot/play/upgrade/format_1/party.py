@@ -14,6 +14,7 @@ from bot.rules.dice import KeyedDice
 from bot.rules.engine import publish_outlook
 from bot.rules.facts import Cause
 from bot.rules.rulebook import SICK, TOPICS, Rulebook
+from bot.rules.rulebook.schema.creatures import Race
 from bot.rules.rulebook.validation_errors import Path
 from bot.rules.state import Party
 from bot.rules.survival.ordeals import set_clock
@@ -92,7 +93,7 @@ def _expects_another_climate(ctx: Context) -> bool:
     route, terrains = ctx.journey.route_ahead, ctx.rules.tables.terrains
     if ctx.settings.climate or route is None:
         return False
-    ahead = {terrains[leg.ground.terrain].climate for leg in route.legs[route.index :]}
+    ahead = {terrains[leg.ground.terrain].climate for leg in route.legs_left}
     return bool(ahead - {None, climate_of(ctx.party)})
 
 
@@ -100,7 +101,7 @@ def _finish_journey(ctx: Context, old: shapes.Journey, path: Path) -> None:
     journey, rules = ctx.journey, ctx.rules
     journey.climate = ctx.settings.climate or rules.tables.terrains[journey.ground.terrain].climate
     for member, was in zip(journey.members, old.members, strict=True):
-        if member.is_animal and (race := rules.race(member.race, misspelt_too=False)):
+        if member.is_animal and (race := _race_spelt_rightly(rules, member.race)):
             diet = {trait for trait in race.traits if rules.tags[trait].cannot_graze}  # format 1 had none
             member.tags += tuple(sorted(diet.difference(member.tags)))
         member.body.last_harm = _last_harm(rules, was.body) if was.body.cause else None
@@ -110,6 +111,11 @@ def _finish_journey(ctx: Context, old: shapes.Journey, path: Path) -> None:
         finish_effect(rules, effect)
     for prompt in prompts_of(ctx, old, path):
         ctx.ask(prompt)
+
+
+def _race_spelt_rightly(rules: Rulebook, typed: str) -> Race | None:
+    """Format 1 corrected no spelling, so a misspelt race was not known to it."""
+    return None if rules.race_names.read(typed).corrected else rules.race(typed)
 
 
 def _last_harm(rules: Rulebook, body: shapes.Body) -> Cause:
