@@ -8,6 +8,7 @@ from hypothesis import HealthCheck, settings
 from bot import workers
 from bot.play import alarm, service
 from bot.store.database import url_of
+from bot.tuning import collect_rarely
 from bot.workers import Worker
 from tests.databases import POSTGRES, postgres_database
 from tests.live import live_bot
@@ -23,6 +24,11 @@ def pytest_configure(config):
     config.addinivalue_line(
         "markers", "both_databases: run on SQLite and, under scripts/with-postgres, on PostgreSQL too"
     )
+
+
+def pytest_collection_finish():
+    """Otherwise a seventh of the suite's time goes on searching its own tests and modules for garbage."""
+    collect_rarely()
 
 
 def pytest_generate_tests(metafunc):

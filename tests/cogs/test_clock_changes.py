@@ -28,7 +28,7 @@ async def count(table, label):
 
 
 @pytest.mark.parametrize("restarted", [False, True], ids=["while running", "while stopped"])
-async def test_ticks_carry_on(table, restarted):
+async def test_ticks_carry_on_after_a_clock_that_was_ahead_is_put_right(table, restarted):
     await table.party("Mira")
     await table.do("travel schedule", at="18:00", timezone="UTC")
     with clock_ahead(YEAR):

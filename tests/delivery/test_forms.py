@@ -20,7 +20,7 @@ def probe() -> None: ...
 
 
 @pytest.fixture
-def opening(table, monkeypatch):
+def opening(table):
     """Return a way to open a form whose handler notes its answers and refuses them."""
 
     async def open_form(*fields, note=""):

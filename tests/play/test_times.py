@@ -1,15 +1,13 @@
 """Times, days and durations are read as people type them, and never guessed."""
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.play.schedule.days import read_days
 from bot.play.schedule.times import describe_duration, describe_times, read_duration
 from bot.play.schedule.when import read_when
 from bot.rules.refusal import Refusal
-
-seeded = settings(derandomize=True, deadline=None)
 
 
 def read_times(typed):
@@ -120,13 +118,11 @@ def test_unreadable_days_are_refused_with_examples(typed):
         read_days(typed)
 
 
-@seeded
 @given(st.sets(st.integers(0, 1439), min_size=1, max_size=24).map(sorted))
 def test_described_times_read_back(times):
     assert list(read_times(describe_times(times))) == times
 
 
-@seeded
 @given(st.integers(1, 365 * 1440))
 def test_a_described_duration_reads_back(minutes):
     assert read_duration(describe_duration(minutes * 60)) == minutes * 60

@@ -21,8 +21,6 @@ LONDON = "Europe/London"
 ZONES = [LONDON, "America/New_York", "Australia/Lord_Howe", "America/Santiago", "America/Havana",
          "America/Nuuk", "Asia/Kathmandu", "UTC"]  # fmt: skip
 
-seeded = settings(derandomize=True, deadline=None, max_examples=60)
-
 
 def at(local, zone=LONDON):
     return int(datetime.fromisoformat(local).replace(tzinfo=ZoneInfo(zone)).timestamp())
@@ -185,14 +183,14 @@ def test_a_stored_timetable_that_could_not_tick_is_rejected(damage):
         TypeAdapter(Timetable).validate_python(stored | damage)
 
 
-@seeded
+@settings(max_examples=60)
 @given(timetables)
 def test_a_timetable_survives_being_stored(timetable):
     adapter = TypeAdapter(Timetable)
     assert adapter.validate_json(adapter.dump_json(timetable)) == timetable
 
 
-@seeded
+@settings(max_examples=60)
 @given(timetables, instants)
 def test_the_next_tick_is_the_same_from_any_moment_before_it(timetable, after):
     tick = timetable.next_tick(after)
@@ -200,7 +198,7 @@ def test_the_next_tick_is_the_same_from_any_moment_before_it(timetable, after):
     assert timetable.next_tick((after + tick) // 2) == timetable.next_tick(tick - 1) == tick
 
 
-@settings(seeded, max_examples=25)
+@settings(max_examples=25)
 @given(st.sampled_from([0, 30, 90, 135, 150]) | st.integers(0, 1379), zones)
 def test_any_local_time_ticks_once_on_every_day_of_a_year(minute, zone):
     ticks = Timetable((minute,), None, NOW, zone, tuple(range(7))).upcoming(NOW, 365)
@@ -209,7 +207,7 @@ def test_any_local_time_ticks_once_on_every_day_of_a_year(minute, zone):
     assert (max(dates) - min(dates)).days == 364
 
 
-@seeded
+@settings(max_examples=60)
 @given(timetables, instants, st.integers(1, 200))
 def test_a_deadline_agrees_with_counting_quarter_hours(timetable, moment, quarters):
     start = clock = moment // 900 * 900
@@ -220,7 +218,7 @@ def test_a_deadline_agrees_with_counting_quarter_hours(timetable, moment, quarte
     assert timetable.deadline(start, quarters * 900) == clock
 
 
-@settings(seeded, max_examples=300)
+@settings(max_examples=300)
 @given(
     st.lists(st.sampled_from([*"0123569:.,h -", "am", "pm", "every ", "days", "noon", "٣"]), max_size=7).map(
         "".join

@@ -3,7 +3,7 @@
 from zoneinfo import available_timezones
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.play.schedule.zones import read_zone, suggest_zones
@@ -52,7 +52,6 @@ def test_the_commonest_zones_are_offered_before_anything_is_typed():
     assert {"America/New_York", "Europe/London", "Australia/Sydney", "UTC"} <= set(suggest_zones(""))
 
 
-@settings(derandomize=True, deadline=None)
 @given(st.text("aeinorst/_ ", max_size=3) | st.text(max_size=5))
 def test_suggestions_fit_discord_and_are_all_accepted(typed):
     zones = suggest_zones(typed)

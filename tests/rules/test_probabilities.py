@@ -26,7 +26,7 @@ def damage_of_check(k, fails):
     return fails.if_else((k * (k + 1) // 2) @ icepool.d6, 0)
 
 
-def test_three_forced_hours():
+def test_three_forced_hours_do_harm_as_often_as_the_exact_chances_say():
     total = sum(damage_of_check(k, icepool.d20 + 2 < 9 + k) for k in (1, 2, 3))
     exact = [float(total.probability(">=", least)) for least in (1, 10, 21)]
     assert exact == pytest.approx([0.7855, 0.6086, 0.3524], abs=5e-5)

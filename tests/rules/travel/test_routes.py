@@ -138,7 +138,7 @@ LEGS = st.tuples(
 )
 
 
-@settings(derandomize=True, deadline=None, max_examples=300)
+@settings(max_examples=300)
 @given(
     st.lists(LEGS, min_size=1, max_size=4),
     st.sampled_from(["{0} {1}", "{0} {1}mi", "{1} {0}", "{1} miles of {0}", "about {1} miles through {0}"]),
