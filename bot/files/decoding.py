@@ -1,6 +1,7 @@
 """Uploaded bytes into text or JSON, within limits that keep a bad file from costing much."""
 
 import json
+import re
 import unicodedata
 from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterator
@@ -8,6 +9,8 @@ from contextlib import suppress
 from typing import NoReturn
 
 from bot.rules.refusal import Refusal
+
+UNREADABLE = "That file is not text that I can read. Save it as UTF-8 and try again."
 
 MAX_UPLOAD = 5 * 1024 * 1024
 MAX_DEPTH = 64
@@ -19,6 +22,14 @@ LONGEST_TEXT = 500
 # Composing takes time by the square of the accents on one letter. Unicode's stream-safe format allows 30.
 MOST_STACKED_ACCENTS = 30
 
+_NOT_TEXT = {
+    rb"%PDF": "a PDF",
+    rb"\x89PNG|\xff\xd8\xff|GIF8|RIFF....WEBP": "a picture",
+    rb"\xd0\xcf\x11\xe0": "an old or password-protected Office file",
+    rb"PK\x03\x04": "a workbook or an archive",
+    rb"\{\\rtf": "rich text, and not plain text",
+}
+_JSON_START = re.compile(r'\s*+\[?\s*+\{\s*+["}]')
 _TOO_DEEP = f"That file is nested more than {MAX_DEPTH} levels deep, which no export is."
 
 
@@ -28,50 +39,55 @@ def check_length(size: int) -> None:
         raise Refusal(f"That file is over the limit of {MAX_UPLOAD // 1024**2} MB.")
 
 
-def check_size(data: bytes) -> None:
-    """Refuse a file that is empty or over the limit."""
+def is_zip(data: bytes) -> bool:
+    """A workbook is a zip file, and so is a saved world."""
+    return data.startswith(b"PK\x03\x04")
+
+
+def text_of(data: bytes, accepted: str) -> str:
+    """Return the text of an upload, or refuse one that has none. `accepted` says what to send instead."""
     check_length(len(data))
-    if not data.strip():
+    for signature, kind in _NOT_TEXT.items():
+        if re.match(signature, data, re.DOTALL):
+            raise Refusal(f"That file is {kind}. {accepted}")
+    text = decode(data)
+    if not text.strip():
         raise Refusal("That file is empty. Save or export it again.")
+    return text
 
 
 def decode(data: bytes) -> str:
-    """Return the text of a file saved as UTF-8, UTF-16 or Windows-1252, without its byte-order mark."""
-    check_size(data)
-    return text_of(data)
-
-
-def text_of(data: bytes) -> str:
-    """Decode bytes whose size has been checked."""
+    """Return text that was saved as UTF-8, UTF-16 or Windows-1252, without its byte-order mark."""
     # No detector is used: a roster has too few accents for one, and "Søren" would be read as Czech.
-    encodings = ("utf-16",) if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) else ("utf-8-sig", "cp1252")
+    encodings = ("utf-16",) if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) else ("utf-8", "cp1252")
     for encoding in encodings:
         with suppress(UnicodeDecodeError):
-            return data.decode(encoding)
-    raise Refusal("That file is not text that I can read. Save it as UTF-8 and try again.")
+            return data.decode(encoding).lstrip("\ufeff")
+    raise Refusal(UNREADABLE)
 
 
-def read_json(data: bytes, *, strict: bool = True) -> object:
-    """Return the JSON document in a file. Unless `strict`, its strings may hold raw control characters."""
-    check_size(data)
-    if data.count(b"{") + data.count(b"[") > MAX_CONTAINERS:
+def starts_as_json(text: str) -> bool:
+    """Tell whether a text opens an object, or a list of them."""
+    return bool(_JSON_START.match(text))
+
+
+def read_json(text: str, *, strict: bool = True) -> object:
+    """Return the JSON document in a text. Unless `strict`, its strings may hold raw control characters."""
+    if text.count("{") + text.count("[") > MAX_CONTAINERS:
         raise Refusal(
             f"That file holds more than {MAX_CONTAINERS:,} lists and objects, which no export does."
         )
-    if data.count(b",") > MAX_VALUES:
+    if text.count(",") > MAX_VALUES:
         raise Refusal(f"That file holds more than {MAX_VALUES:,} values, which no export does.")
     try:
-        # JSON is always Unicode, and the parser tells its encodings apart exactly.
         document: object = json.loads(
-            data, strict=strict, parse_float=_exact, parse_constant=_reject_constant
+            text, strict=strict, parse_float=_exact, parse_constant=_reject_constant
         )
     except json.JSONDecodeError as error:
         raise Refusal(
             f"That file is cut short or is not JSON: reading stopped at line {error.lineno}, "
             f"column {error.colno}. Export it again."
         ) from error
-    except UnicodeDecodeError as error:
-        raise Refusal("That file is not JSON saved as UTF-8. Export it again.") from error
     except ValueError as error:
         raise Refusal("That file holds a number that cannot be read. Export it again.") from error
     except RecursionError as error:

@@ -8,7 +8,7 @@ from typing import Any
 
 import tomli_w
 
-from bot.files.decoding import decode
+from bot.files.decoding import text_of
 from bot.files.house_schema import comment_on, is_optional, type_under
 from bot.play import upgrade
 from bot.rules.refusal import Refusal
@@ -44,7 +44,7 @@ def read_house_file(data: bytes) -> str:
     """Return the house rules in a file, in the form that a party stores."""
     if len(data) > MAX_SIZE:
         raise Refusal(f"A house-rules file can be at most {MAX_SIZE // 1024} kB.")
-    text = re.sub(r"\r\n?", "\n", decode(data))
+    text = re.sub(r"\r\n?", "\n", text_of(data, "Send house rules as TOML, such as /party export gives."))
     text = _CODE_FENCE.sub("", text.replace("\xa0", " "))  # as a copy from a chat or a web page leaves it
     lines = text.split("\n")
     if _LONG_DOTTED_KEY.search(text):

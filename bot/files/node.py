@@ -1,7 +1,7 @@
 """A forgiving view of JSON that another program wrote."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from bot.files.decoding import tidy
@@ -31,14 +31,30 @@ class Node:
 
     def __iter__(self) -> Iterator["Node"]:
         """Yield the objects in a list or a mapping: Foundry has used both for the same field."""
-        if isinstance(self.raw, dict | list):
-            if len(self.raw) > MAX_ENTRIES:
-                raise Refusal(f"That file has a list of over {MAX_ENTRIES:,} entries, which no export has.")
-            children = self.raw.values() if isinstance(self.raw, dict) else self.raw
-            yield from (Node(child) for child in children if isinstance(child, dict))
+        return (Node(child) for child in self._children() if isinstance(child, dict))
 
     def __bool__(self) -> bool:
         return bool(self.raw)
+
+    def holders_of(self, key: str, depth: int = 4) -> Iterator["Node"]:
+        """Yield each object that has a list under `key`, from this one down to so many levels below it."""
+        if isinstance(self.raw, dict) and isinstance(self.raw.get(key), list):
+            yield self
+        elif depth:
+            for child in self._children():
+                yield from Node(child).holders_of(key, depth - 1)
+
+    def _children(self) -> Iterable[object]:
+        if not isinstance(self.raw, dict | list):
+            return ()
+        if len(self.raw) > MAX_ENTRIES:
+            raise Refusal(f"That file has a list of over {MAX_ENTRIES:,} entries, which no export has.")
+        return self.raw.values() if isinstance(self.raw, dict) else self.raw
+
+    @property
+    def items(self) -> list["Node"]:
+        """Whatever is in the list here, objects or not."""
+        return list(map(Node, self._children())) if isinstance(self.raw, list) else []
 
     @property
     def fields(self) -> list[str]:
@@ -53,7 +69,7 @@ class Node:
     @property
     def texts(self) -> list[str]:
         """The strings in the list here."""
-        return [Node(each).text for each in self.raw[:MAX_ENTRIES]] if isinstance(self.raw, list) else []
+        return [each.text for each in self.items]
 
     @property
     def number(self) -> float | None:

@@ -61,7 +61,7 @@ def read_saved(document: Any) -> Saved:
         refuse_any(faults_in(error, Saved), DAMAGED)
         raise
     settings = saved.party.settings
-    changes = read_json(settings.house.encode()) if settings.house.strip() else {}
+    changes = read_json(settings.house) if settings.house.strip() else {}
     if not isinstance(changes, dict):
         raise Refusal(f"{DAMAGED} Export it again.")
     _require_whole_characters(changes)

@@ -5,6 +5,7 @@ import zipfile
 import zlib
 from dataclasses import dataclass, replace
 
+from bot.files.decoding import is_zip
 from bot.play.action import ActionScope, AdminAction
 from bot.play.events import WorldImported
 from bot.play.preview import require_as_shown
@@ -55,7 +56,7 @@ def write_world(world: SavedWorld, party: bytes | None) -> bytes:
 
 def holds_a_world(data: bytes) -> bool:
     """A spreadsheet is a zip file too. Its names are not compressed, so it need not be opened."""
-    return data.startswith(b"PK") and INDEX.encode() in data
+    return is_zip(data) and INDEX.encode() in data
 
 
 def read_world(data: bytes) -> tuple[SavedWorld, bytes | None]:

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from pathlib import PurePath
 
 from bot.files.characters.columns import likeness
-from bot.files.characters.sheet import Reading
-from bot.files.decoding import decode, read_json
+from bot.files.characters.sheet import ACCEPTED, Reading
+from bot.files.decoding import is_zip, read_json, starts_as_json, text_of
 from bot.files.delimited import has_header
 from bot.files.house_file import read_house_file
 from bot.files.saved_party import DAMAGED, Saved, is_saved, read_saved
@@ -19,9 +19,7 @@ MOST_SAVED_VALUES = 50_000
 MOST_SAVED_OBJECTS = 10_000  # an empty one is wrong once for each key that it lacks
 
 # A [table] or a key = value, on the first line that is neither a comment nor a code fence.
-_TOML_START = re.compile(
-    rb"[\xef\xbb\xbf\xff\xfe]*+\s*+((#|```)[^\r\n]*+\s*+)*+(\[\[?[\w.-]+\]\]?\s*+[\w#\[]|[\w.]+ *=)"
-)
+_TOML_START = re.compile(r"\s*+((#|```)[^\r\n]*+\s*+)*+(\[\[?[\w.-]+\]\]?\s*+[\w#\[]|[\w.]+ *=)", re.ASCII)
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,14 +31,15 @@ def read_upload(filename: str, data: bytes) -> Reading | HouseRules | Saved | Sa
     """Return the characters, house rules, whole party or world in a file."""
     if holds_a_world(data):
         world, party = read_world(data)
-        return replace(_read_party(read_json(party)), world=world) if party else world
-    suffixes = [suffix.lower() for suffix in PurePath(filename).suffixes]
-    narrow = data.replace(b"\0", b"")  # so that UTF-16 can be searched like any other text
-    # Notepad saves rules.toml as rules.toml.txt. A roster's title or `sep=` line can look like TOML.
-    if ".toml" in suffixes or (_TOML_START.match(narrow) and not has_header(decode(data), likeness)):
-        return HouseRules(read_house_file(data))
-    if b'"hardtack"' in narrow and is_saved(document := _json_in(data)):
-        return _read_party(document)
+        return replace(_read_party(read_json(text_of(party, DAMAGED))), world=world) if party else world
+    if not is_zip(data):
+        text = text_of(data, ACCEPTED)
+        # Notepad saves rules.toml as rules.toml.txt. A roster's title or `sep=` line can look like TOML.
+        named_toml = ".toml" in PurePath(filename.lower()).suffixes
+        if named_toml or (_TOML_START.match(text) and not has_header(text, likeness)):
+            return HouseRules(read_house_file(data))
+        if '"hardtack"' in text and starts_as_json(text) and is_saved(document := read_json(text)):
+            return _read_party(document)
     # Imported here so that only the worker loads the spreadsheet library.
     from bot.files.characters.read import read_characters
 
@@ -55,8 +54,3 @@ def _read_party(document: object) -> Saved:
     if not is_saved(document):
         raise Refusal(f"{DAMAGED} Export it again.")
     return read_saved(document)
-
-
-def _json_in(data: bytes) -> object:
-    """Return a file's JSON, or None for a roster that happens to name this bot."""
-    return read_json(data) if data.lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"{") else None

@@ -54,6 +54,8 @@ def _unpack(data: bytes, accepted: str) -> io.BytesIO:
     with zipfile.ZipFile(io.BytesIO(data)) as source, zipfile.ZipFile(unpacked, "w") as copy:
         if len(source.infolist()) > MAX_PARTS:
             refuse_as_too_big("unpacks to far more")
+        if "mimetype" in source.namelist():
+            raise Refusal(f"That file is an OpenDocument file. {accepted}")
         if not any(name.startswith("xl/") for name in source.namelist()):
             raise Refusal(f"That file is a document or an archive, and not an xlsx workbook. {accepted}")
         for part in source.infolist():

@@ -25,6 +25,7 @@ def wxx(
     rest="",
     orientation="COLUMNS",
     first=0,
+    order="COL_ROW",
 ):
     """Return a Worldographer file. Each of `columns` has a digit for each of its tiles."""
     tiles = "".join(
@@ -34,7 +35,7 @@ def wxx(
     text = (
         "<?xml version='1.1' encoding='utf-16'?>\n"
         f'<map type="WORLD" hexOrientation="{orientation}">'
-        f'<gridandnumbering numberFirstCol="{first}" numberFirstRow="{first}"/>'
+        f'<gridandnumbering numberFirstCol="{first}" numberFirstRow="{first}" numberOrder="{order}"/>'
         f"<terrainmap>{names}</terrainmap>"
         f'<tiles viewLevel="WORLD" tilesWide="{len(columns)}" tilesHigh="{len(columns[0])}">{tiles}</tiles>'
         f"{rest}<informations><information>&#1;</information></informations></map>"

@@ -99,7 +99,7 @@ CALENDARIUM = {
         "weekdays": [{"name": name} for name in WEEK],
         "months": SPANS,
         "leapDays": [{"name": "Leap", "timespan": 0, "interval": [{"interval": 4}], "offset": 0}],
-        "moons": [{"name": "Pale", "cycle": 20, "offset": 3}],
+        "moons": [{"name": "Pale", "cycle": 20, "offset": 3 - 8 * 2}],  # it has stood still at 8 Feasts
     },
     "current": {"year": 8, "month": 2, "day": 5},
     "seasonal": {
@@ -143,6 +143,39 @@ def test_each_format_gives_the_same_days_weeks_moon_and_seasons(kind, encoding):
     first_of_summer = calendar.serial(8, "Sun")
     assert [sky.own_season(calendar, first_of_summer + day) for day in (-1, 0)] == ["Winter", "Summer"]
     assert sky.weather_day(calendar, calendar.serial(8, "Frost", 13)) == sky.WINTER_SOLSTICE
+
+
+def test_calendariums_moons_and_seasons_are_today_where_it_shows_them():
+    counted = 7 * 98 + 1 + 31 + 4  # the days before today, but for those of Feast
+    document = copy.deepcopy(CALENDARIUM)
+    document["static"]["moons"] = [{"name": "Pale", "cycle": 20, "offset": counted}]
+    seasons = [{"name": "Dry", "duration": 2}, {"name": "Wet", "duration": 98}]
+    document["seasonal"] = {"type": "Periodic", "offset": counted - 1, "seasons": seasons}
+    calendar = read(document)
+    today = calendar.start
+    assert (sky.phase(calendar.moons[0], today), sky.own_season(calendar, today)) == ("new", "Dry")
+
+
+@pytest.mark.parametrize(
+    "document",
+    [
+        SIMPLE | {"seasons": [{"name": "Inverno", "icon": "winter", "startingMonth": 2, "startingDay": 0}]},
+        CALENDARIUM
+        | {"seasonal": {"type": "Dated", "seasons": [{"name": "Inverno", "kind": "Winter", "month": 2}]}},
+    ],
+)
+def test_a_season_of_any_name_times_the_weather_if_the_file_says_which_it_is(document):
+    calendar = read(document)
+    assert sky.weather_day(calendar, calendar.serial(8, "Thaw")) == sky.WINTER_SOLSTICE
+
+
+@pytest.mark.parametrize(
+    ("starts", "told"), [([None] * 4, False), ([1, None, 1, 1], False), ([3, None] * 2, True)]
+)
+def test_months_that_start_on_weekdays_of_their_own_are_told_of(starts, told):
+    months = [month | {"startingWeekday": day} for month, day in zip(SIMPLE["months"], starts, strict=True)]
+    found = read_calendar_file("vale.json", json.dumps(SIMPLE | {"months": months}).encode())
+    assert found.left_out == (["the weekdays on which its months must start"] if told else [])
 
 
 def test_a_files_own_sunrise_moves_evenly_from_season_to_season():

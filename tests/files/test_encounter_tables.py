@@ -272,6 +272,14 @@ def test_a_document_gives_its_lists_as_well_as_its_pipe_tables(rest):
     assert rows(swamp) == SWAMP and rows(hills) == [(1, 1, "Goats"), (2, 2, "An ogre")]
 
 
+def test_whatever_looks_like_a_table_and_is_taken_for_none_is_named():
+    prices = "| Item | Price |\n|---|---|\n| Rope | cheap |\n| Boat | dear |\n"
+    swamp = only(f"## Swamp\n{MARKDOWN}\n- Roll at dusk\n- Add 5 in fog\n## Market\n{prices}", "wilds.md")
+    assert rows(swamp) == SWAMP
+    assert swamp.left_out == ["the table with no rolls that has “Rope”", "the bullets from line 8"]
+    assert only(MARKDOWN, "wilds.md").left_out == []
+
+
 @pytest.mark.parametrize("marks", [("-", "-"), ("1.", "2.")])
 @pytest.mark.parametrize("indent", ["  ", "\t"])
 def test_a_bullet_under_a_row_is_its_note(marks, indent):

@@ -209,6 +209,29 @@ def test_what_worldographer_keeps_from_players_becomes_a_note():
     assert land.miles == 10
 
 
+def test_what_is_on_a_layer_that_is_switched_off_is_kept_from_players_too():
+    def land(visible):
+        lair = placed("feature", 150, 150, placed("label", 0, 0, "Lair"), type="Dungeon", mapLayer="Plot")
+        road = (
+            '<shape type="Path" tags="road" mapLayer="Plot"><p x="150" y="150"/><p x="150" y="450"/></shape>'
+        )
+        rest = (
+            f'<maplayer name="Plot" isVisible="{visible}"/><features>{lair}</features><shapes>{road}</shapes>'
+            '<extraTerrain><mapLayer name="Plot">'
+            '<terrainAndLocation name="Flat Swamp" location="0.0,0.0"/></mapLayer></extraTerrain>'
+        )
+        cell = read(wxx(["11"], rest=rest, first=1)).land()[Hex(1, 1)]
+        return cell.terrain, cell.name, cell.note, bool(cell.site), bool(cell.roads)
+
+    assert land("true") == ("swamp", "Lair", "", True, True)
+    assert land("false") == ("plains", "", "Dungeon: Lair", False, False)
+
+
+def test_a_map_that_prints_the_row_first_is_told_that_its_numbers_will_differ():
+    (remark,) = read(wxx(["11"], first=1, order="ROW_COL")).remarks
+    assert "row first" in remark
+
+
 def test_worldographers_lines_become_roads_and_rivers_by_their_tags_or_their_blue():
     points = '<p type="m" x="150" y="150"/><p x="160" y="740"/></shape>'
     kinds = ('tags="road"', 'tags="" strokeColor="0.55,0.7,0.85,1.0"', 'tags="border"')

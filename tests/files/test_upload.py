@@ -81,7 +81,7 @@ def test_the_main_process_loads_no_heavy_library():
         ("party.ods", archive("mimetype"), "OpenDocument"),
         ("party.csv", bytes(range(256)), "not text"),
         ("mira.json", b'{"name": "Mira",\n"stats": [', "cut short.*line 2"),
-        ("mira.json", b'{"name": "Zo\xeb"}', "UTF-8"),
+        ("mira.json", b'{"name": "Zo\x81"}', "UTF-8"),
         ("mira.json", b'{"hp": NaN}', "number"),
         ("mira.json", b'["Mira"]', "no character"),
         ("party.xlsx", workbook()[:-200], "damaged"),
@@ -126,14 +126,14 @@ def test_house_rules_are_known_by_their_content(line_end, encoding):
 
 
 def test_an_id_that_was_saved_with_a_point_keeps_every_digit():
-    assert read_json(b"[1456074443980800014.0, 0.30000000000000004]") == [1456074443980800014, 0.1 + 0.2]
+    assert read_json("[1456074443980800014.0, 0.30000000000000004]") == [1456074443980800014, 0.1 + 0.2]
 
 
 def test_nesting_is_allowed_up_to_the_limit():
-    deepest = b"[" * MAX_DEPTH + b"]" * MAX_DEPTH
+    deepest = "[" * MAX_DEPTH + "]" * MAX_DEPTH
     assert read_json(deepest)
     with pytest.raises(Refusal, match="nested"):
-        read_json(b"[" + deepest + b"]")
+        read_json(f"[{deepest}]")
 
 
 @settings(derandomize=True, deadline=None, max_examples=50)
@@ -146,7 +146,7 @@ def test_nesting_is_allowed_up_to_the_limit():
     st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]),
 )
 def test_json_reads_back_in_every_unicode_encoding(document, encoding):
-    assert read_json(json.dumps([document], ensure_ascii=False).encode(encoding)) == [document]
+    assert read_json(decode(json.dumps([document], ensure_ascii=False).encode(encoding))) == [document]
 
 
 @settings(derandomize=True, deadline=None, max_examples=50)

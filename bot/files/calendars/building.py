@@ -1,6 +1,7 @@
 """What the readers of calendar files share: months with their leap days, and seasons."""
 
 import html
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, replace
 
 from bot.files.node import Node
@@ -24,6 +25,15 @@ class CalendarFile:
 def name_of(node: Node, otherwise: str) -> str:
     name = one_line(html.unescape(node.text))[:LONGEST_NAME]
     return otherwise if is_blank(name) else name
+
+
+def season_name(node: Node) -> str:
+    return name_of(node["name"], "Season")
+
+
+def kinds_of(seasons: Node, key: str) -> dict[str, str]:
+    """Return which of the four each season is, where the file says. Its name may be in any language."""
+    return {season_name(node): node[key].text for node in seasons if node[key].text.lower() in _QUARTERS}
 
 
 def required(node: Node, key: str, what: str) -> int:
@@ -82,14 +92,17 @@ class Year:
         """Return how far into a common year a date is."""
         return self.calendar.day_of_common_year(self.serial(1, month, day))
 
-    def finish(self, seasons: list[Season], seasons_take: float | None, **fields: object) -> Calendar:
+    def finish(
+        self, seasons: list[Season], seasons_take: float | None, kinds: Mapping[str, str], **fields: object
+    ) -> Calendar:
+        """Return the calendar. `kinds` says which of the four a season is, by its name."""
         length = seasons_take or self.calendar.common_year
         seasons = sorted((replace(s, starts=s.starts % length) for s in seasons), key=lambda s: s.starts)
         known = [
             season.starts - _QUARTERS[word] * length
             for word in _QUARTERS
             for season in seasons
-            if word in words(season.name)
+            if word in words(kinds.get(season.name, season.name))
         ]
         timing = {
             "seasons": seasons,

@@ -4,8 +4,10 @@ from bot.files.calendars.building import (
     CalendarFile,
     Year,
     add_leap_day,
+    kinds_of,
     name_of,
     one_after_another,
+    season_name,
     timespans,
 )
 from bot.files.node import Node
@@ -23,18 +25,23 @@ def read(root: Node) -> CalendarFile:
         add_leap_day(months, node, _years(node), numbered=bool(node["numbered"]), after=node["after"].whole)
     year = Year(months)
     weekdays = [name_of(node["name"], "Day") for node in data["weekdays"]]
+    today = year.serial(
+        1 if now["year"].whole is None else now["year"].whole, now["month"].whole, now["day"].whole
+    )
+    # Its moons and seasons stand still on days outside the week. Ours go on from where its own are today.
+    epoch = today - year.calendar.week_days_before(today)
+    seasonal = root["seasonal"] or data["seasonal"]
     calendar = year.finish(
-        *_seasons(root["seasonal"] or data["seasonal"], year),
+        *_seasons(seasonal, year, epoch),
+        kinds_of(seasonal["seasons"], "kind"),
         name=name_of(root["name"], "Calendar"),
-        start=year.serial(
-            1 if now["year"].whole is None else now["year"].whole, now["month"].whole, now["day"].whole
-        ),
+        start=today,
         weekdays=weekdays,
         first_weekday=((data["firstWeekDay"].whole or 0) + (data["offset"].whole or 0))
         % max(1, len(weekdays)),
         week_restarts=data["overflow"].raw is False,
         moons=[
-            Moon(name_of(node["name"], "Moon"), cycle, node["offset"].number or 0)
+            Moon(name_of(node["name"], "Moon"), cycle, epoch + (node["offset"].number or 0))
             for node in data["moons"]
             if (cycle := node["cycle"].number)
         ],
@@ -51,13 +58,14 @@ def _years(node: Node) -> YearRule:
     )
 
 
-def _seasons(seasonal: Node, year: Year) -> tuple[list[Season], float | None]:
+def _seasons(seasonal: Node, year: Year, epoch: int) -> tuple[list[Season], float | None]:
     nodes = list(seasonal["seasons"])
     seasons = [
-        Season(name_of(node["name"], "Season"), year.starts_on(node["month"].whole, node["day"].whole))
-        for node in nodes
+        Season(season_name(node), year.starts_on(node["month"].whole, node["day"].whole)) for node in nodes
     ]
     if seasonal["type"].text == "Dated":
         return seasons, None
     lengths = [(node["duration"].number or 0) + (node["peak"].number or 0) for node in nodes]
-    return one_after_another(list(zip(seasons, lengths, strict=True)), seasonal["offset"].number or 0)
+    return one_after_another(
+        list(zip(seasons, lengths, strict=True)), epoch + (seasonal["offset"].number or 0)
+    )

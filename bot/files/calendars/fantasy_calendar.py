@@ -9,6 +9,7 @@ from bot.files.calendars.building import (
     name_of,
     one_after_another,
     required,
+    season_name,
     timespans,
 )
 from bot.files.node import Node
@@ -30,13 +31,13 @@ def read(root: Node) -> CalendarFile:
     year = Year(months)
     # Its moons, weeks and seasons count from its own first day.
     epoch = year.calendar.new_year(0 if data["settings.year_zero_exists"] else 1)
-    week = data["year_data.global_week"].raw
-    weekdays = [name_of(Node(name), "Day") for name in week] if isinstance(week, list) else []
+    weekdays = [name_of(name, "Day") for name in data["year_data.global_week"].items]
     first_weekday = (data["year_data.first_day"].whole or 1) - 1 - year.calendar.week_days_before(epoch)
     moons = [node for node in data["moons"] if not node["hidden"]]
     regular = [node for node in moons if node["cycle"].number and not node["custom_phase"]]
     calendar = year.finish(
         *_seasons(data, year, epoch),
+        kinds={},
         name=name_of(root["name"], "Calendar"),
         start=year.serial(
             required(now, "year", "today's year") if now else 1, now["timespan"].whole, now["day"].whole
@@ -73,7 +74,7 @@ def _seasons(data: Node, year: Year, epoch: int) -> tuple[list[Season], float | 
     timed = bool(data["clock.enabled"]) and data["clock.hours"].whole == 24
     seasons = [
         Season(
-            name_of(node["name"], "Season"),
+            season_name(node),
             year.starts_on(node["timespan"].whole, node["day"].whole),
             (_time(node["time.sunrise"]), _time(node["time.sunset"])) if timed and node["time"] else None,
         )

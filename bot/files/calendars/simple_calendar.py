@@ -2,7 +2,16 @@
 
 from dataclasses import replace
 
-from bot.files.calendars.building import CalendarFile, Month, Year, every, name_of, required
+from bot.files.calendars.building import (
+    CalendarFile,
+    Month,
+    Year,
+    every,
+    kinds_of,
+    name_of,
+    required,
+    season_name,
+)
 from bot.files.node import Node
 from bot.rules.calendars import Cycle, Moon, Season, Span, YearRule
 
@@ -18,31 +27,33 @@ def read(root: Node) -> CalendarFile:
     rules = {"gregorian": _GREGORIAN, "custom": every(leap["customMod"].whole, leap["startingYear"].whole)}
     leap_years = rules.get(leap["rule"].text, ())
     year = Year([_month(node, number, leap_years) for number, node in enumerate(root["months"], 1)])
-    this_year = (
-        (root["currentDate"] and root["currentDate.year"]) or root["year.numericRepresentation"]
-    ).whole or 1
+    this_year = (root["currentDate.year"] or root["year.numericRepresentation"]).whole or 1
     weekdays = [name_of(node["name"], "Day") for node in root["weekdays"]]
     week_starts = year.calendar.new_year(root["year.yearZero"].whole or 0)
     first_weekday = (root["year.firstWeekday"].whole or 0) - year.calendar.week_days_before(week_starts)
+    month_starts = {node["startingWeekday"].whole for node in root["months"] if not node["intercalary"]}
     timed = root["time.hoursInDay"].whole in (24, None)
     # Some of its own presets keep the months of an older version, which counted them differently.
     seasons_fit = all((node["startingMonth"].whole or 0) < len(year.months) for node in root["seasons"])
     calendar = year.finish(
         [_season(node, year, timed) for node in root["seasons"] if seasons_fit],
         None,
+        kinds_of(root["seasons"], "icon"),
         name=name_of(root["name"], "Calendar"),
         era=name_of(root["year.postfix"], ""),
         start=_serial(year, this_year, root["currentDate"]),
         weekdays=weekdays,
         first_weekday=first_weekday % max(1, len(weekdays)),
-        week_restarts=all(
-            node["startingWeekday"].whole == 1 for node in root["months"] if not node["intercalary"]
-        ),
+        week_restarts=month_starts == {1},
         moons=[
             _moon(node, year, this_year, leap_years) for node in root["moons"] if node["cycleLength"].number
         ],
     )
-    return CalendarFile(calendar, [] if seasons_fit else ["seasons, since one starts after the last month"])
+    left_out = {
+        "seasons, since one starts after the last month": not seasons_fit,
+        "the weekdays on which its months must start": month_starts not in ({1}, {None}),
+    }
+    return CalendarFile(calendar, [what for what, present in left_out.items() if present])
 
 
 def _serial(year: Year, number: int, date: Node) -> int:
@@ -72,7 +83,7 @@ def _month(node: Node, number: int, leap_years: YearRule) -> Month:
 def _season(node: Node, year: Year, timed: bool) -> Season:
     starts = year.starts_on(node["startingMonth"].whole, (node["startingDay"].whole or 0) + 1)
     rises, sets = node["sunriseTime"].whole or 0, node["sunsetTime"].whole or 0
-    return Season(name_of(node["name"], "Season"), starts, (rises, sets) if timed and rises < sets else None)
+    return Season(season_name(node), starts, (rises, sets) if timed and rises < sets else None)
 
 
 def _moon(node: Node, year: Year, this_year: int, leap_years: YearRule) -> Moon:

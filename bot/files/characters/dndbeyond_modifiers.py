@@ -19,7 +19,7 @@ class SheetModifier:
     """When it applies, in prose. Empty for always."""
     class_level: int | None
     """The character's level in the class that grants it, if a class does."""
-    scales: tuple[object, ...]
+    scales: tuple[int | None, ...]
     """The ids of what else it adds, such as the proficiency bonus."""
     dice: str
     """What is rolled for it, such as 1d4. Empty for a fixed value."""
@@ -78,7 +78,7 @@ def _is_worn(item: Node) -> bool:
 
 
 def _read(entry: Node, class_level: int | None = None) -> SheetModifier:
-    scales, dice = entry["bonusTypes"].raw, entry["dice"] or entry["die"]
+    dice = entry["dice"] or entry["die"]
     return SheetModifier(
         type=entry["type"].text,
         subtype=entry["subType"].text,
@@ -86,6 +86,6 @@ def _read(entry: Node, class_level: int | None = None) -> SheetModifier:
         stat=entry["statId"].whole,
         restriction=entry["restriction"].text,
         class_level=class_level,
-        scales=tuple(scales) if isinstance(scales, list) else (),
+        scales=tuple(each.whole for each in entry["bonusTypes"].items),
         dice=(dice["diceString"].text or "dice") if dice["diceCount"] or dice["diceString"] else "",
     )

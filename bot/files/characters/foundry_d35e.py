@@ -13,7 +13,7 @@ from bot.files.characters.foundry import (
 )
 from bot.files.characters.settle import Uncounted, Unsettled, need, settle
 from bot.files.characters.sheet import Sheet
-from bot.files.node import MAX_ENTRIES, Node
+from bot.files.node import Node
 
 _CON = ("con", "mhp")
 # Where each total is kept, and the targets of a buff's changes that reach it.
@@ -78,9 +78,7 @@ def _passing(actor: Node) -> Iterator[tuple[str, str]]:
             yield ability, "ability damage"
     for buff in items_of(actor, "buff"):
         fields = system_of(buff)
-        changes, name = fields["changes"].raw, buff["name"].text or "a buff"
-        if fields["active"] and fields["buffType"].raw not in ("perm", "item") and isinstance(changes, list):
+        if fields["active"] and fields["buffType"].raw not in ("perm", "item"):
             # A change is a list: its formula, the group of its target, its target, and its type of bonus.
-            yield from (
-                (Node(c[2]).text, name) for c in changes[:MAX_ENTRIES] if isinstance(c, list) and c[2:]
-            )
+            for change in fields["changes"].items:
+                yield from ((target, buff["name"].text or "a buff") for target in change.texts[2:3])

@@ -10,14 +10,12 @@ from bot.files.characters.foundry_d35e import is_d35e, read_d35e
 from bot.files.characters.foundry_dnd5e import is_dnd5e, read_dnd5e
 from bot.files.characters.roster import MAX_ROWS, read_roster
 from bot.files.characters.sheet import ACCEPTED, Reading
-from bot.files.decoding import check_size, decode, read_json
+from bot.files.decoding import is_zip, read_json, starts_as_json, text_of
 from bot.files.delimited import delimited_rows
 from bot.files.node import Node
 from bot.files.sheet_row import HEADER_WITHIN, SheetRow
 from bot.files.workbook import filled_rows, visible_tabs
 from bot.rules.refusal import Refusal
-
-__all__ = ["Reading", "read_characters"]
 
 _EXPORTS = (
     ("D&D Beyond", is_dndbeyond, read_dndbeyond),
@@ -26,30 +24,23 @@ _EXPORTS = (
     ("Foundry dnd5e", is_dnd5e, read_dnd5e),
 )
 _WRAPPERS = ("data", "character", "actor")
-_OTHER_KINDS = {
-    rb"%PDF": "a PDF",
-    rb"\x89PNG|\xff\xd8\xff|GIF8|RIFF....WEBP": "a picture",
-    rb"\xd0\xcf\x11\xe0": "an old or password-protected Office file",
-    rb"\{\\rtf": "rich text, and not plain text",
-    rb"(?i)(\xef\xbb\xbf)?\s*+(<(!doctype|!--|html|head|body|meta|table|pre)|From: <Saved by)": "a web page",
-    rb"(\xef\xbb\xbf)?\s*+<\?xml": "XML",
-    rb"(?s)PK\x03\x04.{26}mimetype": "an OpenDocument file",
+_MARKUP = {
+    r"(?i)\s*+(<(!doctype|!--|html|head|body|meta|table|pre)|From: <Saved by)": "a web page",
+    r"\s*+<\?xml": "XML",
 }
-_JSON_START = re.compile(rb'(\xef\xbb\xbf|\xff\xfe|\xfe\xff)?[\s\0]*+(\[[\s\0]*+)?\{[\s\0]*+"')
 
 
 def read_characters(filename: str, data: bytes) -> Reading:
     """Return the characters in an uploaded file. Its content counts for more than its name."""
-    check_size(data)
-    suffix = PurePath(filename).suffix.lower()
-    for signature, kind in _OTHER_KINDS.items():
-        if re.match(signature, data):
-            raise Refusal(f"That file is {kind}. {ACCEPTED}")
-    if data.startswith(b"PK\x03\x04"):
+    if is_zip(data):
         return read_roster(*_roster_tab(data))
-    if suffix == ".json" or _JSON_START.match(data):
-        return _read_export(Node(read_json(data)))
-    return read_roster(delimited_rows(decode(data), likeness))
+    text = text_of(data, ACCEPTED)
+    for start, kind in _MARKUP.items():
+        if re.match(start, text):
+            raise Refusal(f"That file is {kind}. {ACCEPTED}")
+    if PurePath(filename).suffix.lower() == ".json" or starts_as_json(text):
+        return _read_export(Node(read_json(text)))
+    return read_roster(delimited_rows(text, likeness))
 
 
 def _roster_tab(data: bytes) -> tuple[list[SheetRow], list[str]]:

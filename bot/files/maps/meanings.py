@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import cast
+from typing import Literal, cast
 
 from bot.rules.hexes import Site
 from bot.rules.words import look_up, meant, vocabulary, words
@@ -14,6 +14,13 @@ _RANKS = (
 )  # fmt: skip
 LONGEST_WORD = 40
 MOST_WORDS = 12  # that are read of one hex
+
+Way = Literal["road", "river"]
+
+
+def way_named(text: str) -> Way | None:
+    said, ways = set(words(text)), vocabulary("map_ways")
+    return "river" if said & ways["river"] else "road" if said & ways["road"] else None
 
 
 def _kinds(section: str) -> dict[str, str]:

@@ -5,10 +5,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import pairwise
-from typing import Literal
 
 from bot.files.maps.draft import USUAL_MILES, MapDraft, Question, placeholder
-from bot.files.maps.meanings import Meanings
+from bot.files.maps.meanings import Meanings, Way
 from bot.rules.hexes import MOST_HEXES, Cell, Hex, HexMap
 from bot.rules.hexes.geometry import HIGHEST_NUMBER
 from bot.rules.hexes.hex_map import LONGEST_NOTE, require_size
@@ -21,8 +20,6 @@ MOST_DESCRIPTIONS = 3_000  # that differ
 MOST_STEPS = 60_000  # of all roads and rivers
 USUAL_TERRAIN = "plains"
 _WATER = ("ocean", "lake")
-
-Way = Literal["road", "river"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +46,7 @@ class Sketch:
     notes: dict[Hex, list[str]] = field(default_factory=dict)
     ways: list[tuple[Way, list[Hex]]] = field(default_factory=list)
     left_out: list[str] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
     _steps: int = 0
 
     def describe(self, at: Hex, description: str) -> None:
@@ -83,7 +81,7 @@ class Sketch:
                 "Worldographer's .wxx, or a CSV file with the columns hex, terrain, name and note."
             )
         across, down = self._shift()
-        remarks = self._renumbering(across, down)
+        remarks = self._renumbering(across, down) + self.remarks
         cells, questions = self._cells(meanings, remarks)
         self._add_places(cells, meanings, remarks)
         for way, chain in self.ways:

@@ -3,12 +3,11 @@
 import re
 from itertools import product
 
-from bot.files.maps.meanings import Meanings
-from bot.files.maps.sketch import Grid, Sketch, Way
+from bot.files.maps.meanings import Meanings, way_named
+from bot.files.maps.sketch import Grid, Sketch
 from bot.rules.hexes import Direction, Hex
 from bot.rules.hexes.hex_map import require_size
 from bot.rules.refusal import Refusal
-from bot.rules.words import vocabulary, words
 
 MOST_LINES = 100_000
 LONGEST_LINE = 5_000
@@ -85,11 +84,6 @@ def _read_path(sketch: Sketch, points: str, kind: str, meanings: Meanings) -> No
         _fill(sketch, stops, kind)
     else:
         sketch.left_out.append(f"{kind} lines")
-
-
-def way_named(text: str) -> Way | None:
-    said, ways = set(words(text)), vocabulary("map_ways")
-    return "river" if said & ways["river"] else "road" if said & ways["road"] else None
 
 
 def _is_terrain(kind: str, meanings: Meanings) -> bool:

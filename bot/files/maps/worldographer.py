@@ -11,9 +11,9 @@ from xml.etree.ElementTree import Element, ParseError
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 
-from bot.files.decoding import text_of
-from bot.files.maps.sketch import Grid, Sketch, Way
-from bot.files.maps.text_mapper import way_named
+from bot.files.decoding import decode
+from bot.files.maps.meanings import Way, way_named
+from bot.files.maps.sketch import Grid, Sketch
 from bot.rules.hexes import Hex, read_hex
 from bot.rules.hexes.hex_map import LEAST_MILES, MOST_MILES, require_size
 from bot.rules.hexes.links import through
@@ -46,7 +46,7 @@ def unpack(data: bytes) -> str:
         )
     if not unpacker.eof:
         raise Refusal(_DAMAGED)
-    return text_of(unpacked)
+    return decode(unpacked)
 
 
 def is_map(text: str) -> bool:
@@ -76,6 +76,11 @@ class _Layout:
     grid: Grid
     first: tuple[int, int]  # the numbers that Worldographer shows on its first hex
     level: str  # such as WORLD. What was placed at another level has positions on another scale
+    hidden: set[str | None]  # the layers that are switched off
+
+    def is_secret(self, thing: Element) -> bool:
+        """A GM keeps a thing from players by marking it, or by switching its layer off."""
+        return thing.get("isGMOnly") == "true" or thing.get("mapLayer") in self.hidden
 
     def hex(self, column: int, row: int) -> Hex:
         return self.grid.hex(column + self.first[0], row + self.first[1])
@@ -103,10 +108,12 @@ def _sketch(root: Element) -> Sketch:
     numbering = next(root.iter("gridandnumbering"), Element(""))
     first = int(numbering.get("numberFirstCol", 0)), int(numbering.get("numberFirstRow", 0))
     in_rows = orientation == "ROWS"
-    layout = _Layout(
-        Grid(in_rows, even_first=first[in_rows] % 2 == 0), first, tiles.get("viewLevel", "WORLD")
-    )
-    sketch = Sketch("Worldographer", layout.grid)
+    grid = Grid(in_rows, even_first=first[1 if in_rows else 0] % 2 == 0)
+    hidden = {layer.get("name") for layer in root.iterfind("maplayer[@isVisible='false'][@name]")}
+    layout = _Layout(grid, first, tiles.get("viewLevel", "WORLD"), hidden)
+    sketch = Sketch("Worldographer", grid)
+    if numbering.get("numberOrder", "COL_ROW") != "COL_ROW" and not in_rows:
+        sketch.remarks.append("Its numbers give the row first. Here the column comes first.")
     _read_tiles(sketch, layout, tiles, root.findtext("terrainmap", ""))
     _read_layers(sketch, layout, root)
     _read_places(sketch, layout, root)
@@ -120,28 +127,32 @@ def _sketch(root: Element) -> Sketch:
 
 def _read_tiles(sketch: Sketch, layout: _Layout, tiles: Element, names: str) -> None:
     pairs = names.strip().split("\t")
-    terrains = {number: name.rpartition("/")[2] for name, number in zip(pairs[::2], pairs[1::2], strict=True)}
+    terrains = dict(zip(pairs[1::2], pairs[::2], strict=True))
     for column, tile_row in enumerate(tiles.iterfind("tilerow")):  # each is a column, whatever its name
         for row, tile in enumerate(re.finditer(r"(\d+)\t[^\t\n]*\t(1?)[^\n]*", tile_row.text or "")):
             number, icy = tile.groups()
-            sketch.describe(layout.hex(column, row), terrains[number] + (" ice" if icy else ""))
+            sketch.describe(layout.hex(column, row), _terrain(terrains[number], icy=bool(icy)))
+
+
+def _terrain(name: str, *, icy: bool) -> str:
+    """Return the words for a tile such as "Classic/Flat Beach", without its set of icons."""
+    terrain = name[-200:].rpartition("/")[2]
+    return f"{terrain} ice" if icy else terrain
 
 
 def _read_layers(sketch: Sketch, layout: _Layout, root: Element) -> None:
     """Give each hex the terrain that is uppermost. Since 2025, any layer can hold some."""
     depths = {layer.get("name"): depth for depth, layer in enumerate(root.iterfind("maplayer"))}
-    layers = sorted(
-        root.iterfind("extraTerrain/mapLayer"), key=lambda layer: depths.get(layer.get("name"), 0)
-    )
+    shown = (each for each in root.iterfind("extraTerrain/mapLayer") if each.get("name") not in layout.hidden)
     covered = set()
-    for layer in layers:
+    for layer in sorted(shown, key=lambda layer: depths.get(layer.get("name"), 0)):
         is_above = depths.get(layer.get("name"), 0) <= depths.get("Terrain Water", 0)
         for tile in layer:
             left, top = map(float, tile.attrib["location"].split(","))
             at = layout.at(left + _HEX / 2, top + _HEX / 2)
             shows = at in sketch.descriptions and (is_above or sketch.descriptions[at] == "Blank")
             if shows and at not in covered and tile.get("gmOnly") != "true":
-                sketch.descriptions[at] = tile.attrib["name"].rpartition("/")[2][:200]
+                sketch.descriptions[at] = _terrain(tile.attrib["name"], icy=tile.get("icy") == "true")
                 covered.add(at)
 
 
@@ -161,12 +172,12 @@ def _read_places(sketch: Sketch, layout: _Layout, root: Element) -> None:
         text = "".join(label.itertext()).strip()
         if thing.tag == "note":
             sketch.note(at, f"{thing.get('title', '')}\n{_without_markup(text)}")
-        elif thing.get("isGMOnly") == "true":
+        elif layout.is_secret(thing):
             sketch.note(at, ": ".join(filter(None, (kind, text))))
         elif not read_hex(text):  # some maps print their own numbers
             if kind:
                 sketch.features[at] = f"{sketch.features.get(at, '')} {kind}"[:200]
-            (sketch.note if label.get("isGMOnly") == "true" else sketch.name)(at, text)
+            (sketch.note if layout.is_secret(label) else sketch.name)(at, text)
 
 
 def _without_markup(text: str) -> str:
@@ -176,8 +187,8 @@ def _without_markup(text: str) -> str:
 
 def _read_shape(sketch: Sketch, layout: _Layout, shape: Element) -> None:
     way = _way_of(shape)
-    if shape.get("isGMOnly") == "true":
-        sketch.left_out.append("lines for the GM only")
+    if layout.is_secret(shape):
+        sketch.left_out.append("lines that are hidden from players")
     elif way is None or shape.get("currentShapeViewLevel", layout.level) != layout.level:
         sketch.left_out.append("shapes that are not tagged road or river")
     else:

@@ -39,6 +39,12 @@ class WrittenTable:
     dice: str | None = None
     entries: list[WrittenRow] = field(default_factory=list)
     joined: list[int] = field(default_factory=list)  # lines that were taken for the rest of the row above
+    # What its file has that was taken for no table, such as "the bullets from line 9".
+    left_out: list[str] = field(default_factory=list)
+
+    @property
+    def is_rollable(self) -> bool:
+        return bool(self.dice or self.entries[0].totals)
 
     def add(self, entry: WrittenRow) -> None:
         if len(self.entries) == MOST_ROWS:
@@ -56,6 +62,20 @@ class ReadTable:
     overlaps: list[Range]
     unreachable: list[Range]  # rows that its dice never roll
     joined: list[int]
+    left_out: list[str]
+
+
+def only_rollable(tables: list[WrittenTable]) -> list[WrittenTable]:
+    """Return a document's tables that have dice or totals, if any has. Its others are not for rolling."""
+    rollable = [table for table in tables if table.is_rollable]
+    if not rollable:
+        return tables
+    rollable[0].left_out += [
+        f"the table with no rolls that has “{table.entries[0].text[:30]}”"
+        for table in tables
+        if not table.is_rollable
+    ]
+    return rollable
 
 
 def build(name: str, written: WrittenTable) -> ReadTable:
@@ -94,6 +114,7 @@ def build(name: str, written: WrittenTable) -> ReadTable:
         overlaps=_runs({total: times > 1 for total, times in covered.items()}),
         unreachable=[(row.low, row.high) for row in rows if row.high < least or row.low > most],
         joined=written.joined,
+        left_out=written.left_out,
     )
 
 

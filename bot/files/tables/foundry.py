@@ -2,7 +2,6 @@
 
 import re
 
-from bot.files.decoding import read_json
 from bot.files.node import Node
 from bot.files.tables.building import WrittenRow, WrittenTable
 from bot.files.tables.markup import without_markup
@@ -10,29 +9,20 @@ from bot.files.tables.ranges import Totals, totals_in
 from bot.rules.formula import FORMULA
 from bot.rules.refusal import Refusal
 
-NOT_A_TABLE = (
-    "That JSON has no RollTable in it. In Foundry, right-click a rollable table and choose Export Data."
-)
 # Where the module Better Rolltables keeps a row's number of creatures.
 _QUANTITIES = ("brt-result-custom-quantity", "brt-result-formula.formula")
 
 
-def read_foundry(text: str) -> list[WrittenTable]:
+def as_one_document(text: str) -> str:
+    """Return a compendium, which has a document on each line, as a list. Other JSON is left as it is."""
     lines = [line for line in text.splitlines() if line.strip()]
     if len(lines) > 1 and all(line.startswith("{") and line.rstrip().endswith("}") for line in lines):
-        text = f"[{','.join(lines)}]"
-    # Some exports have raw control characters in their strings.
-    document = read_json(text.encode(), strict=False)
-    if not (tables := [_table(table) for table in _tables_in(document)]):
-        raise Refusal(NOT_A_TABLE)
-    return [table for table in tables if table.entries]
+        return f"[{','.join(lines)}]"
+    return text
 
 
-def _tables_in(value: object, depth: int = 3) -> list[Node]:
-    if isinstance(value, dict) and isinstance(value.get("results"), list):
-        return [Node(value)]
-    children = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
-    return [table for child in children for table in _tables_in(child, depth - 1)] if depth else []
+def tables_in(document: Node) -> list[WrittenTable]:
+    return [table for table in map(_table, document.holders_of("results")) if table.entries]
 
 
 def _string(node: Node) -> str:
@@ -43,8 +33,7 @@ def _table(source: Node) -> WrittenTable:
     formula = _string(source["formula"])
     # One that uses an actor's numbers, such as 1d20 + @prof, is worked out from the rows instead.
     table = WrittenTable(_string(source["name"]), formula if re.fullmatch(FORMULA, formula) else None)
-    assert isinstance(source["results"].raw, list)
-    results = [Node({"text": each} if isinstance(each, str) else each) for each in source["results"].raw]
+    results = [Node({"text": each.raw}) if each.text else each for each in source["results"].items]
     ranged = any(result["range"] for result in results)
     for number, result in enumerate(results, 1):
         where = f"Row {number} of {table.title[:60] or 'the table'}"

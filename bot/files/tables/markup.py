@@ -1,4 +1,4 @@
-"""A row's text without the markup of Markdown, Obsidian, Foundry or the web. Names of tables keep [[ ]]."""
+"""A row's text without the markup of Markdown, Obsidian, Foundry, 5etools or HTML. Tables keep [[ ]]."""
 
 import html
 import re
@@ -9,6 +9,8 @@ from bot.rules.words import one_line
 _MARKED = re.compile(r"[\[<&*_`\\{^%]")
 _INSIDE = r"[^\[\]]{0,200}+"
 _LABEL = r"\{([^{}]{1,200}+)\}"
+_PART, _REST = r"[^{}|]{1,200}+", r"[^{}]{0,200}+\}"
+_TAG = rf"\{{@\w{{1,20}} ({_PART}){_REST}"
 _REWRITES = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (
@@ -31,7 +33,12 @@ _REWRITES = [
         (rf"\[\[[^\[\]|]{{1,200}}+\|({_INSIDE})\]\]", r"\1"),
         (rf"\[({_INSIDE})\]\(#[^()]{{0,300}}+\)", r"[[\1]]"),
         (rf"!?\[({_INSIDE})\]\([^()]{{0,300}}+\)", r"\1"),
-        (r"\{@\w{1,20} ([^{}|]{1,200}+)[^{}]{0,200}+\}", r"\1"),
+        # The tags of 5etools, such as {@creature wolf|MM|wolves}. One may stand inside another.
+        (rf"\{{@table ({_PART}){_REST}", r"[[\1]]"),
+        (rf"\{{@dc ({_PART}){_REST}", r"DC \1"),
+        (rf"\{{@(?:creature|item|spell|condition|hazard) {_PART}\|(?:{_PART})?\|({_PART}){_REST}", r"\1"),
+        (_TAG, r"\1"),
+        (_TAG, r"\1"),
         (r"\*\*++|__++|`|(?<![\w*])[*_](?=\w)|(?<=[\w.!?)])[*_](?![\w*])", ""),
     )
 ]

@@ -3,9 +3,10 @@
 import re
 from pathlib import PurePath
 
-from bot.files.decoding import decode
+from bot.files.decoding import UNREADABLE, is_zip, read_json, starts_as_json, text_of
+from bot.files.node import Node
+from bot.files.tables import five_etools, foundry
 from bot.files.tables.building import ReadTable, WrittenTable, build
-from bot.files.tables.foundry import read_foundry
 from bot.files.tables.text import read_sheet, read_text
 from bot.rules.formula import FORMULA
 from bot.rules.refusal import Refusal
@@ -15,9 +16,13 @@ from bot.rules.words import LONGEST_NAME, is_blank, one_line
 
 MOST_LINES = MOST_TABLES * (MOST_ROWS + 50)
 LONGEST_LINE = 20_000
-FORMATS = "I read lines such as “01-07 2d6 zombies”, a bare list, Markdown, CSV, xlsx and Foundry's JSON."
+FORMATS = (
+    "I read lines such as “01-07 2d6 zombies”, a bare list, Markdown, CSV, xlsx, "
+    "and the JSON of Foundry and 5etools."
+)
 
-_JSON_START = re.compile(r'\s*+(?:```\w*\s*+)?(?P<json>\[?\s*+\{\s*+["}])')
+_INSTEAD = f"Save a spreadsheet as xlsx, or paste the rows. {FORMATS}"
+_OPENING_FENCE = re.compile(r"\A\s*+```\w*")
 _UNNAMED_TAB = re.compile(r"Sheet ?\d*")
 _DICE_IN_A_TITLE = re.compile(rf"\(\s*{FORMULA}\s*\)|^{FORMULA}\b|{FORMULA}:?$")
 
@@ -25,7 +30,7 @@ _DICE_IN_A_TITLE = re.compile(rf"\(\s*{FORMULA}\s*\)|^{FORMULA}\b|{FORMULA}:?$")
 def read_tables(filename: str, data: bytes, name: str = "") -> list[ReadTable]:
     """Return a file's tables. `name` is for the first, in place of any title of its own."""
     path = PurePath(filename)
-    written = _in_workbook(data) if data.startswith(b"PK\x03\x04") else _in_text(path, data)
+    written = _in_workbook(data) if is_zip(data) else _in_text(path, text_of(data, _INSTEAD))
     if not written:
         raise Refusal(f"I found no table in that. {FORMATS}")
     if len(written) > MOST_TABLES:
@@ -54,18 +59,25 @@ def _in_workbook(data: bytes) -> list[WrittenTable]:
     return written
 
 
-def _in_text(path: PurePath, data: bytes) -> list[WrittenTable]:
-    if data.startswith((b"\xd0\xcf\x11\xe0", b"%PDF", b"\x89PNG", b"\xff\xd8")):
-        raise Refusal(f"That file is not text. Save a spreadsheet as xlsx, or paste the rows. {FORMATS}")
-    text = decode(data).lstrip("\ufeff")
-    if "\0" in text:
-        raise Refusal("That file is not text that I can read. Save it as UTF-8 and try again.")
-    if start := _JSON_START.match(text):
-        return read_foundry(text[start.start("json") :].rstrip().removesuffix("```"))
-    if path.suffix.lower() == ".json":
-        return read_foundry(text)
+def _in_text(path: PurePath, text: str) -> list[WrittenTable]:
+    if "\0" in text:  # or any bytes at all would be a bare list
+        raise Refusal(UNREADABLE)
+    unfenced = _OPENING_FENCE.sub("", text).rstrip().removesuffix("```")
+    if path.suffix.lower() == ".json" or starts_as_json(unfenced):
+        return _in_json(unfenced)
     _check_lines(text)
     return read_text(text, spreadsheet=bool({".csv", ".tsv"} & {s.lower() for s in path.suffixes}))
+
+
+def _in_json(text: str) -> list[WrittenTable]:
+    # Some of Foundry's exports have raw control characters in their strings.
+    document = Node(read_json(foundry.as_one_document(text), strict=False))
+    if tables := foundry.tables_in(document) or five_etools.tables_in(document):
+        return tables
+    raise Refusal(
+        "That JSON has no RollTable with rows in it, and no table of 5etools. "
+        "In Foundry, right-click a rollable table and choose Export Data."
+    )
 
 
 def _check_lines(text: str) -> None:

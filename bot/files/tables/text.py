@@ -10,7 +10,7 @@ from itertools import groupby
 from bot.files.delimited import declared_delimiters, split_rows
 from bot.files.sheet_row import SheetRow
 from bot.files.tables.aligned import aligned_rows
-from bot.files.tables.building import WrittenTable
+from bot.files.tables.building import WrittenTable, only_rollable
 from bot.files.tables.columns import is_header
 from bot.files.tables.grid import read_grid
 from bot.files.tables.lines import read_lines
@@ -40,22 +40,32 @@ def read_text(text: str, *, spreadsheet: bool) -> list[WrittenTable]:
         if _is_wide(rows):
             return read_grid(rows, "", "Row")
         lines = [(row.number, "".join(row.cells)) for row in rows]
+    if piped:
+        return _with_pipe_tables(lines)
     tables: list[WrittenTable] = []
-    lists: list[WrittenTable] = []  # in a document that also has pipe tables
     for title, section in _sections(lines):
-        if piped:
-            grids, prose = _pipe_tables(section, title)
-            tables += grids
-            found = read_lines(prose, title, numbered_only=True)
-            # Bullets beside a pipe table are remarks on it.
-            lists += [each for each in found if each.entries[0].totals or not grids]
-        elif rows := aligned_rows(section):
-            tables += read_grid(rows, title, "Line")
-        else:
-            tables += read_lines(section, title)
-    rollable = [table for table in tables if table.dice or table.entries[0].totals]
-    # A document's other pipe tables are not for rolling.
-    return (rollable if piped and rollable else tables) + lists
+        rows = aligned_rows(section)
+        tables += read_grid(rows, title, "Line") if rows else read_lines(section, title)
+    return tables
+
+
+def _with_pipe_tables(lines: list[Line]) -> list[WrittenTable]:
+    """Return a document's pipe tables, and then its lists. Bullets beside a pipe table are remarks on it."""
+    tables: list[WrittenTable] = []
+    lists: list[WrittenTable] = []
+    remarks: list[str] = []
+    for title, section in _sections(lines):
+        grids, prose = _pipe_tables(section, title)
+        tables += grids
+        for found in read_lines(prose, title, numbered_only=True):
+            if found.entries[0].totals or not grids:
+                lists.append(found)
+            else:
+                remarks.append(f"the bullets from {found.entries[0].where.lower()}")
+    tables = only_rollable(tables)
+    if remarks:
+        tables[0].left_out += remarks
+    return tables + lists
 
 
 def read_sheet(rows: list[SheetRow]) -> list[WrittenTable]:
