@@ -6,7 +6,7 @@ import re
 import pytest
 
 from bot.cards import odds
-from bot.cards.handbook.manual import manual
+from bot.cards.handbook.manual import manual_pages
 from bot.cards.handbook.parts import write_topic
 from bot.cards.handbook.topics import contents
 from bot.cards.handbook.view import RulesView
@@ -21,7 +21,7 @@ from bot.play.decide import CardContent
 from bot.play.record import FORMAT, ButtonVersions, PartyRecord
 from bot.rules.events.members import ExhaustionChanged
 from bot.rules.refusal import Refusal
-from bot.rules.state import copy_of
+from bot.rules.state import PartySettings, copy_of
 from bot.rules.units import IMPERIAL
 from tests.rules.expedition import GM
 from tests.rules.random_play import FIFTH, any_answer, any_order, any_party
@@ -74,6 +74,15 @@ def test_no_card_journal_line_odds_card_refusal_or_page_of_rules_does_in_random_
     assert levels > 30
 
 
+def test_nor_does_their_page_of_the_manual():
+    pages = manual_pages()
+    without_links = re.sub(r"\[[^]]*\]\([^)]*\)", "", pages["rules-5e"])
+    assert not UNCOUNTED.search(without_links) and UNCOUNTED.search(pages["rules"])
+
+
 @pytest.mark.parametrize("rule_set", FIFTH)
-def test_nor_does_its_page_of_the_manual(rule_set):
-    assert not UNCOUNTED.search(manual(rule_set)) and UNCOUNTED.search(manual())
+def test_the_manual_gives_every_sentence_and_cell_of_its_rules(rule_set):
+    printed, view = " ".join(" ".join(manual_pages().values()).split()), RulesView(PartySettings(rule_set))
+    for part in (part for topic in contents(view) for part in write_topic(topic, view)):
+        assert part.text in printed
+        assert [cell for row in part.rows for cell in row if f"| {cell} |" not in printed and cell] == []
