@@ -62,12 +62,12 @@ async def _read_page(store: Store, channel: int, below: int, secrets: bool) -> B
 
 
 async def _show_page(
-    dispatcher: Dispatcher, interaction: Interaction, below: int | None = None, days: int | None = None
+    dispatcher: Dispatcher, interaction: Interaction, below: int | None = None, days: int = 0, turned: int = 0
 ) -> None:
     record, ctx = await dispatcher.read(interaction, in_place=below is not None)
     channel = call_of(interaction).channel
     part = await _read_page(dispatcher.service.store, channel, below or journal.LAST, ctx.by_gm)
-    draw = partial(draw_for, interaction.user.id, record, pages.page, part, days, not below)
+    draw = partial(draw_for, interaction.user.id, record, pages.page, part, days, turned, not below)
     card = await _draw(dispatcher, interaction, part.rows, draw)
     await dispatcher.answer(interaction, record, card, in_place=below is not None)
 
@@ -130,8 +130,8 @@ def _file_card(number: int, entries: int, secrets: bool, more: bool) -> Card:
 
 class Journal(BaseCog):
     @handles(controls.journal)
-    async def earlier(self, interaction: Interaction, below: int, days: int | None = None) -> None:
-        await _show_page(self.dispatcher, interaction, below, days)
+    async def earlier(self, interaction: Interaction, below: int, days: int = 0, turned: int = 0) -> None:
+        await _show_page(self.dispatcher, interaction, below, days, turned)
 
     @handles(controls.catchup)
     async def catch_up(self, interaction: Interaction, page: int | None = None) -> None:

@@ -42,7 +42,8 @@ class Rules(BaseCog):
         own = await self._settings(interaction)
         settings = own or PartySettings()
         if topic:
-            card = topic_card(settings, find_topic(topic, RulesView(settings)), page)
+            id = find_topic(topic, RulesView(settings))
+            card = topic_card(settings, id, page, sought="" if topic.casefold() == id else topic)
         else:
             card = contents_card(settings, has_party=own is not None)
         await reply.send(card, private=True, in_place=in_place)

@@ -4,7 +4,7 @@ import logging
 import re
 from collections import Counter
 from contextlib import AsyncExitStack, asynccontextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import discord
 
@@ -84,6 +84,13 @@ def see(message, most_buttons=5):
     return Seen(message, text, labels, message.flags.ephemeral, message.content, message.attachments, menus)
 
 
+async def pages_of(table, card, turn="Next", by="gm"):
+    """Yield a card, and then each page that takes its place."""
+    yield card
+    while turn in card.buttons:
+        yield (card := await table.press(card, turn, by))
+
+
 def no_picture(*arguments):
     """Stands in for a picture's job, in a test that has no use for the picture."""
 
@@ -147,6 +154,17 @@ class Tabletop:
             return await self.choose(card, label, by=by)
         self.actions[by] += 1
         return self._seen(await self.player(by).click(card.message, label=label))
+
+    async def whole(self, card, by="gm"):
+        """Turn every page of a card, and return the last with the text of them all, in reading order."""
+        turn = "Earlier" if "Earlier" in card.buttons else "Next"
+        pages = [page async for page in pages_of(self, card, turn, by)]
+        texts = [page.text for page in (pages[::-1] if turn == "Earlier" else pages)]
+        return replace(pages[-1], text="\n".join(texts))
+
+    async def read(self, command, by="gm", channel=None, **options):
+        """Do a command, and read all its pages."""
+        return await self.whole(await self.do(command, by, channel, **options), by)
 
     async def double_click(self, card, label, by="gm"):
         """Press twice before the card has lost its buttons, and return the answer to the second press."""

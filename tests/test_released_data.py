@@ -182,9 +182,9 @@ async def a_channel_that_refused_a_tick(table, card):
 
 
 async def weather_pinned_in_secret(table, card):
-    assert "−7 °F (Severe cold), blizzard" in await table.do("travel journal")
+    assert "−7 °F (Severe cold), blizzard" in await table.read("travel journal")
     assert "blizzard" in await table.do("weather forecast")
-    journal = await table.do("travel journal", by="Mira")
+    journal = await table.read("travel journal", by="Mira")
     assert "**Tam** joins" in journal and "blizzard" not in journal
     assert "−7 °F" not in await table.do("weather forecast", by="Mira")
 
@@ -224,7 +224,7 @@ async def a_journal_of_many_kinds_of_entry(table, card):
     assert re.findall("^## (.*)", now, re.MULTILINE) == [
         moved.get(heading, heading) for heading in re.findall("^## (.*)", then, re.MULTILINE)
     ]
-    assert "Environment d10" in await table.do("travel journal")
+    assert "Environment d10" in await table.read("travel journal")
 
 
 STORED = EXPORTED | {

@@ -218,7 +218,7 @@ async def the_world_plays_on(table):
     swamp = await table.do("encounter table", show="Swamp at night")
     assert "at night, for swamp" in swamp and "`1–5` 1d4 zombies" in swamp
 
-    assert "wolves" not in await table.do("travel journal", by="Mira")
+    assert "wolves" not in await table.read("travel journal", by="Mira")
     secret = await table.press(status, "Encounter (GM)")
     assert "wolves" in secret and "They are starving" in secret
     await table.press(secret, "Reveal")

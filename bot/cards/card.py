@@ -14,8 +14,6 @@ from bot.play.record import FORMAT
 from bot.rules.bounds import MOST_MEMBERS
 from bot.rules.words import listed
 
-# An embed holds 4,096 characters, but a page should not take long to scroll on a phone.
-PAGE = 1800
 GAP = "\u200b"  # a line that only makes space
 
 Style = Literal["primary", "secondary", "success", "danger"]
@@ -131,30 +129,3 @@ def together(rows: list[tuple[str, str]]) -> list[str]:
     return [
         f"**{escape(listed([name for name, _ in run], MOST_MEMBERS))}** {text}" for (_, text), run in alike
     ]
-
-
-def paginate(lines: list[str], size: int = PAGE, most_lines: int | None = None) -> list[str]:
-    """Return the lines as pages. A line longer than a page goes on over the next."""
-    pages: list[list[str]] = [[]]
-    room = size
-    for line in lines:
-        while line:
-            if len(line) > room < size or len(pages[-1]) == most_lines:
-                pages.append([])
-                room = size
-            cut = len(line) if len(line) <= size else line.rfind(" ", 0, size) + 1 or size
-            pages[-1].append(line[:cut])
-            room, line = room - cut - 1, line[cut:]
-    return ["\n".join(page) for page in pages]
-
-
-def paged(title: str, lines: list[str], control: ControlId, page: int, most_lines: int | None = None) -> Card:
-    """Return one page of a long text, with buttons that add another page's index to `control`."""
-    pages = paginate(lines, most_lines=most_lines)
-    page = min(page, len(pages) - 1)
-    card = Card(title if len(pages) == 1 else f"{title} · {page + 1} of {len(pages)}", pages[page])
-    if page:
-        card.buttons.append(Button("Previous", ControlId(f"{control}:{page - 1}")))
-    if page + 1 < len(pages):
-        card.buttons.append(Button("Next", ControlId(f"{control}:{page + 1}")))
-    return card

@@ -1,7 +1,5 @@
 """Where a card's offers go: at most five buttons, then its menus, and the other offers under More…."""
 
-import textwrap
-
 from bot.cards import controls
 from bot.cards.card import Button, Card, Menu, Option
 
@@ -12,16 +10,8 @@ MOST_OPTIONS = 25
 # A row of buttons on a phone, and the space round one label, both in characters.
 ROW_WIDTH = 41
 BUTTON_PADDING = 5
-# The lines of text that a phone shows together with a card's title and buttons, and their width.
-SCREEN_LINES = 22
-LINE_WIDTH = 42
 
 Row = list[Button] | Menu
-
-
-def lines_on_a_phone(lines: list[str]) -> int:
-    """Return about how many lines a phone wraps these into."""
-    return sum(len(textwrap.wrap(line.replace("**", ""), LINE_WIDTH)) for line in lines)
 
 
 def menu_of(prompt: str, buttons: list[Button], name: str) -> Menu:

@@ -8,11 +8,12 @@ from dataclasses import dataclass, field
 from hashlib import sha256
 
 from bot.cards import controls
-from bot.cards.card import Button, Card, escape, paginate
+from bot.cards.card import Button, Card, escape
 from bot.cards.control import ControlId
 from bot.cards.odds_advice import advice_lines, best_advice
 from bot.cards.odds_members import MEMBERS_ON_A_CARD, every_risk, gravest_risks
 from bot.cards.odds_paces import pace_lines
+from bot.cards.paging import paginate
 from bot.odds.advice import SAFE, Advice
 from bot.odds.comparing import differ, is_safer
 from bot.odds.figures import SLIGHT, Chance, anyone, leaving, spread, success
@@ -27,6 +28,8 @@ from bot.rules.context import Context
 from bot.rules.context.harm_model import COLLAPSED, EXHAUSTED
 from bot.rules.facts import SUPPLIES, PaceName
 from bot.rules.words import counted, listed
+
+MESSAGE_LINES = 80  # well within an embed's 4,096 characters
 
 
 def working(played: int) -> Card:
@@ -268,7 +271,7 @@ def push(scenario: Scenario, tally: Tally, hours: int, stamp: int) -> Card:
 
 def every_member(scenario: Scenario, tally: Tally) -> list[Card]:
     """Return every member's risk, on as many cards as that takes."""
-    pages = paginate([*every_risk(scenario.context(), tally), f"*{_precision(tally)}*"], 3800)
+    pages = paginate([*every_risk(scenario.context(), tally), f"*{_precision(tally)}*"], MESSAGE_LINES)
     if len(pages) == 1:
         return [Card("Risk to each member", pages[0])]
     return [

@@ -67,5 +67,5 @@ async def test_the_salt_road(table, seeded, worker_in_process, monkeypatch):
     assert not re.search(r"\d (miles|gal|lb|°F)", story)
 
     # Vanya comes back, to a character who is alive.
-    card = await table.do("travel journal", by="Vanya", view="catch-up")
+    card = await table.read("travel journal", by="Vanya", view="catch-up")
     assert re.search(r"\*\*Vanya\*\* is at [1-9]\d*/30 hp", card.text) and "rolled automatically" in card

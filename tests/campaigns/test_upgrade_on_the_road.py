@@ -53,7 +53,7 @@ async def test_the_salt_road_is_finished_and_goes_on_over_a_map(table, old_card,
     card = await next_evening(table)
     assert "Day 5, 08:00 to 11:40" in card and "reaches Qasr Well" in card
     assert table.actions["gm"] == 1
-    assert "by 5 or more__ ✏️" in await table.do("rules", topic="foraging")
+    assert "by 5 or more__ ✏️" in await table.read("rules", topic="foraging")
     assert sum("carry" in card for card in table.history()) == 1  # the release weighed nothing
 
     # Each new feature takes one command.
@@ -70,6 +70,6 @@ async def test_the_salt_road_is_finished_and_goes_on_over_a_map(table, old_card,
     await table.do("travel resume")
     assert "15 Mirtul" in await next_evening(table)
 
-    assert "Salt flats" in await table.do("rules", topic="terrain")
+    assert "Salt flats" in await table.read("rules", topic="terrain")
     journal = await (await table.do("travel journal", view="markdown")).files[0].read()
     assert "## 10 Mirtul, 16:00 · order a push" in journal.decode()  # as the release recorded it, now dated

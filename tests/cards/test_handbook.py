@@ -59,7 +59,7 @@ def test_what_house_rules_add_is_found_by_its_name_and_described(word, heading, 
 
 def test_a_house_rule_set_is_marked_only_where_it_differs_from_the_standard_set_behind_it():
     settings = PartySettings("harsher", {"hunger": "simple"}, house=house_rules(ADDED))
-    cards = {id: topic_card(settings, id, 0).text for id in CONTENTS}
+    cards = {id: whole_topic(settings, id) for id in CONTENTS}
     assert "**Thirst, harsher** · *house rule*" in cards["thirst"]
     assert re.findall("__(.*?)__", cards["thirst"]) == ["13,"]
     assert "**Hunger, simple** · *core*" in cards["hunger"]
@@ -84,4 +84,11 @@ def test_starting_the_bot_does_not_load_the_template_engine(pytestconfig):
 
 
 def page(house, topic):
-    return "\n".join(topic_card(PartySettings(house=house), topic, number).text for number in range(3))
+    return whole_topic(PartySettings(house=house), topic)
+
+
+def whole_topic(settings, topic):
+    cards = [topic_card(settings, topic, 0)]
+    while any(button.label == "Next" for button in cards[-1].buttons):
+        cards.append(topic_card(settings, topic, len(cards)))
+    return "\n".join(card.text for card in cards)

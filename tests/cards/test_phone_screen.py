@@ -1,8 +1,11 @@
 """The cards that a party of six sees most fit one screen of a phone, with their buttons."""
 
-from tests.demo.browsing import needs_chromium
+import pytest
 
-SCREEN = 650  # pixels of 844, less Discord's own bars
+from bot.demo.camera import PHONE_SCREEN
+from tests.demo.browsing import needs_chromium
+from tests.tabletop import pages_of
+
 SIX = ("Mira", "Oskar", "Tam", "Wren", "Brannoc", "Ilse")
 
 
@@ -29,4 +32,33 @@ async def test_a_period_and_a_three_hour_push_each_fit(table):
     assert "16:00 to 19:00" in pushed and pushed.text.count("✅") + pushed.text.count("❌") == 18
     assert "⚠️" in pushed and len(pushed.buttons) >= 4
     heights.append(await table.photograph(of=pushed))
-    assert max(heights) <= SCREEN, heights
+    assert max(heights) <= PHONE_SCREEN, heights
+
+
+async def read_through(table, card, turn="Next", by="gm"):
+    """Return the text of each page, having checked that it fits."""
+    texts = []
+    async for page in pages_of(table, card, turn, by):
+        assert await table.photograph(of=page) <= PHONE_SCREEN, page
+        texts.append(page.text)
+    return texts
+
+
+@needs_chromium
+@pytest.mark.parametrize("rules", ["gritty", "5e-2024"])
+async def test_every_page_of_the_rules_fits(table, rules):
+    await table.party(rules=rules)
+    for topic in (await table.do("rules")).offers:
+        await read_through(table, await table.do("rules", topic=topic))
+
+
+@needs_chromium
+async def test_the_journal_and_a_catch_up_fit_and_a_long_march_is_told_whole_over_several_pages(table):
+    await day_on_the_road(table)
+    await roll_each(table, await table.do("travel push", hours=3))
+    await table.do("travel advance", hours=20)
+    pages = await read_through(table, await table.do("travel journal"), "Earlier")
+    march = [page for page in pages if "order a push" in page]
+    assert len(march) > 1 and sum(page.count(" Con = ") for page in march) == 18
+    missed = await table.do("travel journal", "Mira", view="catch-up")
+    assert len(await read_through(table, missed, by="Mira")) > 1

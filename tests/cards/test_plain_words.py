@@ -8,7 +8,7 @@ from tests.cards.test_phone_screen import day_on_the_road, roll_each
 async def test_a_members_line_of_a_long_push_adds_up_their_rolls_in_details(table):
     await day_on_the_road(table)
     card = await roll_each(table, await table.do("travel push", hours=3))
-    details = (await table.press(card, "Details")).text
+    details = (await table.whole(await table.press(card, "Details"))).text
     rolls = re.findall(r"(.) Mira rolls .* = (\d+)", details)
     taken = sum(map(int, re.findall(r"Mira rolls .* takes \*\*(\d+)", details)))
     marks = " ".join(f"{mark}\u00a0{total}" for mark, total in rolls)

@@ -39,7 +39,7 @@ async def all_that_mira_sees(table, monkeypatch, dc):
     seen.append(card := await table.press(asked, "Roll", by="Mira"))
     seen += [await table.press(card, label, by="Mira") for label in ("Details", "GM only")]
     for view in ("pages", "catch-up", "markdown", "json"):
-        seen.append(await table.do("travel journal", by="Mira", view=view))
+        seen.append(await table.read("travel journal", by="Mira", view=view))
     return [(each.text, each.buttons, [await file.read() for file in each.files]) for each in seen]
 
 
@@ -57,7 +57,7 @@ async def test_the_gm_reads_it_privately_on_the_card_and_in_the_journal(table, m
     await table.restart()
     card = await table.press(asked, "Roll", by="Mira")
     assert "Only a GM" in await table.press(card, "GM only", by="Mira")
-    for seen in (await table.press(card, "GM only"), await table.do("travel journal")):
+    for seen in (await table.press(card, "GM only"), await table.read("travel journal")):
         assert seen.private and "DC 30" in seen and "🔒 ❌ Mira" in seen
 
 

@@ -23,13 +23,9 @@ async def travel(table, days):
 
 async def catch_up(table, by="Mira"):
     """Return the text of every page."""
-    card = await table.do("travel journal", by=by, view="catch-up")
+    card = await table.read("travel journal", by=by, view="catch-up")
     assert card.private
-    pages = [card.text]
-    while "Next" in card.buttons:
-        card = await table.press(card, "Next", by=by)
-        pages.append(card.text)
-    return "\n".join(pages)
+    return card.text
 
 
 def under(text, heading):

@@ -34,7 +34,7 @@ async def test_the_travel_card_has_the_picture_only_when_a_hex_was_reached(table
     assert table.latest().picture is None
     card = await table.do("travel advance")
     assert "🗺️ Hex 0607" in card and table.answer().picture == "map.png"
-    assert "reached 0607" in await table.do("travel journal")
+    assert "reached 0607" in await table.read("travel journal")
 
 
 async def test_a_long_march_tells_its_blind_rolls_in_a_line_and_only_the_last_new_terrain(table):
@@ -81,7 +81,7 @@ async def test_a_note_reaches_the_gm_by_a_private_button(table):
     note = await table.press(card, "GM only")
     assert note.private and "A \\*troll\\*" in note
     assert "Only a GM" in await table.press(card, "GM only", by="Mira")
-    assert "troll" not in await table.do("travel journal", by="Mira")
+    assert "troll" not in await table.read("travel journal", by="Mira")
 
 
 async def test_the_gm_sees_that_the_party_is_lost_and_sets_it_right(table):

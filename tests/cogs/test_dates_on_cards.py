@@ -33,8 +33,8 @@ async def test_every_card_of_a_journey_has_dates_in_place_of_numbered_days(dated
     cards.append(await table.do("encounter preview", days=3))
     cards.append(await table.do("travel advance", until="arrival"))
     cards.append(await table.press(cards[-1], "Details"))
-    cards.append(await table.do("travel journal"))
-    cards.append(await table.do("travel journal", by="Oskar", view="catch-up"))
+    cards.append(await table.read("travel journal"))
+    cards.append(await table.read("travel journal", by="Oskar", view="catch-up"))
     texts = [card.text for card in cards]
     texts.append((await (await table.do("travel journal", view="markdown")).files[0].read()).decode())
     texts.append((await table.do("travel undo")).text)

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.cogs.test_encounters import add_table
+from tests.tabletop import pages_of
 
 pytestmark = pytest.mark.usefixtures("worker_in_process")
 
@@ -118,10 +119,7 @@ async def test_every_table_in_the_list_is_in_its_pages_menu(table):
     await table.party("Mira")
     text = "".join(f"# T{number}\n- Ogre\n- Elk\n" for number in range(60))
     await table.press(await table.do("encounter table", file=("wilds.md", text.encode())), "Add")
-    card, offered = await table.do("encounter table", show="all"), []
-    while True:
-        offered += card.options("See, move or remove one of yours")
-        if "Next" not in card.buttons:
-            break
-        card = await table.press(card, "Next")
+    offered = []
+    async for page in pages_of(table, await table.do("encounter table", show="all")):
+        offered += page.options("See, move or remove one of yours")
     assert offered == [f"T{number}" for number in range(60)]

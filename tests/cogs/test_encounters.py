@@ -53,8 +53,8 @@ async def test_skipping_goes_on_with_the_order_and_tells_nothing(table):
     secret = await table.press(await a_nights_encounter(table), SEE)
     card = await table.press(secret, "Skip")
     assert "comes to nothing" in card and time_of((await table.journey()).now) == "08:00"
-    assert "zombie" not in await table.do("travel journal", by="Kara")
-    assert "🔒 Encounter (Beasts" in await table.do("travel journal")
+    assert "zombie" not in await table.read("travel journal", by="Kara")
+    assert "🔒 Encounter (Beasts" in await table.read("travel journal")
 
 
 async def test_a_blind_lookout_rolls_and_only_the_gm_learns_if_they_noticed(table):
@@ -83,7 +83,7 @@ async def test_a_reroll_sets_the_lookout_against_the_new_creatures_stealth(table
     await table.do("encounter roll")
     await table.do("check", who="Tam", die=10)
     assert "Noticed by: **Tam**" in await table.press(table.latest(), SEE)
-    assert "**Perception:** DC 1\n🔒 ✅ Tam" in await table.do("travel journal")
+    assert "**Perception:** DC 1\n🔒 ✅ Tam" in await table.read("travel journal")
     await add_table(table, "A shade (Stealth +40)", "odd.txt")
     assert "Noticed by: **nobody**" in await table.do("encounter roll")
 
@@ -109,7 +109,7 @@ async def test_a_party_with_no_table_check_or_calendar_sees_only_what_hazards_7_
     for _ in range(4):
         await table.settle_checks(await table.do("travel advance", until="camp"))
         await table.do("travel camp")
-    cards = [*table.history(), await table.do("party status"), await table.do("travel journal")]
+    cards = [*table.history(), await table.do("party status"), await table.read("travel journal")]
     assert not re.search(r"(?i)encounter|stirs|watch|lookout|calendar|sunrise|moon|🔒", repr(cards))
     assert "Day 5" in await table.do("party status")
 
@@ -171,10 +171,7 @@ async def test_ten_days_of_play_match_their_preview(table):
     async with table.rigged() as record:
         record.party.settings.house = '{"travel": {"hazard_on": 3}}'
     before, foreseen, day = await table.document(), [], 0
-    page = await table.do("encounter preview", days=10)
-    lines = page.text.splitlines()
-    while "Next" in page.buttons:
-        lines += (page := await table.press(page, "Next")).text.splitlines()
+    lines = (await table.read("encounter preview", days=10)).text.splitlines()
     for line in lines:
         day = int(found[1]) if (found := re.match(r"\*\*Day (\d+)", line)) else day
         if found := re.match(r"`(\d\d:\d\d)` 👁️ (.*)", line):

@@ -107,7 +107,7 @@ async def test_an_erased_navigator_leaves_the_settings_and_their_history(table, 
     assert '"navigator":1' in everything_stored(database_url)
     await erase(table, "Zephyrine")
     assert '"navigator":1' not in everything_stored(database_url)
-    assert "Period: 2 h" in await table.do("travel journal")
+    assert "Period: 2 h" in await table.read("travel journal")
 
 
 async def test_a_march_that_waited_only_for_an_erased_player_stops_for_the_gm(table):

@@ -67,7 +67,7 @@ async def test_the_gm_is_pinged_once_and_ticks_carry_on_when_the_cause_ends(sche
     assert "08:00 to 12:00" in table.latest()
     await table.wait(days=1)
     assert when((await table.journey()).now) == "day 1 at 16:00"
-    assert "failed" not in await table.do("travel journal")
+    assert "failed" not in await table.read("travel journal")
 
 
 async def test_a_tick_that_fails_only_briefly_troubles_nobody(scheduled):

@@ -38,7 +38,7 @@ async def all_that_a_player_gets(table, channel=None):
     got = {}
     for command, options in VIEWS:
         await table.do(command, by="Mira", channel=channel, **options)
-        got[command, str(options)] = await whole(table.answer())
+        got[command, str(options)] = await whole(await table.whole(table.answer(), by="Mira"))
     for command in ("travel go", "map move"):
         got[command] = await table.player("Mira").autocomplete(channel or table.channel, command, "to", "")
     assert got["map show", "{}"][3] and got["map show", "{'whole': True}"][3]  # they have their pictures

@@ -39,7 +39,7 @@ async def test_privacy_shows_a_users_data_and_erases_it_from_the_journal_and_und
     for _ in range(3):
         await table.do("travel undo")
     assert [member.name for member in (await table.journey()).members] == ["Oskar"]
-    assert "Oskar" in await table.do("travel journal")
+    assert "Oskar" in await table.read("travel journal")
 
 
 async def test_a_march_is_not_left_waiting_for_an_erased_player(table):

@@ -167,11 +167,8 @@ async def test_a_hundred_members_are_paged_with_nobody_lost_and_one_more_is_refu
     await table.party()
     wanted = [f"{number:_>60}" for number in range(100)]
     card = await send(table, "a.csv", "Name,Con,HP\n" + "\n".join(f"{name},10,5" for name in wanted))
-    text = card.text
-    while "Next" in card.buttons:
-        card = await table.press(card, "Next")
-        text += card.text
-    assert all(name in text.replace("\\", "") for name in wanted)
+    card = await table.whole(card)
+    assert all(name in card.text.replace("\\", "") for name in wanted)
     await table.press(card, "Import")
     assert await names(table) == wanted
     await table.refused("party import", "at most 100 members", file=("a.csv", MIRA.encode()))

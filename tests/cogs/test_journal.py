@@ -11,6 +11,7 @@ from bot.rules.clock import DAY, HOUR
 from bot.rules.events.journey import Quoted
 from bot.store.tables import journal
 from cogs import journal as cog
+from tests.tabletop import pages_of
 
 pytestmark = pytest.mark.usefixtures("worker_in_process")
 
@@ -18,11 +19,7 @@ pytestmark = pytest.mark.usefixtures("worker_in_process")
 async def pages(table, by="gm"):
     """Return the text of every page, oldest first."""
     card = await table.do("travel journal", by=by)
-    found = [card.text]
-    while "Earlier" in card.buttons:
-        card = await table.press(card, "Earlier", by=by)
-        found.insert(0, card.text)
-    return found
+    return [page.text async for page in pages_of(table, card, "Earlier", by)][::-1]
 
 
 def headings(found):
@@ -87,8 +84,8 @@ async def test_a_roll_has_its_own_time_though_the_march_went_on_after_it(table):
     assert [entry["moment"] / HOUR for entry in entries] == [8, 17, 17, 18]
     rolls = [event for entry in entries for event in entry["events"] if "face" in event and "member" in event]
     assert [(roll["face"], roll["at"] / HOUR) for roll in rolls] == [(20, 17), (19, 18)]
-    (page,) = await pages(table)
-    assert headings([page])[3:] == ["Day 1, 08:00 · order a push"]
+    page = "\n".join(await pages(table))
+    assert set(headings([page])[3:]) == {"Day 1, 08:00 · order a push"}
     assert re.findall(r"`(.*)` \*\*Forced march.*\n. Mira rolls \*\*(\d+)", page) == [
         ("17:00", "20"),
         ("18:00", "19"),
@@ -124,7 +121,7 @@ async def test_bookkeeping_is_left_off_the_pages(table):
     await table.wait(hours=5)
     labels = [entry["label"] for entry in json.loads(await file(table, "json"))["entries"]]
     assert labels[4:] == ["grant a bonus", "reminder", "deadline"]
-    for text in (*await pages(table), await file(table, "markdown")):
+    for text in ("\n".join(await pages(table)), await file(table, "markdown")):
         assert "rolled automatically" in text and "reminder" not in text and "grant a bonus" not in text
 
 

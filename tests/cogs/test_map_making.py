@@ -118,7 +118,7 @@ async def test_painting_is_private_says_what_was_there_and_can_be_put_back(vale)
     )
     cell = (await land_of(vale))[Hex(1, 1)]
     assert (cell.terrain, cell.name, cell.note, cell.water) == ("swamp", "*Mire*", "", False)
-    assert "paint" not in (await vale.do("travel journal", by="Ada")).text
+    assert "paint" not in (await vale.read("travel journal", by="Ada")).text
     await vale.press(card, "Put back")
     assert (await land_of(vale))[Hex(1, 1)] == before[Hex(1, 1)]
 

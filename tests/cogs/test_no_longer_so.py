@@ -52,7 +52,7 @@ async def test_the_journal_is_read_past_a_damaged_entry(table, view, damage):
     await table.do("travel note", text="We owe the ferryman")
     async with table.bot.store.write() as connection:
         await connection.execute(update(journal).where(journal.c.number == damaged).values(events=damage))
-    card = await table.do("travel journal", by="Mira", view=view)
+    card = await table.read("travel journal", by="Mira", view=view)
     text = (await card.files[0].read()).decode() if card.files else card.text
     assert "ferryman" in text and (view == "catch-up" or "This entry is damaged" in text)
 

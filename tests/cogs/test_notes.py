@@ -9,7 +9,7 @@ async def test_anyone_writes_a_note_and_a_secret_one_reaches_gms_alone(table):
     assert (await table.do("travel note", by="Tam", text="I kept the ring", secret=True)).private
     await table.do("travel advance")
     await table.do("travel undo")
-    theirs, gms = await table.do("travel journal", by="Kara"), await table.do("travel journal")
+    theirs, gms = await table.read("travel journal", by="Kara"), await table.do("travel journal")
     assert "📝 kara: We owe \\*the\\* ferryman" in theirs and "the ring" not in theirs
     assert "🔒 📝 tam: I kept the ring" in gms
     await table.refused("travel note", "blank", text="\u200b")
@@ -18,8 +18,8 @@ async def test_anyone_writes_a_note_and_a_secret_one_reaches_gms_alone(table):
 async def test_a_gms_catch_up_has_the_secret_notes_written_since_and_a_players_has_not(table):
     await table.party("Kara", "Tam")
     await table.do("travel note", by="Tam", text="I kept the ring", secret=True)
-    assert "🔒 📝 tam: I kept the ring" in await table.do("travel journal", view="catch-up")
-    assert "the ring" not in await table.do("travel journal", by="Kara", view="catch-up")
+    assert "🔒 📝 tam: I kept the ring" in await table.read("travel journal", view="catch-up")
+    assert "the ring" not in await table.read("travel journal", by="Kara", view="catch-up")
 
 
 async def test_privacy_hands_over_and_erases_a_users_notes_and_nobody_elses(table):

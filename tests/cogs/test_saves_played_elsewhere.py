@@ -31,7 +31,7 @@ async def test_each_player_erases_their_own_character_and_no_other(table, copy, 
     await table.do("survival fall", who="Bertil", feet=10)
     await erase(table, leaver)
     assert leaver.lower() not in everything_stored(database_url).lower()
-    assert f"**{stayer}** takes" in await table.do("travel journal")
+    assert f"**{stayer}** takes" in await table.read("travel journal")
 
 
 async def test_a_hireling_does_not_take_over_the_history_of_a_character(table, copy, database_url):

@@ -68,7 +68,7 @@ async def all_that_a_player_sees(table):
     seen = {}
     for command, options in VIEWS:
         await table.do(command, by="Mira", **options)
-        cards = [table.answer()]
+        cards = [await table.whole(table.answer(), by="Mira")]
         if "Full status" in cards[0].offers:
             await table.press(cards[0], "Full status", by="Mira")
             cards.append(table.answer())

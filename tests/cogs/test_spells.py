@@ -33,7 +33,7 @@ async def test_only_a_gm_forbids_a_spell_and_then_nobody_casts_it(table):
     card = await table.press(await table.do("survival spells"), "Forbid goodberry")
     assert "The GM forbids goodberry." in card
     await table.refused("survival cast", "The GM has forbidden goodberry", by="Ada", spell="goodberry")
-    assert "forbidden by the GM" in await table.do("rules", topic="spells")
+    assert "forbidden by the GM" in await table.read("rules", topic="spells")
     await table.do("survival spells", allow="goodberry")
     assert "casts goodberry" in await table.do("survival cast", by="Ada", spell="goodberry")
 

@@ -20,10 +20,7 @@ async def test_a_caravan_of_100_fits_and_nobody_is_lost(table):
     card = await table.do("travel push", hours=10)
     assert "This is a summary" in card and len(card.text) < 1800
     for page in (await table.press(card, "Details"), await table.do("party status")):
-        text = page.text
-        while "Next" in page.buttons:
-            page = await table.press(page, "Next")
-            text += page.text
+        text = (await table.whole(page)).text
         assert text.count("✅") + text.count("❌") == 200 or "100**" in text
 
 

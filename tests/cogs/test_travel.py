@@ -141,7 +141,8 @@ async def test_the_journal_pages_back_marks_undos_and_hides_pins_from_players(ta
     assert "sandstorm" in await table.do("travel journal")
     page = await table.do("travel journal", by="Mira")
     assert "advance the party (undone)" in page and "sandstorm" not in page
-    assert "**Mira** joins" in await table.press(page, "Earlier", by="Mira")
+    whole = await table.whole(page, by="Mira")
+    assert "**Mira** joins" in whole and "**Mira** joins" not in page and "sandstorm" not in whole
 
 
 @pytest.mark.parametrize("view", ["markdown", "json"])
@@ -161,7 +162,7 @@ async def test_the_journal_is_shown_in_the_partys_present_units(table):
     await table.do("survival fall", feet=10, who="Mira")
     await table.do("survival supplies", water=10)
     await table.do("party settings", units="metric")
-    page = await table.do("travel journal")
+    page = await table.read("travel journal")
     assert all(text in page for text in ("16.1 km in all", "A fall of 3 m", "→ 37.9 L", "9 m"))
     assert not any(unit in page for unit in (" miles", " ft", " gal", " lb"))
 

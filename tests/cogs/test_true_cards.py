@@ -195,5 +195,5 @@ async def test_a_catch_up_tells_of_time_lost_to_the_weather(table):
     await table.do("weather set", day="2", sky="thunderstorm")
     await table.do("travel route", legs="road 72")
     await table.press(await table.do("travel advance", until="arrival"), "Go on")
-    card = await table.do("travel journal", by="Mira", view="catch-up")
+    card = await table.read("travel journal", by="Mira", view="catch-up")
     assert "sheltered for 8 h" in card and "thunderstorm" in card

@@ -4,15 +4,17 @@ from dataclasses import replace
 from difflib import SequenceMatcher
 
 from bot.cards import controls
-from bot.cards.card import GAP, Button, Card, escape, paged
+from bot.cards.card import GAP, Button, Card, escape
 from bot.cards.handbook.parts import Part, write_topic
 from bot.cards.handbook.topics import contents, origins
 from bot.cards.handbook.view import RulesView
+from bot.cards.paging import PAGE_LINES, lines_on_a_phone, paged, paginate
 from bot.rules.rulebook.house_rules import changes_between
 from bot.rules.state import PartySettings
 from bot.rules.words import counted
 
 CHANGED = "✏️"
+KEY = f"{GAP}\n{CHANGED} *marks this party's house rules.*"
 
 
 def _marked(text: str, standard: str) -> str:
@@ -47,8 +49,11 @@ def _lines(part: Part, standard: Part) -> list[str]:
     return lines
 
 
-def topic_card(settings: PartySettings, id: str, page: int) -> Card:
-    """Return a page of a topic. What house rules change is found by writing it without them too."""
+def topic_card(settings: PartySettings, id: str, page: int, sought: str = "") -> Card:
+    """Return a page of a topic, or else the first that has the words `sought`.
+
+    What house rules change is found by writing the topic without them too.
+    """
     view = RulesView(settings)
     topic, lines = contents(view)[id], list[str]()
     parts = write_topic(id, view)
@@ -59,12 +64,14 @@ def topic_card(settings: PartySettings, id: str, page: int) -> Card:
     by_heading = {part.heading: part for part in usual}
     for part in parts:
         standard = by_heading.get(part.heading) or replace(part, text="", rows=[])
-        first, *rows = _lines(part, standard)
-        lines += [f"{GAP}\n{first}" if lines else first, *rows]
-    card = paged(f"Rules · {topic.title}", lines, controls.rules(id), page)
-    card.text = card.text.removeprefix(f"{GAP}\n")
+        lines += [GAP, *_lines(part, standard)]
+    room = PAGE_LINES - lines_on_a_phone([KEY]) if settings.house else PAGE_LINES
+    if sought:
+        has_it = (sought.casefold() in text.casefold() for text in paginate(lines, room))
+        page = next((number for number, found in enumerate(has_it) if found), page)
+    card = paged(f"Rules · {topic.title}", lines, controls.rules(id), page, room)
     if CHANGED in card.text:
-        card.text += f"\n{GAP}\n{CHANGED} *marks this party's house rules.*"
+        card.text += f"\n{KEY}"
     card.buttons.append(Button("All topics", controls.rules()))
     return card
 

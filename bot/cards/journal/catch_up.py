@@ -4,11 +4,12 @@ from collections import Counter
 from itertools import chain, groupby
 
 from bot.cards import controls
-from bot.cards.card import GAP, Card, escape, paged, together
+from bot.cards.card import GAP, Card, escape, together
 from bot.cards.journal.timeline import Timed, by_day, events_in, timed, with_times, worth_telling
 from bot.cards.journey.status import conditions
 from bot.cards.journey.supplies import pool_lines
 from bot.cards.journey.travel import progress
+from bot.cards.paging import paged
 from bot.cards.phrases import cause_name, hit_points, terrain_name
 from bot.cards.words.narration import narrate, span_weather
 from bot.play import events as running
@@ -19,6 +20,7 @@ from bot.rules.clock import DAY, day_of, how_long
 from bot.rules.context import Context
 from bot.rules.context.roster import played_by
 from bot.rules.events import Event, MemberEvent, journey
+from bot.rules.events.exploring import VoteClosed
 from bot.rules.events.journey import Arrived, HazardStruck, HazardTakenBack, TimePassed
 from bot.rules.events.members import Became, Harmed, Joined, Protected, Revived, Rolled
 from bot.rules.state import Member
@@ -38,6 +40,8 @@ _NOT_NEWS = (
     journey.SkinsFilled,
     journey.FallOrdered,  # whoever fell has an event of their own
     journey.SuppliesBrought,
+    VoteClosed,  # the hexes reached tell the same
+    running.ScheduleChanged,
     running.TickLate,
     running.Undone,
 )

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from bot.cards import controls
-from bot.cards.card import GAP, PAGE, Button, Card, escape, paged
+from bot.cards.card import GAP, Button, Card, escape
 from bot.cards.control import ControlId
 from bot.cards.journal.timeline import (
     Passage,
@@ -17,6 +17,7 @@ from bot.cards.journal.timeline import (
     worth_telling,
 )
 from bot.cards.journey.prompts import open_checks
+from bot.cards.paging import PAGE_LINES, lines_on_a_phone, paged, paginate
 from bot.cards.phrases import terrain_name
 from bot.cards.words.digest import fit
 from bot.cards.words.narration import narrate, span_weather, supplies_used
@@ -30,24 +31,31 @@ from bot.rules.units import Units
 from bot.rules.words import listed
 from bot.store.rows import Batch, Row
 
-PASSAGES_ON_A_PAGE = 8
+MOST_TOLD_IN_FULL = 1800  # characters of one passage. Beyond that it is summed up
 
 
-def page(record: PartyRecord, ctx: Context, part: Batch, days: int | None, latest: bool) -> Card:
-    """Return as much as fits, back from the newest entry. `days` limits that one to its first so many."""
-    blocks: list[str] = []
-    room = PAGE
+def page(record: PartyRecord, ctx: Context, part: Batch, days: int, turned: int, latest: bool) -> Card:
+    """Return as much as fits, back from the newest entry. `days`, unless 0, keeps only that one's first few.
+
+    A passage that is too long for one page has several, and `turned` counts back from its last.
+    """
+    lines: list[str] = []
     earlier = controls.journal(part.rows[-1].number) if part.more else None
     after_this = earlier
     for passage in _with_their_answers(_newest_first(part.rows, days, ctx.by_gm)):
-        block = _block(passage, ctx.units)
-        room -= len(block)
-        if blocks and (room < 0 or len(blocks) == PASSAGES_ON_A_PAGE):
+        heading, *told = _block(passage, ctx.units)
+        if lines and lines_on_a_phone([heading, *told, GAP, *lines]) > PAGE_LINES:
             earlier = after_this
             break
-        blocks.append(block)
+        pages = paginate(told, PAGE_LINES - lines_on_a_phone([heading]))
+        if not lines:
+            pages = pages[: max(1, len(pages) - turned)]
+        lines = [heading, pages[-1], GAP, *lines]
+        if len(pages) > 1:
+            earlier = controls.journal(part.rows[0].number + 1, days, turned + 1)
+            break
         after_this = _page_before(passage)
-    text = f"\n{GAP}\n".join(reversed(blocks)) or "There is nothing to tell here."
+    text = "\n".join(filter(None, lines[:-1])) or "There is nothing to tell here."
     card = Card(f"{escape(record.party.name)} · journal", text)
     if earlier:
         card.buttons.append(Button("Earlier", earlier))
@@ -61,9 +69,9 @@ def _page_before(passage: Passage) -> ControlId:
     return controls.journal(number + 1, passage.index) if passage.index else controls.journal(number)
 
 
-def _newest_first(rows: list[Row], days: int | None, gm: bool) -> Iterator[Passage]:
+def _newest_first(rows: list[Row], days: int, gm: bool) -> Iterator[Passage]:
     for row in worth_telling(rows):
-        yield from reversed(passages(row, gm)[: days if row is rows[0] else None])
+        yield from reversed(passages(row, gm)[: days if days and row is rows[0] else None])
 
 
 def _with_their_answers(newest_first: Iterator[Passage]) -> Iterator[Passage]:
@@ -89,16 +97,16 @@ def _carries_on(first: Passage, second: Passage) -> bool:
     )
 
 
-def _block(passage: Passage, units: Units) -> str:
+def _block(passage: Passage, units: Units) -> list[str]:
     events = events_in(passage.story)
     story = [each for each in passage.story if not isinstance(each.event, EnvironmentRolled)]
     tell = partial(_moment, units=units)
     lines = with_times(story, tell) if any(isinstance(e, TimePassed) for e in events) else tell(story)
-    if sum(map(len, lines)) > PAGE:
+    if sum(map(len, lines)) > MOST_TOLD_IN_FULL:
         lines = fit(events, units, whole_in="The journal's file")
     if rolls := [event for event in events if isinstance(event, EnvironmentRolled)]:
         lines.insert(0, environment_line(rolls))
-    return "\n".join([f"__{passage.heading(units.dates)}__", *lines])
+    return [f"__{passage.heading(units.dates)}__", *lines]
 
 
 def _moment(moment: list[Timed], units: Units) -> list[str]:

@@ -1,8 +1,9 @@
 """What a card keeps from the players, for a GM to read privately."""
 
 from bot.cards import controls
-from bot.cards.card import Card, paged
+from bot.cards.card import Card
 from bot.cards.journal.timeline import events_of
+from bot.cards.paging import paged
 from bot.cards.words.narration import narrate
 from bot.play.record import PartyRecord
 from bot.rules.context import Context

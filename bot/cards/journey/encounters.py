@@ -1,8 +1,9 @@
 """The GM's private card of an encounter, the preview of the days ahead, and the watches."""
 
 from bot.cards import controls
-from bot.cards.card import GAP, Button, Card, clip, escape, paged
+from bot.cards.card import GAP, Button, Card, clip, escape
 from bot.cards.journey.weather import day_words
+from bot.cards.paging import paged
 from bot.cards.words.encounter_events import LOOKOUTS, ORDINALS, as_sentence, checks_words
 from bot.play.decide import CardContent
 from bot.play.record import PartyRecord

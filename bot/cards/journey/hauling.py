@@ -3,7 +3,8 @@
 import math
 
 from bot.cards import controls
-from bot.cards.card import Card, escape, paged, together
+from bot.cards.card import Card, escape, together
+from bot.cards.paging import paged
 from bot.cards.phrases import ground_name, upper_first
 from bot.cards.words.aid_events import vehicle_words
 from bot.cards.words.aids import goes_over

@@ -1,9 +1,10 @@
 """The route, leg by leg, with when the party should get there."""
 
 from bot.cards import controls
-from bot.cards.card import Card, escape, paged
+from bot.cards.card import Card, escape
 from bot.cards.journey.courses import vote_card
 from bot.cards.journey.travel import draw, progress
+from bot.cards.paging import PAGE_LINES, STRIP_LINES, paged
 from bot.cards.phrases import ground_name
 from bot.cards.words.digest import fit
 from bot.play.decide import CardContent
@@ -72,7 +73,9 @@ def route_card(record: PartyRecord, ctx: Context, page: int = 0, work: int = USU
         )
     ahead = look_ahead(record, work)
     lines = [progress(ctx), *_arrival(ctx, ahead), *_legs(ctx, ahead)]
-    card = paged(f"{escape(record.party.name)} · route", lines, controls.legs(), page)
+    card = paged(
+        f"{escape(record.party.name)} · route", lines, controls.legs(), page, PAGE_LINES - STRIP_LINES
+    )
     card.picture = controls.strip()
     return card
 

@@ -3,8 +3,9 @@
 from contextlib import suppress
 
 from bot.cards import controls
-from bot.cards.card import Button, Card, Menu, escape, paged
+from bot.cards.card import Button, Card, Menu, escape
 from bot.cards.layout import menu_of
+from bot.cards.paging import PAGE_LINES, ROW_LINES, paged
 from bot.cards.words.aids import aid_words
 from bot.play.record import PartyRecord
 from bot.rules.context import Context
@@ -94,7 +95,9 @@ def spells_card(record: PartyRecord, ctx: Context, page: int = 0) -> Card:
         does = "forbidden by the GM" if forbidden else aid_words(spell, tables, ctx.units)
         lines.append(f"• **{escape(spell.name.capitalize())}:** {escape(does)}")
     lines.append("Keep count of your own spell slots. `/survival cast` can name a level or a caster.")
-    card = paged(f"{escape(record.party.name)} · spells", lines, controls.spells(), page)
     menus = [*_cast_menus(ctx, record.versions.entry), _stop_menu(ctx), _ruling_menu(ctx)]
-    card.offer(*(menu for menu in menus if menu.options))
+    menus = [menu for menu in menus if menu.options]
+    room = PAGE_LINES - ROW_LINES * len(menus)
+    card = paged(f"{escape(record.party.name)} · spells", lines, controls.spells(), page, room)
+    card.offer(*menus)
     return card

@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 
 from bot.cards import controls
-from bot.cards.card import GAP, Button, Card, escape, paged, paginate, together
+from bot.cards.card import GAP, Button, Card, escape, together
 from bot.cards.journey import prompts
 from bot.cards.journey.next_steps import clock_lines, next_offers, odds_button, peril_words
 from bot.cards.journey.supplies import pool_lines
 from bot.cards.journey.travel import progress
-from bot.cards.layout import SCREEN_LINES, lines_on_a_phone
+from bot.cards.paging import PAGE_LINES, STRIP_LINES, lines_on_a_phone, paged
 from bot.cards.phrases import effect_name, ground_name, hit_points
 from bot.cards.words.exhaustion import level_words
 from bot.cards.words.narration import narrate
@@ -24,7 +24,8 @@ from bot.rules.state import Member, Seat
 from bot.rules.survival.scenes import perils
 from bot.rules.words import counted, listed
 
-STRIP_LINES = 8  # the route strip is about as tall as this many lines of text
+SCREEN_LINES = 22  # of text, above the buttons and menu of what comes next
+FULL_PAGE_LINES = 2 * PAGE_LINES  # Full status is for whoever would rather scroll than miss anything
 DEAD = "☠️ dead"
 NO_GM = "none. Someone with Manage Server can use /party gm."
 
@@ -181,7 +182,7 @@ def _in_brief(record: PartyRecord, ctx: Context, ahead: Forecast) -> list[str]:
 
 
 def _card(record: PartyRecord, ctx: Context, lines: list[str], page: int = 0) -> Card:
-    card = paged(escape(record.party.name), lines, controls.status(), page)
+    card = paged(escape(record.party.name), lines, controls.status(), page, FULL_PAGE_LINES)
     offers = prompts.asking(record, 0).buttons if ctx.journey.waiting else next_offers(record, ctx)
     card.offer(*offers, *odds_button(ctx))
     if ctx.journey.route:
@@ -201,7 +202,7 @@ def status(record: PartyRecord, ctx: Context) -> Card:
     if room >= (STRIP_LINES if ctx.journey.route else 0):
         return _card(record, ctx, lines)
     shown = lines if room >= 0 else _in_brief(record, ctx, ahead)
-    if len(paginate(shown)) > 1:  # so large a party is read by pages anyway
+    if lines_on_a_phone(shown) > FULL_PAGE_LINES:  # so large a party is read by pages anyway
         return _card(record, ctx, lines)
     card = _card(record, ctx, shown)
     card.picture = None

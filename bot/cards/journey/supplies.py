@@ -1,10 +1,11 @@
 """Food and water on cards: how long they will last, and who needs what."""
 
 from bot.cards import controls
-from bot.cards.card import Card, escape, paged, together
+from bot.cards.card import Card, escape, together
 from bot.cards.journey.hauling import load_line, vehicle_lines
 from bot.cards.journey.spells import casting_lines
 from bot.cards.journey.warnings import gist, warning
+from bot.cards.paging import paged
 from bot.cards.phrases import days
 from bot.play.decide import CardContent
 from bot.play.look_ahead import look_ahead

@@ -4,7 +4,8 @@ import json
 from typing import Any
 
 from bot.cards import controls
-from bot.cards.card import GAP, Button, Card, clip, escape, paged
+from bot.cards.card import GAP, Button, Card, clip, escape
+from bot.cards.paging import paged
 from bot.files.characters.draft import Draft, DraftEntry, Gap
 from bot.files.characters.sheet import Sheet
 from bot.files.characters.talents import known_talents

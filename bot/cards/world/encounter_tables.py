@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from bot.cards import controls
-from bot.cards.card import GAP, Button, Card, Menu, Option, clip, escape, paged
+from bot.cards.card import GAP, Button, Card, Menu, Option, clip, escape
 from bot.cards.form import LONGEST_TEXT, Form, MenuField, TextField
 from bot.cards.layout import MOST_OPTIONS, menu_of
+from bot.cards.paging import PAGE_LINES, ROW_LINES, paged
 from bot.cards.words.encounter_events import use_words
 from bot.cards.words.narration import narrate
 from bot.files.tables.building import Range, ReadTable
@@ -19,6 +20,7 @@ from bot.rules.travel.encounters.standard import built_in_tables
 from bot.rules.travel.encounters.uses import places
 from bot.rules.words import counted, listed
 
+BESIDE_TWO_MENUS = PAGE_LINES - 2 * ROW_LINES  # fewer lines than a menu has options, so it has each table
 TABLES_WITH_SAMPLES = 3
 UNUSED = "-"  # in the place of a terrain
 NEVER_ROLLED = (
@@ -112,7 +114,7 @@ def preview(found: list[ReadTable], adding: AddTables, ticket: str, page: int) -
             lines += sample if len(sample) == read.outline.rows else [*sample[:-1], "…", sample[-1]]
         lines += _cautions(read, known) + _displaced(new, adding.among)
     title = "Add this table?" if len(found) == 1 else f"Add these {len(found)} tables?"
-    card = paged(title, lines[1:], controls.tables_page(ticket), page)
+    card = paged(title, lines, controls.tables_page(ticket), page)
     card.buttons[:0] = [
         Button("Add", controls.tables_yes(ticket), "success"),
         Button("Cancel", controls.tables_no(ticket)),
@@ -133,9 +135,9 @@ def listing(ctx: Context, page: int) -> Card:
         f"**{escape(each.name)}**: {counted(each.outline.rows, 'row')}, rolled {escape(use_words(each.use))}"
         for each in tables
     ]
-    count = f"{len(tables)} of at most {MOST_TABLES}." if tables else "You have added none."
-    lines.append(f"{count} Where none of yours applies, Hardtack's own table for the terrain is rolled.")
-    card = paged("Encounter tables", lines, controls.tables(), page, most_lines=MOST_OPTIONS)
+    count = f"You have {len(tables)} of at most {MOST_TABLES}." if tables else "You have added none."
+    lines.insert(0, f"{count} Where none of yours applies, Hardtack's own table for the terrain is rolled.")
+    card = paged("Encounter tables", lines, controls.tables(), page, BESIDE_TWO_MENUS)
     card.buttons.insert(0, Button("Paste a table", controls.table_paste(), "primary"))
     shown = [each for each in tables if f"**{escape(each.name)}**" in card.text]
     if shown:
@@ -161,7 +163,7 @@ def one_table(record: PartyRecord, user: int, id: int, page: int) -> Card:
     table, use = ctx.parts.read(heading.part, EncounterTable), heading.use
     lines = [f"{counted(len(table.rows), 'row')} on {escape(table.dice)}, rolled {escape(use_words(use))}."]
     lines += [_row_line(row, 2000) for row in table.rows]
-    card = paged(escape(heading.name), lines, controls.table(id), page)
+    card = paged(escape(heading.name), lines, controls.table(id), page, BESIDE_TWO_MENUS)
     card.offer(Button("Remove", controls.table_remove(id), "danger"), *_use_menus(ctx, id, use))
     return card
 
