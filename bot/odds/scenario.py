@@ -1,9 +1,10 @@
 """A party as its players see it, which is all that the odds are ever given."""
 
+import io
 import pickle
 import zlib
-from dataclasses import dataclass, replace
-from typing import Literal
+from dataclasses import dataclass, fields, is_dataclass, replace
+from typing import Any, Literal
 
 from bot.rules.calendars import Calendar
 from bot.rules.clock import day_of
@@ -41,7 +42,7 @@ class Scenario:
         start = replace(seen, gms=[], seats={}, journey=journey, pins={day_of(journey.now): pin})
         # Pickles of equal parties can differ, so the seed comes from a few plain numbers.
         seed = zlib.crc32(repr((journey.now, journey.food.amount, journey.water.amount)).encode())
-        return cls(pickle.dumps(start), fronts, seed << 32, way, calendar)
+        return cls(_pickled(start), fronts, seed << 32, way, calendar)
 
     @property
     def by_ticks(self) -> bool:
@@ -65,7 +66,22 @@ class Scenario:
         ctx = self.context()
         for order in orders:
             apply(ctx, order)
-        return replace(self, pickled=pickle.dumps(ctx.party))
+        return replace(self, pickled=_pickled(ctx.party))
+
+
+class _QuickToLoad(pickle.Pickler):
+    """Has each dataclass loaded by calling it, which takes half as long as setting its fields one by one."""
+
+    def reducer_override(self, value: Any) -> Any:
+        if isinstance(value, type) or not is_dataclass(value) or any(each.kw_only for each in fields(value)):
+            return NotImplemented
+        return type(value), tuple(getattr(value, each.name) for each in fields(value))
+
+
+def _pickled(party: Party) -> bytes:
+    file = io.BytesIO()
+    _QuickToLoad(file).dump(party)
+    return file.getvalue()
 
 
 def _explain_the_weather(party: Party) -> tuple[tuple[list[int], ...], Pin]:

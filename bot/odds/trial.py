@@ -104,7 +104,8 @@ class _ImaginedJourney:
             self._track_pools()
             if journey.now >= morning:
                 morning += DAY
-                self._note_empty_pools()
+                if not (journey.food.amount and journey.water.amount):
+                    self._note_empty_pools()
             trial.arrived = route is not None and route.finished
 
         trial.harmed &= bool(plan)
@@ -116,6 +117,7 @@ class _ImaginedJourney:
         if trial.arrived:  # the last gallon, drunk on arrival, was enough
             trial.ran_out = {supply: at for supply, at in trial.ran_out.items() if at < journey.now}
         trial.work = JOURNEY_WORK - ctx.work_left + 10 * (10 + setting_out)  # copying is work too
+        del ctx.emit  # it leads back here, which would leave each party for the garbage collector
         return trial
 
     def _hear(self, event: Event) -> None:

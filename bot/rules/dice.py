@@ -5,6 +5,7 @@ import random
 import re
 import struct
 from dataclasses import dataclass
+from math import floor
 from typing import Annotated, Literal, Protocol
 
 from pydantic import AfterValidator
@@ -48,8 +49,8 @@ class LooseDice:
     def roll(self, key: Key, count: int, sides: int) -> list[int]:
         draw = self._skies if key else self._rolls
         if count == 1:
-            return [int(draw() * sides) + 1]
-        return [int(draw() * sides) + 1 for _ in range(count)]
+            return [floor(draw() * sides) + 1]
+        return [floor(draw() * sides) + 1 for _ in range(count)]
 
 
 class NoDice:

@@ -140,23 +140,21 @@ def run_clock(ctx: Context, pause_at: int = NEVER) -> None:
 def _answer_unasked(ctx: Context) -> None:
     """Answer each prompt for which nobody need be asked. An answer may bring more prompts."""
     journey, seen = ctx.journey, set()
-    while new := [prompt for prompt in journey.prompts if prompt.id not in seen]:
+    while journey.prompts and (new := [prompt for prompt in journey.prompts if prompt.id not in seen]):
         for prompt in new:
             seen.add(prompt.id)
             _answer_if_unasked(ctx, prompt)
 
 
 def _answer_if_unasked(ctx: Context, prompt: Prompt) -> None:
-    journey = ctx.journey
     if not prompt.still_stands(ctx):
-        journey.close(prompt)
+        ctx.journey.close(prompt)
     elif isinstance(prompt, Check):
-        member = ctx.living.by_id[prompt.member]
         if (
             ctx.imagined
-            or member.id in journey.rolled_once
+            or prompt.member in ctx.journey.rolled_once
             or not prompt.answered_by(ctx.party)
-            or ctx.harm.stage(member) == COLLAPSED
+            or ctx.harm.stage(ctx.living.by_id[prompt.member]) == COLLAPSED
         ):
             answer(ctx, prompt, "auto")
     elif isinstance(prompt, Ruling) and prompt.unattended and _is_unattended(ctx):
@@ -170,8 +168,9 @@ def _is_unattended(ctx: Context) -> bool:
 
 def answer(ctx: Context, check: Check, by: Roller, face: int | None = None) -> None:
     """Roll an open check and apply what follows from it."""
-    ctx.journey.close(check)
-    member = ctx.journey.member(check.member)
+    journey = ctx.journey
+    journey.close(check)
+    member = journey.member(check.member)
     if not resolve(ctx, member, check, by, face).passed and not check.challenge.blind:
         announce(ctx, member)
 

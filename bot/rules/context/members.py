@@ -1,12 +1,13 @@
 """Sums over the members, worked out once instead of at every step of the clock."""
 
+import math
 from dataclasses import dataclass
 
 from bot.rules.context.harm_model import COLLAPSED, HarmModel
 from bot.rules.facts import Supply
 from bot.rules.rulebook import Rulebook
 from bot.rules.rulebook.schema.aids import Aid
-from bot.rules.state import THOUSANDTHS, Member
+from bot.rules.state import THOUSANDTHS, WHOLE, Member
 
 
 @dataclass(slots=True)
@@ -36,12 +37,13 @@ def daily_need(member: Member, supply: Supply, rules: Rulebook, hot: bool = Fals
 class LivingMembers:
     """The living members: what they need and carry, and what they are open to."""
 
-    __slots__ = ("_alike", "_groups", "_open_to", "_rules", "aided", "by_id", "carries", "members")
+    __slots__ = ("_alike", "_groups", "_open_to", "_rules", "aided", "by_id", "carries", "members", "skins")
 
     def __init__(self, members: list[Member], rules: Rulebook) -> None:
         self.members = [member for member in members if not member.body.dead]
         self.by_id = {member.id: member for member in self.members}
         self.carries = sum(member.carries for member in self.members)
+        self.skins = round(self.carries * WHOLE)  # the same, in the units of a pool
         self._rules = rules
         alike: dict[object, list[Member]] = {}
         for member in self.members:
@@ -63,6 +65,10 @@ class LivingMembers:
             guards = self._rules.guards
             self._open_to[threat] = [m for m in self.members if threat not in guards(m.tags).negates]
         return self._open_to[threat]
+
+    def in_need_of(self, supply: Supply) -> set[int]:
+        """Return the ids of those who eat, or who drink."""
+        return {member.id for group in self.ration_groups(supply, False) for member in group.members}
 
     def ration_groups(self, supply: Supply, hot: bool) -> list[RationGroup]:
         """Return who eats or drinks, people first."""
@@ -96,47 +102,53 @@ class Marchers:
     )
 
     def __init__(self, living: list[Member], rules: Rulebook, harm: HarmModel) -> None:
-        stages = {member.id: harm.stage(member) for member in living}
-        half = rules.tables.travel.slowed_speed
         self.able: list[Member] = []
-        self.walkers: list[Member] = []
-        self.ailing = [member for member in living if harm.sources(member)]
-        self.all_well = not any(stages.values())  # nobody is exhausted or collapsed
-        loads = []
-        slowest = speed = float("inf")
-        slowed = False
+        self.ailing: list[Member] = []
+        self.all_well = True  # nobody is exhausted or collapsed
+        fallen: list[Member] = []
+        stages = {}
         for member in living:
-            stage = stages[member.id]
-            rides = member.mount is not None and stages.get(member.mount, COLLAPSED) != COLLAPSED
-            if stage == COLLAPSED:
-                if not rides:
-                    loads.append(member)
-                continue
-            self.able.append(member)
-            if not rides:
+            stages[member.id] = stage = harm.stage(member)
+            (fallen if stage == COLLAPSED else self.able).append(member)
+            if stage:
+                self.all_well = False
+            if harm.sources(member):
+                self.ailing.append(member)
+
+        self.walkers: list[Member] = []
+        half = rules.tables.travel.slowed_speed
+        slowest = speed = math.inf
+        slowed = False
+        for member in self.able:
+            if member.mount is None or not _rides(member, stages):
                 self.walkers.append(member)
                 own: float = member.speed
-                if harm.is_slowed(member, stage):
+                if harm.is_slowed(member, stages[member.id]):
                     own, slowed = own * half, True
                 slowest = member.speed if member.speed < slowest else slowest
                 speed = own if own < speed else speed
+        loads = fallen and [member for member in fallen if not _rides(member, stages)]
         self.slowed = slowed or bool(loads)  # a walker is, or is carrying someone
         # Speed is halved once, whatever the number of causes.
         self.slowed_speed = slowest * half if self.walkers else 0
         self.speed = self.slowed_speed if loads or not self.walkers else speed
-        self.stranded = _uncarried(loads, self.able, living, rules) if loads else []
-        stranded = {member.id for member in self.stranded}
-        self.carried = [member for member in loads if member.id not in stranded]
+        self.carried, self.stranded = _share_out(loads, self.able, living, rules) if loads else ([], [])
 
 
-def _uncarried(
+def _rides(member: Member, stages: dict[int, int]) -> bool:
+    return member.mount is not None and stages.get(member.mount, COLLAPSED) != COLLAPSED
+
+
+def _share_out(
     loads: list[Member], able: list[Member], living: list[Member], rules: Rulebook
-) -> list[Member]:
-    """Return whom nobody can carry.
+) -> tuple[list[Member], list[Member]]:
+    """Return who is carried, and whom nobody can carry.
 
     A person carries one member of their own size or less. An animal carries two that are smaller than
     itself, counting its rider.
     """
+    if not able:
+        return [], loads
 
     def size(member: Member) -> float:
         return rules.bulk(member.size)
@@ -152,4 +164,6 @@ def _uncarried(
             people.pop()
         else:
             stranded.add(load.id)
-    return [load for load in loads if load.id in stranded]
+    return [load for load in loads if load.id not in stranded], [
+        load for load in loads if load.id in stranded
+    ]

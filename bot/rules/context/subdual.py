@@ -89,11 +89,10 @@ class SubdualHarm:
     def heal(self, member: Member, points: int, sources: list[str]) -> int:
         body, left = member.body, points
         for source in sources:
-            healed = min(left, body.subdual[source])
-            left -= healed
-            body.subdual[source] -= healed
-            if not body.subdual[source]:
-                del body.subdual[source]
+            if body.subdual[source] > left:
+                body.subdual[source] -= left
+                return points
+            left -= body.subdual.pop(source)
         if not body.subdual:
             body.healing, body.winded = 0, False
         return points - left

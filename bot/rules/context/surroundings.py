@@ -16,6 +16,7 @@ from bot.rules.state import Ground, Sky
 
 @dataclass(slots=True)
 class Surroundings:
+    weather: Weather  # the whole day's, before any hazard
     terrain: Terrain
     footing: Terrain  # the road, where one crosses the terrain
     vessel: Vessel | None
@@ -72,9 +73,10 @@ def surroundings(ctx: Context) -> Surroundings:
     tables, now, ground = rules.tables, journey.now, journey.ground
     terrain = tables.terrains[ground.terrain]
     temperature, holds_for = temperature_at(weather, now, rules)
-    if weather.low in rules.safe and weather.high in rules.safe:
+    if rules.safe.start <= weather.low and weather.high < rules.safe.stop:
         holds_for = DAY - now % DAY  # on a safe day the watches change nothing
     here = Surroundings(
+        weather,
         terrain,
         tables.terrains["road"] if ground.road else terrain,
         tables.vessels[vessel_of(ctx)] if terrain.place == "water" else None,
@@ -121,13 +123,14 @@ def vessel_mph(ctx: Context) -> float:
 
 def base_pace(ctx: Context, ground: Ground, feet: float) -> float:
     """Return miles an hour over this ground in calm weather, for a party whose speed on foot is `feet`."""
-    tables = ctx.rules.tables
-    footing = footing_of(ground, ctx.rules)
+    rules = ctx.rules
+    footing = footing_of(ground, rules)
     if footing.place == "water":
         return vessel_mph(ctx) * footing.speed
-    if ctx.rules.paces and (how := going(ctx, ground)):
+    if rules.paces and (how := going(ctx, ground)):
         return miles_an_hour(ctx, how)
-    return feet / tables.travel.feet_per_mph * max(footing.speed, aided_speed(ctx, ground))
+    aided = aided_speed(ctx, ground)
+    return feet / rules.tables.travel.feet_per_mph * (aided if aided > footing.speed else footing.speed)
 
 
 def day_length(ctx: Context, ground: Ground) -> int:

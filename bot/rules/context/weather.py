@@ -58,7 +58,8 @@ def next_front(front: Front, day: int, rules: Rulebook, dice: Dice) -> Front:
     rule = rules.tables.weather
     change, drift, damp, gust = dice.roll(("weather", day), 4, 100)
     warmth = round(front.warmth * rule.memory + rule.drift * (drift - 50.5) / 49.5)
-    warmth = max(-rule.most_drift, min(rule.most_drift, warmth))
+    if abs(warmth) > rule.most_drift:
+        warmth = rule.most_drift if warmth > 0 else -rule.most_drift
     if change * rule.front_days <= 100:
         return Front(warmth, damp - 1, gust - 1)
     return Front(warmth, front.damp, front.gust)
@@ -147,9 +148,9 @@ def pinned(weather: Weather, pin: Pin | None, terrain: Terrain) -> Weather:
 def weather_under(front: Front, party: Party, rules: Rulebook) -> Weather:
     """Return the weather that a front would bring today, where the party stands."""
     journey = party.journey
-    date, terrain = (
-        date_of(party.settings, day_of(journey.now)),
+    terrain, date = (
         rules.tables.terrains[journey.ground.terrain],
+        date_of(party.settings, day_of(journey.now)),
     )
     return weather_of(front, date, terrain, climate_of(party), rules)
 
@@ -157,8 +158,10 @@ def weather_under(front: Front, party: Party, rules: Rulebook) -> Weather:
 def weather_on(party: Party, rules: Rulebook) -> Weather:
     """Return today's weather where the party stands."""
     journey = party.journey
-    pin, terrain = party.pins.get(day_of(journey.now)), rules.tables.terrains[journey.ground.terrain]
-    return pinned(weather_under(journey.front, party, rules), pin, terrain)
+    weather = weather_under(journey.front, party, rules)
+    if pin := party.pins.get(day_of(journey.now)):
+        return pinned(weather, pin, rules.tables.terrains[journey.ground.terrain])
+    return weather
 
 
 def extremes_on(party: Party, rules: Rulebook) -> tuple[int, int]:
@@ -176,7 +179,7 @@ def temperature_at(weather: Weather, moment: int, rules: Rulebook) -> tuple[int,
     """Return the temperature at a moment, and the seconds for which it holds."""
     second = moment % DAY
     share, ends = rules.watch_by_hour[second // HOUR]
-    return weather.low + int((weather.high - weather.low) * share + 0.5), ends - second
+    return weather.low + math.floor((weather.high - weather.low) * share + 0.5), ends - second
 
 
 def fronts_ahead(party: Party, rules: Rulebook, dice: Dice, days: int) -> Iterator[tuple[int, Front]]:

@@ -50,29 +50,29 @@ def _modifiers(
     ctx: Context, member: Member, challenge: Challenge, here: Surroundings | None, *, passive: bool = False
 ) -> list[Modifier]:
     """Gather everything that bears on a roll. What helps is positive."""
-    rules, now = ctx.rules, ctx.journey.now
+    rules, journey, threat = ctx.rules, ctx.journey, challenge.cause.threat
     found = [_own_modifier(ctx, member, challenge)]
     if challenge.roll not in ("con", "save", "perception"):
         here = here or surroundings(ctx)
-        if not (rules.rule_set.terrain_dcs and challenge.cause.threat in BY_TERRAIN):
+        if not (rules.rule_set.terrain_dcs and threat in BY_TERRAIN):
             found.append(Modifier("terrain", here.survival))
         if challenge.stakes.off_course is not None:
             found.append(Modifier("named", here.wind.navigation, here.wind.name))
-        found += [Modifier("named", e.survival, e.cause.name.lower()) for e in ctx.journey.effects]
-    if ctx.living.aided or ctx.journey.castings:
+        found += [Modifier("named", e.survival, e.cause.name.lower()) for e in journey.effects]
+    if ctx.living.aided or journey.castings:
         found += roll_modifiers(ctx, member, challenge)
-    if guard := rules.guards(member.tags).eases.get(challenge.cause.threat):
+    if member.tags and (guard := rules.guards(member.tags).eases.get(threat)):
         found.append(Modifier("named", rules.tables.protection.bonus, guard))
     if strain := ctx.harm.roll_modifier(member, challenge.roll == "save"):
         found.append(strain)
     if rules.paces:
         found += _from_pace(ctx, challenge, passive)
-    if ordeal := rules.ordeals.get(challenge.cause.threat):
+    if member.tags and (ordeal := rules.ordeals.get(threat)):
         for id in ordeal.rule.hindered_by:
             if id in member.tags:
                 found.append(Modifier("named", 0, rules.tags[id].name, "disadvantage"))
     for id, until in member.body.conditions.items():
-        if until > now:
+        if until > journey.now:
             found.append(Modifier("named", rules.conditions[id].modifier, rules.conditions[id].name))
     return found
 
@@ -164,10 +164,12 @@ def roll(ctx: Context, member: Member, check: Check, by: Roller, face: int | Non
     if under:  # what helps lowers the total
         modifiers = [modifier._replace(amount=-modifier.amount) for modifier in modifiers]
     faces = [face] if face is not None else ctx.faces(member.id, challenge.cause.threat, 2 if edge else 1, 20)
-    kept = max(faces) if (edge == "advantage") != under else min(faces)
+    kept = faces[0] if edge is None else max(faces) if (edge == "advantage") != under else min(faces)
     rolled = Rolled(member.id, member.name, challenge, faces, kept, modifiers, check.target, False, by)
     rolled.passed = rolled.total <= check.target if under else rolled.total >= check.target
-    if challenge.roll == "save" and by != "total":  # a total does not tell what the die showed
+    if (
+        kept in (1, 20) and challenge.roll == "save" and by != "total"
+    ):  # a total does not tell what the die showed
         edition = ctx.rules.edition
         if kept == 1 and edition.natural_1_fails:
             rolled.passed = False

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.rules.context import Context
-from bot.rules.context.harm_model import WELL, death_threshold
+from bot.rules.context.harm_model import COLLAPSED, WELL, death_threshold
 from bot.rules.prompts import Ruling
 from bot.rules.refusal import Refusal
 from bot.rules.state import Journey, Member
@@ -51,12 +51,21 @@ def leave_ruling_to_gm(ctx: Context, member: Member) -> None:
 
 def check_health(ctx: Context) -> None:
     """Announce every change of stage, and put those at the death threshold before the GM."""
-    dying = []
+    dying, harm, rules = [], ctx.harm, ctx.rules
     for member in ctx.living.members:
-        if member.body.wounds or member.body.stage != WELL or ctx.harm.sources(member):
+        body = member.body
+        if body.wounds or body.stage != WELL or harm.sources(member):
             announce(ctx, member)
-            if member.hp <= death_threshold(member, ctx.rules) or ctx.harm.is_deadly(member):
+            if body.stage == COLLAPSED and (
+                member.hp <= death_threshold(member, rules) or harm.is_deadly(member)
+            ):
                 dying.append(member.id)
+    if dying or ctx.journey.prompts:
+        _ask_about(ctx, dying)
+    ctx.health_unchecked = False
+
+
+def _ask_about(ctx: Context, dying: list[int]) -> None:
     rulings = death_rulings(ctx.journey)
     if dying != [ruling.member for ruling in rulings]:
         # In the party's order, whoever rolled first. Those already asked are not asked anew.
@@ -67,4 +76,3 @@ def check_health(ctx: Context) -> None:
                 ctx.journey.prompts.append(asked[id])
             else:
                 ctx.ask(DeathRuling(member=id))
-    ctx.health_unchecked = False

@@ -16,25 +16,27 @@ FORAGING = ("hunt", "gather")
 
 def hurt(ctx: Context, member: Member, amount: Amount, cause: Cause, subdual_as: str | None = None) -> None:
     """Roll damage against a member: ordinary damage, or subdual damage that heals as that source's does."""
+    body, rules = member.body, ctx.rules
     threat = "foraging" if not cause.name and cause.threat in FORAGING else cause.threat
     faces = ctx.faces(member.id, f"{threat} damage", amount.count, amount.sides)
     points = sum(faces) + amount.plus
-    halved_by = ctx.rules.guards(member.tags).halves.get(threat)
+    halved_by = rules.guards(member.tags).halves.get(threat)
     if halved_by:
         points //= 2
     ctx.emit(
         harm := Harmed(member.id, member.name, cause, amount, faces, points, bool(subdual_as), halved_by)
     )
-    member.body.last_harm = cause
+    body.last_harm = cause
     if subdual_as is None:
         _wound(ctx, member, points, cause)
     elif points:
         ctx.harm.take(member, points, subdual_as)
-        member.body.winded |= subdual_as in ctx.rules.efforts
-    hp = max(member.hp, 0) if ctx.rules.edition.heals_from_zero else member.hp
-    harm.left = hp - sum(member.body.subdual.values()) if subdual_as else hp
-    if points:
-        announce_staggering(ctx, member)
+        body.winded |= subdual_as in rules.efforts
+    if not ctx.imagined:  # the rest is only told
+        hp = max(member.hp, 0) if rules.edition.heals_from_zero else member.hp
+        harm.left = hp - sum(body.subdual.values()) if subdual_as else hp
+        if points:
+            announce_staggering(ctx, member)
     ctx.health_changed()
     ctx.spend(1 + amount.count / 20)
 
@@ -59,7 +61,7 @@ def _wound(ctx: Context, member: Member, points: int, cause: Cause) -> None:
 def fit_ordeal_wounds(member: Member) -> None:
     """Keep the ordeals' share of the wounds within the whole, which a GM may have lowered."""
     body, room = member.body, member.body.wounds
-    for id, points in list(body.ordeal_wounds.items()):
+    for id, points in body.ordeal_wounds.copy().items():
         body.ordeal_wounds[id] = kept = min(points, room)
         room -= kept
         if not kept:

@@ -42,23 +42,28 @@ def exposures_now(ctx: Context, member: Member) -> set[str]:
 
 def _heals_naturally(ctx: Context, member: Member, source: str) -> bool:
     """Return whether the harm from a source was free to heal in the time that has just passed."""
-    body = member.body
-    if source in ctx.rules.efforts:
+    body, rules = member.body, ctx.rules
+    if source in rules.efforts:
         return not body.winded
-    if source in ctx.rules.supply_of:
+    if source in rules.supply_of:
         return source not in body.clocks
     return body.exposed_at.get(source) != ctx.journey.now
 
 
 def heal_with_time(ctx: Context, member: Member, seconds: int) -> None:
-    sources = [source for source in sorted(ctx.harm.sources(member)) if _heals_naturally(ctx, member, source)]
+    harm, sources = ctx.harm, []
+    for source in harm.sources(member):
+        if _heals_naturally(ctx, member, source):
+            sources.append(source)
     if not sources:
         return
-    if healed := ctx.harm.heal_with_time(member, seconds, sources):
+    sources.sort()
+    healed = harm.heal_with_time(member, seconds, sources)
+    if healed and not ctx.imagined:
         ctx.healed_with_time[member.id] += healed
     if member.body.stage:
         announce(ctx, member)
-    if not ctx.harm.sources(member):
+    if not harm.sources(member):
         ctx.health_changed()
         _emit_recovery(ctx, member)
 

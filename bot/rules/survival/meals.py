@@ -1,19 +1,20 @@
 """Who is served from the pools as time passes, and what going short does to them."""
 
 import math
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 from bot.rules.clock import DAY, NEVER
 from bot.rules.context import Context
 from bot.rules.context.exhaustion import free_levels
-from bot.rules.context.members import RationGroup, can_graze, daily_need
+from bot.rules.context.members import can_graze, daily_need
 from bot.rules.context.surroundings import Surroundings
 from bot.rules.events.journey import PoolEmptied
 from bot.rules.events.members import AteRation, Underfed, WentBackToFull
 from bot.rules.facts import Supply
 from bot.rules.rulebook import Ordeal
 from bot.rules.rulebook.schema.harm import ShortRations
-from bot.rules.state import FULL, WHOLE, Member
+from bot.rules.state import FULL, WHOLE, Member, Pool
 from bot.rules.survival.checks import end_quiet_days
 from bot.rules.survival.harm import tire
 from bot.rules.survival.ordeals import Pressure, relieve, run_clocks, seconds_of_grace
@@ -26,14 +27,15 @@ class Meal:
     """How one pool is being shared out, and the seconds for which that holds."""
 
     supply: Supply
+    pool: Pool
     rate: int = 0  # taken from the pool each second
     holds_for: int = NEVER
     floor: int = 0  # what is kept for the people, while animals are served
-    unserved: list[Member] = field(default_factory=list)
-    short: list[Member] = field(default_factory=list)
-    weakening: list[Member] = field(default_factory=list)  # those of them whose clocks run
+    unserved: Sequence[Member] = ()
+    short: Sequence[Member] = ()
+    weakening: Sequence[Member] = ()  # those of them whose clocks run
     pace: float = 0  # of those clocks
-    recovering: list[Member] = field(default_factory=list)  # on full rations, with a clock to reset
+    recovering: Sequence[Member] = ()  # on full rations, with a clock to reset
     pressure: Pressure | None = None  # on those who are short, where the rule has its own for short rations
 
 
@@ -41,49 +43,56 @@ def serve(ctx: Context, here: Surroundings) -> list[Meal]:
     """Fill the skins and relieve the deprived, as far as can be done here, and share out each pool."""
     if here.watered:
         fill_skins(ctx)
-    anyone_deprived = relieve_the_deprived(ctx, here)
-    food = _share(ctx, here, "food", anyone_deprived)
-    return [food] if here.watered else [food, _share(ctx, here, "water", anyone_deprived)]
+    journey, anyone_deprived = ctx.journey, relieve_the_deprived(ctx, here)
+    meals = [Meal("food", journey.food)]
+    if not here.watered:
+        meals.append(Meal("water", journey.water))
+    for meal in meals:
+        served = _share(ctx, here, meal, journey.now - journey.watered_at)
+        if served and meal.pool.ration < FULL:
+            _serve_less(ctx, here, meal, served)
+        elif anyone_deprived:
+            _note_who_recovers(ctx, meal, served)
+        if meal.rate and (lasts := -((meal.floor - meal.pool.amount) // meal.rate)) < meal.holds_for:
+            meal.holds_for = lasts
+    return meals
 
 
-def _share(ctx: Context, here: Surroundings, supply: Supply, anyone_deprived: bool) -> Meal:
-    journey, meal = ctx.journey, Meal(supply)
-    pool, dry_for = journey.pool(supply), journey.now - journey.watered_at
-    served: list[RationGroup] = []
+def _share(ctx: Context, here: Surroundings, meal: Meal, dry_for: int) -> list[Member]:
+    """Work out what full rations take from a pool and who gets nothing, and return who is served."""
+    served: list[Member] = []
     kept = 0
-    for group in ctx.living.ration_groups(supply, here.hot_day):
+    for group in ctx.living.ration_groups(meal.supply, here.hot_day):
         if provided_for(group, here, dry_for):
             if not here.watered:
                 meal.holds_for = min(meal.holds_for, group.reserve - dry_for)
             continue
         # People come first: animals are served only while a day's ration for the people is left.
-        least = kept if group.animals else 0
-        if pool.amount > least:
-            served.append(group)
+        least = kept * FULL * DAY if group.animals else 0
+        if meal.pool.amount > least:
+            served += group.members
             meal.rate += group.need * FULL
             meal.floor = least
         else:
-            meal.unserved += group.members
+            meal.unserved = [*meal.unserved, *group.members]
         if not group.animals:
-            kept += group.need * FULL * DAY
-    if not served:
-        return meal
-    if pool.ration < FULL:
-        members = [member for group in served for member in group.members]
-        if rule := ctx.rules.want[supply].rule.short_rations:
-            _serve_short(ctx, meal, members, rule)
-        else:
-            _cut_rations(ctx, here, meal, members)
-    elif anyone_deprived:
-        ordeal = ctx.rules.want[supply]
-        id = ordeal.id
-        meal.recovering = [member for group in served for member in group.members if id in member.body.clocks]
-        for member in meal.recovering:
-            left = _seconds_to_reset(ordeal, member) - member.body.fed_for.get(id, 0)
-            meal.holds_for = min(meal.holds_for, max(1, left))
-    if meal.rate:
-        meal.holds_for = min(meal.holds_for, -((meal.floor - pool.amount) // meal.rate))
-    return meal
+            kept += group.need
+    return served
+
+
+def _serve_less(ctx: Context, here: Surroundings, meal: Meal, served: list[Member]) -> None:
+    if rule := ctx.rules.want[meal.supply].rule.short_rations:
+        _serve_short(ctx, meal, served, rule)
+    else:
+        _cut_rations(ctx, here, meal, served)
+
+
+def _note_who_recovers(ctx: Context, meal: Meal, served: list[Member]) -> None:
+    want = ctx.rules.want[meal.supply]
+    meal.recovering = [member for member in served if want.id in member.body.clocks]
+    for member in meal.recovering:
+        left = _seconds_to_reset(want, member) - member.body.fed_for.get(want.id, 0)
+        meal.holds_for = min(meal.holds_for, max(1, left))
 
 
 def _seconds_to_reset(want: Ordeal, member: Member) -> int:
@@ -101,7 +110,7 @@ def _end_want(member: Member, want: Ordeal) -> None:
 
 def _serve_short(ctx: Context, meal: Meal, served: list[Member], rule: ShortRations) -> None:
     """Serve everyone the short ration, and put them under whatever the rule says that it brings."""
-    ordeal, ration = ctx.rules.want[meal.supply], ctx.journey.pool(meal.supply).ration
+    ordeal, ration = ctx.rules.want[meal.supply], meal.pool.ration
     meal.short, meal.rate = served, meal.rate * ration // FULL
     for member in served:  # with a clock, what want has done stays until a full day's ration
         member.body.clocks.setdefault(ordeal.id, 0)
@@ -116,7 +125,7 @@ def _serve_short(ctx: Context, meal: Meal, served: list[Member], rule: ShortRati
 def _cut_rations(ctx: Context, here: Surroundings, meal: Meal, served: list[Member]) -> None:
     """Serve short rations to those who have grace left. The others are served in full."""
     rules, supply = ctx.rules, meal.supply
-    ordeal, cut = rules.want[supply], FULL - ctx.journey.pool(supply).ration
+    ordeal, cut = rules.want[supply], FULL - meal.pool.ration
     meal.short = [member for member in served if seconds_of_grace(ordeal, member)]
     if not meal.short:
         return
@@ -133,47 +142,58 @@ def _cut_rations(ctx: Context, here: Surroundings, meal: Meal, served: list[Memb
         meal.holds_for = min(meal.holds_for, max(1, math.ceil(grace / meal.pace - 1e-6)))
 
 
-def eat(ctx: Context, meal: Meal, seconds: int) -> None:
-    """Take some seconds of a meal from its pool. The clocks of the unserved run as other ordeals' do."""
-    pool, ordeal = ctx.journey.pool(meal.supply), ctx.rules.want[meal.supply]
+def eat(ctx: Context, meals: list[Meal], seconds: int) -> None:
+    """Take some seconds of each meal from its pool. The clocks of the unserved run as other ordeals' do."""
+    if not ctx.rules.exhaustion:  # or else there are no fatigue points to count toward
+        _weigh_rations(ctx, meals, seconds)
+    for meal in meals:
+        if meal.short or meal.unserved or meal.recovering:
+            _note_want(ctx, meal, seconds)
+        if meal.rate:
+            pool, eaten = meal.pool, meal.rate * seconds
+            if pool.perishables or eaten > pool.amount:
+                pool.take(eaten)
+            else:  # the usual case, at every step of the clock
+                pool.amount -= eaten
+            if pool.amount <= meal.floor and not is_about_to_be_made(ctx, meal.supply):
+                ctx.emit(PoolEmptied(meal.supply, for_animals=pool.amount > 0))
+                end_quiet_days(ctx)
+
+
+def _note_want(ctx: Context, meal: Meal, seconds: int) -> None:
+    """Count some seconds against those who go short, and in favour of those who are making up for it."""
+    ordeal = ctx.rules.want[meal.supply]
     if meal.weakening:
         run_clocks(ordeal, meal.weakening, seconds * meal.pace)
         for member in meal.weakening:
             if not seconds_of_grace(ordeal, member):
                 ctx.emit(WentBackToFull(member.id, member.name, meal.supply))
-    for member in meal.short + meal.unserved:
+    for member in (*meal.short, *meal.unserved):
         member.body.fed_for.pop(ordeal.id, None)
     for member in meal.recovering:
         fed_for = member.body.fed_for
         fed_for[ordeal.id] = fed_for.get(ordeal.id, 0) + seconds
         if fed_for[ordeal.id] >= _seconds_to_reset(ordeal, member):
             _end_want(member, ordeal)
-    if meal.rate:
-        if pool.perishables or meal.rate * seconds > pool.amount:
-            pool.take(meal.rate * seconds)
-        else:  # the usual case, at every step of the clock
-            pool.amount -= meal.rate * seconds
-        if pool.amount <= meal.floor and not is_about_to_be_made(ctx, meal.supply):
-            ctx.emit(PoolEmptied(meal.supply, for_animals=pool.amount > 0))
-            end_quiet_days(ctx)
 
 
-def weigh_rations(ctx: Context, meals: list[Meal], seconds: int) -> None:
+def _weigh_rations(ctx: Context, meals: list[Meal], seconds: int) -> None:
     """Count time on short rations against each member, and time on full ones in their favour."""
-    if ctx.rules.exhaustion:  # there are no fatigue points to count toward
-        return
-    short = {member.id for meal in meals for member in meal.short}
+    short = set()
+    for meal in meals:
+        for member in meal.short:
+            short.add(member.id)
     for member in ctx.living.members:
         body = member.body
-        if member.id in short:
+        if short and member.id in short:
             body.underfed += seconds
-        elif (body.lean_days or body.underfed) and all(_in_full(ctx, meal, member) for meal in meals):
+        elif (body.lean_days or body.underfed) and _eats_in_full(member, meals):
             body.underfed = max(body.underfed - seconds, -DAY if body.lean_days else 0)
 
 
-def _in_full(ctx: Context, meal: Meal, member: Member) -> bool:
-    unserved = any(other is member for other in meal.unserved)
-    return not unserved and ctx.journey.pool(meal.supply).ration == FULL
+def _eats_in_full(member: Member, meals: list[Meal]) -> bool:
+    unserved = any(other is member for meal in meals for other in meal.unserved)
+    return not unserved and all(meal.pool.ration == FULL for meal in meals)
 
 
 def count_lean_days(ctx: Context, member: Member) -> None:
@@ -191,21 +211,31 @@ def count_lean_days(ctx: Context, member: Member) -> None:
 
 def relieve_the_deprived(ctx: Context, here: Surroundings) -> bool:
     """Reset the clocks that can be reset at once, the worst off first, and return whether any ran."""
-    wants = ctx.rules.supply_of.keys()
-    deprived = [m for m in ctx.living.members if m.body.clocks and not wants.isdisjoint(m.body.clocks)]
-    if not deprived:
-        return False
-    for supply, ordeal in ctx.rules.want.items():
-        id = ordeal.id
-        kept_short = ordeal.rule.short_rations and ctx.journey.pool(supply).ration < FULL
-        lacking = [member for member in deprived if id in member.body.clocks]
-        for member in sorted(lacking, key=lambda member: (member.is_animal, -member.body.clocks[id])):
+    want = ctx.rules.want
+    hunger, thirst = want["food"].id, want["water"].id
+    for member in ctx.living.members:
+        clocks = member.body.clocks
+        if clocks and (hunger in clocks or thirst in clocks):
+            for supply in want:
+                _relieve_want(ctx, here, supply)
+            return True
+    return False
+
+
+def _relieve_want(ctx: Context, here: Surroundings, supply: Supply) -> None:
+    ordeal, pool = ctx.rules.want[supply], ctx.journey.pool(supply)
+    id, in_need, overdue = ordeal.id, ctx.living.in_need_of(supply), []
+    for member in ctx.living.members:
+        if id in member.body.clocks:
             free = here.watered if supply == "water" else here.grazing and can_graze(member, ctx.rules)
-            if free or not daily_need(member, supply, ctx.rules):
+            if free or member.id not in in_need:
                 _end_want(member, ordeal)
-            elif id in member.body.counts and not kept_short:
-                _take_a_days_ration(ctx, here, member, supply)
-    return True
+            elif id in member.body.counts:
+                overdue.append(member)
+    kept_short = ordeal.rule.short_rations and pool.ration < FULL
+    if overdue and pool.amount and not kept_short:
+        for member in sorted(overdue, key=lambda member: (member.is_animal, -member.body.clocks[id])):
+            _take_a_days_ration(ctx, here, member, supply)
 
 
 def _take_a_days_ration(ctx: Context, here: Surroundings, member: Member, supply: Supply) -> None:

@@ -5,6 +5,7 @@ the end of each interval. Passing a check resets nothing.
 """
 
 import math
+from collections.abc import Sequence
 
 from bot.rules.bounds import MOST_EXHAUSTION
 from bot.rules.clock import NEVER
@@ -14,7 +15,7 @@ from bot.rules.rulebook import Ordeal, Rulebook
 from bot.rules.state import Member
 
 # An ordeal, who is under it, and how many seconds their clocks run in each second of the game.
-Pressure = tuple[Ordeal, list[Member], float]
+Pressure = tuple[Ordeal, Sequence[Member], float]
 
 _SLACK = 1e-6  # paces such as a third are not exact in floating point
 
@@ -37,7 +38,7 @@ def seconds_of_grace(ordeal: Ordeal, member: Member) -> float:
     return left if left > _SLACK else 0
 
 
-def seconds_until_due(ordeal: Ordeal, members: list[Member], pace: float) -> int:
+def seconds_until_due(ordeal: Ordeal, members: Sequence[Member], pace: float) -> int:
     """Return the game time until the ordeal next falls due for any of these members."""
     id, graces, interval = ordeal.id, ordeal.grace_by_con, ordeal.interval
     soonest: float = NEVER
@@ -50,7 +51,7 @@ def seconds_until_due(ordeal: Ordeal, members: list[Member], pace: float) -> int
     return math.ceil(soonest / pace)
 
 
-def run_clocks(ordeal: Ordeal, members: list[Member], seconds: float) -> list[tuple[Ordeal, Member, int]]:
+def run_clocks(ordeal: Ordeal, members: Sequence[Member], seconds: float) -> list[tuple[Ordeal, Member, int]]:
     """Advance these members' clocks, and return those for whom the ordeal falls due, with its count."""
     id, graces, interval = ordeal.id, ordeal.grace_by_con, ordeal.interval
     due = []
@@ -102,10 +103,11 @@ def relieve(member: Member, ordeal: Ordeal) -> None:
     """Reset a member's clock."""
     body, id = member.body, ordeal.id
     body.clocks.pop(id, None)
-    body.counts.pop(id, None)
-    body.fed_for.pop(id, None)
-    body.warned.discard(id)
-    body.suspended.discard(id)
+    if body.counts or body.fed_for or body.warned or body.suspended:
+        body.counts.pop(id, None)
+        body.fed_for.pop(id, None)
+        body.warned.discard(id)
+        body.suspended.discard(id)
     if ordeal.rule.drowns or ordeal.rule.during == "under-water":
         body.rounds_drowned = 0
     if ordeal.short:

@@ -23,8 +23,8 @@ def too_late_to_start(ctx: Context) -> bool:
 
 def start_day(ctx: Context) -> None:
     """Start a marching day. A late start counts from the usual hour, or every later day would be late."""
-    journey = ctx.journey
-    start = journey.now - (0 if too_late_to_start(ctx) else lateness(ctx))
+    journey, late = ctx.journey, lateness(ctx)
+    start = journey.now - (0 if late and too_late_to_start(ctx) else late)
     journey.day_ends = max(start, journey.last_march_ended) + DAY
 
 
@@ -73,7 +73,7 @@ def recover(ctx: Context, seconds: int, resting: bool) -> None:
             healing.rest(ctx, member, seconds)
         else:
             body.resting_for = 0
-        undisturbed = not body.exposed_at or _out_of_the_weather(ctx, member)
+        undisturbed = not body.exposed_at or _out_of_the_weather(ctx, member, now)
         if sleeping and undisturbed:
             body.rested = True
             if (body.fatigue or body.lean_days) and ctx.harm.set_tiredness(
@@ -82,7 +82,7 @@ def recover(ctx: Context, seconds: int, resting: bool) -> None:
                 ctx.health_changed()
     if sleeping and journey.travelled:
         journey.slept = True
-    if (now - ctx.settings.set_out * HOUR) % DAY == 0 and now >= journey.fatigue_counted_at + DAY:
+    if now >= journey.fatigue_counted_at + DAY and not lateness(ctx):
         journey.fatigue_counted_at = now
         _count_fatigue(ctx)
         healing.emit_recoveries(ctx)
@@ -90,11 +90,11 @@ def recover(ctx: Context, seconds: int, resting: bool) -> None:
         _end_day(ctx)
 
 
-def _out_of_the_weather(ctx: Context, member: Member) -> bool:
+def _out_of_the_weather(ctx: Context, member: Member, now: int) -> bool:
     """Reset the clocks of any exposure that is long past, and return whether none has cut into sleep."""
-    tables, now, exposed_at = ctx.rules.tables, ctx.journey.now, member.body.exposed_at
+    tables, exposed_at = ctx.rules.tables, member.body.exposed_at
     undisturbed = True
-    for id, moment in list(exposed_at.items()):
+    for id, moment in exposed_at.copy().items():
         out_for = now - moment
         undisturbed = undisturbed and out_for >= tables.travel.sleep
         if out_for and out_for >= tables.recovery.exposure_reset:
@@ -120,8 +120,8 @@ def _end_day(ctx: Context) -> None:
         journey.last_march_ended = journey.day_ends
     journey.travelled, journey.slept, journey.period_left = 0, False, 0
     start_day(ctx)
-    for id in ctx.rules.efforts:
-        ordeal = ctx.rules.ordeals[id]
-        for member in ctx.living.members + journey.departed:
+    rules, everyone = ctx.rules, ctx.living.members + journey.departed
+    for id in rules.efforts:
+        for member in everyone:
             if id in member.body.clocks:
-                relieve(member, ordeal)
+                relieve(member, rules.ordeals[id])

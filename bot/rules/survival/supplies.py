@@ -51,7 +51,7 @@ def is_out(ctx: Context, supply: Supply) -> bool:
 def fill_skins(ctx: Context) -> None:
     journey = ctx.journey
     journey.watered_at = journey.now
-    if (room := round(ctx.living.carries * WHOLE) - journey.water.lasting) > 0:
+    if (room := ctx.living.skins - journey.water.lasting) > 0:
         journey.water.amount += room
         ctx.emit(SkinsFilled(room / WHOLE))
 

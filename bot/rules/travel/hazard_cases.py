@@ -1,12 +1,14 @@
 """Fitting a hazard's name, wording and creatures to the place, the season and the road."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from bot.rules.context import Context
 from bot.rules.context.weather import FREEZING, climate_of
 from bot.rules.facts import Effect
+from bot.rules.rulebook import Rulebook
 from bot.rules.rulebook.loading import tables_with
-from bot.rules.rulebook.schema.hazards import Circumstance, Hazard
+from bot.rules.rulebook.schema.hazards import Circumstance
 
 TOO_COLD_FOR_INSECTS = 50  # a mean below this, in °F
 
@@ -17,10 +19,15 @@ class Wording(NamedTuple):
     creatures: str
 
 
-def fitted(ctx: Context, hazard: Hazard, effect: Effect | None) -> Wording:
-    """Return the name, the text and the creatures for here and now."""
-    id = ctx.journey.ground.terrain
-    terrain, holds = ctx.rules.tables.terrains[id], circumstances(ctx, effect)
+def fitted(ctx: Context, face: int, effect: Effect | None) -> Wording:
+    """Return the name, the text and the creatures of the hazard on a face of the die, for here and now."""
+    holds = frozenset(circumstances(ctx, effect))
+    return _wording(ctx.rules, face, ctx.journey.ground.terrain, holds)
+
+
+@lru_cache(maxsize=4096)
+def _wording(rules: Rulebook, face: int, id: str, holds: frozenset[Circumstance]) -> Wording:
+    hazard, terrain = rules.tables.hazards[face - 1], rules.tables.terrains[id]
     cases = [
         case
         for case in hazard.cases
@@ -38,11 +45,11 @@ def fitted(ctx: Context, hazard: Hazard, effect: Effect | None) -> Wording:
 
 
 def circumstances(ctx: Context, effect: Effect | None = None) -> set[Circumstance]:
-    rules, ground = ctx.rules, ctx.journey.ground
+    rules, ground, weather = ctx.rules, ctx.journey.ground, ctx.weather
     found: dict[Circumstance, bool] = {
         "road": ground.road or ground.terrain == "road",
-        "frozen": ctx.weather.frozen,
-        "cold": ctx.weather.mean < TOO_COLD_FOR_INSECTS,
+        "frozen": weather.frozen,
+        "cold": weather.mean < TOO_COLD_FOR_INSECTS,
         "cold-winters": rules.tables.climates[climate_of(ctx.party)].winter < TOO_COLD_FOR_INSECTS,
     }
     if effect and effect.temperature is not None:

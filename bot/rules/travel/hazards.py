@@ -37,10 +37,11 @@ class ShelterRuling(Ruling):
 
 def roll_environment(ctx: Context) -> None:
     """Roll the d10, and on a 1 the hazard."""
-    travel, journey = ctx.rules.tables.travel, ctx.journey
+    journey = ctx.journey
     journey.roll_due = False
     if ctx.calm:
         return
+    travel = ctx.rules.tables.travel
     (face,) = ctx.faces(0, "environment", 1, travel.environment_die)
     ctx.emit(
         EnvironmentRolled(
@@ -61,14 +62,14 @@ def strike(ctx: Context, forced: int | None = None) -> None:
     hazard, here = table[face - 1], surroundings(ctx)
     effect = _effect_of(ctx, hazard, here)
     strays = bool(effect and hazard.lasting and hazard.lasting.strays and journey.course and not ctx.imagined)
-    told = fitted(ctx, hazard, effect)
+    told = fitted(ctx, face, effect)
     if told.name != hazard.name:
         hazard = replace(hazard, name=told.name)
         if effect:
             effect.cause = Cause(hazard.threat, hazard.name)
     ctx.emit(struck := _struck(ctx, face, bool(forced), told, effect))
     checks.end_quiet_days(ctx)
-    if route := journey.route:
+    if (route := journey.route) and not ctx.imagined:  # they are kept only for its picture
         route.hazards = [*route.hazards, (route.miles_done, hazard.name)][-HAZARDS_REMEMBERED:]
     if strays:
         struck.effect = None
@@ -125,6 +126,8 @@ def _in_season(ctx: Context, now: int, wanted: int, warms: bool) -> int:
 
 def _temperature(rules: Rulebook, lasting: Lasting, here: Surroundings) -> int | None:
     """Return the mildest temperature of the rank that a hazard brings."""
+    if not (lasting.shift or lasting.danger):
+        return None
     air = rules.tables.air
     edges = {rank.danger: rank.up_to for rank in air if rank.danger < 0}
     edges |= {rank.danger: air[index - 1].up_to + 1 for index, rank in enumerate(air) if rank.danger > 0}

@@ -13,14 +13,14 @@ from bot.rules.travel.standing_orders import concern_the_supplies
 
 def seconds_in_safe_tents(ctx: Context, here: Surroundings) -> int:
     """Return how long a camp need not look at the weather: for as long as tents are sure to make it safe."""
-    rules, weather, settings, now = ctx.rules, ctx.weather, ctx.settings, ctx.journey.now
-    if weather.low not in rules.safe_in_tents or weather.high not in rules.safe_in_tents:
+    rules, weather, party, now = ctx.rules, here.weather, ctx.party, ctx.journey.now
+    if weather.low < rules.safe_in_tents.start or weather.high >= rules.safe_in_tents.stop:
         return here.holds_for
     today, to_midnight = day_of(now), DAY - now % DAY
-    if here.terrain.open_sea or today + 1 in ctx.party.pins or _waits_for_a_step_to_end(ctx):
+    if here.terrain.open_sea or today + 1 in party.pins or _waits_for_a_step_to_end(ctx):
         return to_midnight
     drift = 0 if ctx.calm else rules.tables.weather.most_drift
-    date, climate = date_of(settings, today + 1), climate_of(ctx.party)
+    date, climate = date_of(party.settings, today + 1), climate_of(party)
     if _is_sure_to_be_alike(
         rules, ctx.journey.ground.terrain, climate, date, drift, here.hot_day, here.frozen
     ):

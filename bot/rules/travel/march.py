@@ -163,15 +163,16 @@ def pace(ctx: Context, here: Surroundings, hustling: bool = False) -> float:
 
 
 def _move(ctx: Context, here: Surroundings, task: Task, most: int, mph: float) -> int:
-    journey, during, route = ctx.journey, ctx.rules.during, ctx.journey.route
+    journey, rules = ctx.journey, ctx.rules
+    route, day_left = journey.route, rules.tables.travel.walking_day - journey.travelled
     if journey.foraging:
         most = min(most, journey.foraging)
     course = route.course if route and not ctx.imagined else None  # an imagined journey has only the legs
     mark = course.next_at if course else route.legs[route.index].miles if route else 0
-    if ctx.rules.paces and (day_left := ctx.rules.tables.travel.walking_day - journey.travelled) > 0:
+    if rules.paces and day_left > 0:
         most = min(most, day_left)  # a forced hour has another speed
-    if route and mph:
-        most = min(most, max(1, math.ceil((mark - route.along) / mph * HOUR - 1e-6)))
+    if route and mph and (to_mark := (mark - route.along) / mph * HOUR - 1e-6) < most:
+        most = min(most, max(1, math.ceil(to_mark)))
     if journey.at_watering and mph:
         relieve_the_deprived(ctx, here)
         journey.at_watering = False
@@ -180,12 +181,13 @@ def _move(ctx: Context, here: Surroundings, task: Task, most: int, mph: float) -
     activity: Activity = "travel"
     pressures: list[Pressure] = []
     if not here.vessel:
-        pressures += [(ordeal, _reached(ctx, ordeal), 1) for ordeal in during["walking"]]
+        efforts = rules.during["walking"]
         if task.kind == "hustle":
-            activity = "gallop" if ctx.rules.paces else "hustle"
-            pressures += [(ordeal, _reached(ctx, ordeal), 1) for ordeal in during["hustling"]]
-        elif journey.travelled >= ctx.rules.tables.travel.walking_day and _past_free_hours(ctx):
+            activity, efforts = "gallop" if rules.paces else "hustle", efforts + rules.during["hustling"]
+        elif day_left <= 0 and _past_free_hours(ctx):
             activity = "forced march"
+        for ordeal in efforts:
+            pressures.append((ordeal, _reached(ctx, ordeal), 1))
     seconds = pass_time(ctx, here, activity, most, pressures, mph=mph)
     if journey.foraging:
         journey.foraging -= seconds
@@ -209,8 +211,9 @@ def _past_free_hours(ctx: Context) -> bool:
 
 def _reached(ctx: Context, ordeal: Ordeal) -> list[Member]:
     """Return the walkers whom an ordeal reaches: a house trait may make some tireless."""
-    open_to = ctx.living.open_to(ordeal.id)
-    if len(open_to) == len(ctx.living.members):
+    living = ctx.living
+    open_to = living.open_to(ordeal.id)
+    if len(open_to) == len(living.members):
         return ctx.marchers.walkers
     ids = {member.id for member in open_to}
     return [member for member in ctx.marchers.walkers if member.id in ids]

@@ -1,6 +1,8 @@
 """Time passing. The clock jumps to the next thing that is due, whether a round or a day away."""
 
-from bot.rules.clock import DAY, HOUR, day_of
+from collections.abc import Sequence
+
+from bot.rules.clock import DAY, HOUR, NEVER, day_of
 from bot.rules.context import Context
 from bot.rules.context.aids import sheltered
 from bot.rules.context.harm_model import COLLAPSED
@@ -8,7 +10,8 @@ from bot.rules.context.surroundings import Surroundings
 from bot.rules.context.weather import next_front
 from bot.rules.events.forecast import ShortageForeseen
 from bot.rules.events.journey import Activity, TimePassed
-from bot.rules.state import WHOLE, Front, Shelter
+from bot.rules.rulebook import Ordeal
+from bot.rules.state import WHOLE, Front, Member, Shelter
 from bot.rules.survival import checks, consequences, meals, ordeals, providing, recovery
 from bot.rules.survival.exposure import air_pressure, terrain_pressures
 from bot.rules.survival.harm import announce
@@ -45,28 +48,32 @@ def pass_time(
             pressures.append(pressure)
     if rules.during["terrain"]:
         pressures += terrain_pressures(ctx)
-    served = _serve_meals(ctx, here, pressures)
+    served = meals.serve(ctx, here)
 
+    now, clocks = journey.now, 0
     seconds = min(
-        most, here.holds_for, DAY - recovery.lateness(ctx), recovery.seconds_until_recovery(ctx, resting)
+        most,
+        here.holds_for,
+        DAY - recovery.lateness(ctx),
+        journey.day_ends - now if journey.day_ends > now else NEVER,
+        recovery.seconds_until_recovery(ctx, resting),
     )
-    if journey.now < journey.day_ends < journey.now + seconds:
-        seconds = journey.day_ends - journey.now
-    clocks = 0
     for meal in served:
-        seconds = min(seconds, meal.holds_for)
-        clocks += 3 * len(meal.short)  # these take more work than the others
-    # A forecast goes straight on from a warning, but the stop can end a rest.
-    warns = journey.task and journey.task.long and not (ctx.calm and ctx.marchers.all_well)
-    for pressure in pressures:
-        clocks += len(pressure[1])
-        seconds = min(seconds, ordeals.seconds_until_due(*pressure))
-        if warns and pressure[0].id not in rules.efforts:
-            seconds = min(seconds, _seconds_until_warning(ctx, pressure))
+        if meal.holds_for < seconds:
+            seconds = meal.holds_for
+        if meal.short or meal.unserved:
+            pressures += _pressures_of_want(ctx, meal)
+            clocks += 3 * len(meal.short)  # these take more work than the others
+    for ordeal, members, pace in pressures:
+        clocks += len(members)
+        if (due_in := ordeals.seconds_until_due(ordeal, members, pace)) < seconds:
+            seconds = due_in
+        if ordeal.id not in rules.efforts and _warns(ctx):
+            seconds = min(seconds, _seconds_until_warning(ctx, ordeal, members, pace))
     if not seconds:
         return 0
     if encounter := ctx.party.encounter_checks and meeting.due_within(ctx, seconds):
-        seconds = encounter.at - journey.now
+        seconds = encounter.at - now
 
     ctx.spend(10 + max(len(journey.members), clocks) + len(journey.effects))
     if not ctx.imagined:
@@ -75,9 +82,7 @@ def pass_time(
     if activity not in ("camp", "scene"):  # hours lost to shelter or rest are still the day's hours
         journey.travelled += seconds
         journey.period_left -= seconds
-    meals.weigh_rations(ctx, served, seconds)
-    for meal in served:
-        meals.eat(ctx, meal, seconds)
+    meals.eat(ctx, served, seconds)
     if aided:
         providing.renew(ctx)
     due = []
@@ -97,22 +102,24 @@ def pass_time(
     return seconds
 
 
-def _serve_meals(ctx: Context, here: Surroundings, pressures: list[Pressure]) -> list[Meal]:
-    """Return how the pools are shared out, and add a pressure for those who get nothing."""
-    served = meals.serve(ctx, here)
-    for meal in served:
-        if meal.pressure:
-            pressures.append(meal.pressure)
-        if meal.unserved:
-            pressures.append((ctx.rules.want[meal.supply], meal.unserved, 1))
-            if ctx.calm:
-                ctx.emit(ShortageForeseen(meal.supply, for_animals=ctx.journey.pool(meal.supply).amount > 0))
-    return served
+def _pressures_of_want(ctx: Context, meal: Meal) -> list[Pressure]:
+    """Return the pressures on those who get too little of a meal, or nothing."""
+    pressures = [meal.pressure] if meal.pressure else []
+    if meal.unserved:
+        pressures.append((ctx.rules.want[meal.supply], meal.unserved, 1))
+        if ctx.calm:
+            ctx.emit(ShortageForeseen(meal.supply, for_animals=meal.pool.amount > 0))
+    return pressures
 
 
-def _seconds_until_warning(ctx: Context, pressure: Pressure) -> int:
+def _warns(ctx: Context) -> bool:
+    """A forecast goes straight on from a warning, but the stop can end a rest."""
+    task = ctx.journey.task
+    return task is not None and task.long and not (ctx.calm and ctx.marchers.all_well)
+
+
+def _seconds_until_warning(ctx: Context, ordeal: Ordeal, members: Sequence[Member], pace: float) -> int:
     """Stop the clock a period before want first does harm, or weather harms someone who has collapsed."""
-    ordeal, members, pace = pressure
     supply = ctx.rules.supply_of.get(ordeal.id)
     unwarned = [
         member
@@ -154,7 +161,7 @@ def _record(
     span.end += seconds
     span.miles += mph * seconds / HOUR
     for meal in served:
-        used = min(meal.rate * seconds, journey.pool(meal.supply).amount) / WHOLE
+        used = min(meal.rate * seconds, meal.pool.amount) / WHOLE
         if meal.supply == "food":
             span.food += used
         else:
@@ -169,15 +176,15 @@ def _is_full(ctx: Context, span: TimePassed, seconds: int) -> bool:
 
 def _move_clock(ctx: Context, here: Surroundings, seconds: int) -> None:
     journey = ctx.journey
+    now = journey.now = journey.now + seconds
     if here.hot_day:
-        journey.hot_day = day_of(journey.now + seconds - 1)
-    journey.now += seconds
+        journey.hot_day = day_of(now - 1)
     journey.rolled.clear()
     journey.encounter = None
     if here.watered:
-        journey.watered_at = journey.now
+        journey.watered_at = now
     if journey.effects:
-        journey.effects = [effect for effect in journey.effects if effect.until > journey.now]
-    if journey.now % DAY < seconds:  # midnight has passed
-        day, journey.outlook = day_of(journey.now), []
+        journey.effects = [effect for effect in journey.effects if effect.until > now]
+    if now % DAY < seconds:  # midnight has passed
+        day, journey.outlook = day_of(now), []
         journey.front = Front() if ctx.calm else next_front(journey.front, day, ctx.rules, ctx.dice)
