@@ -39,6 +39,17 @@ async def test_the_preview_says_which_lines_were_joined_and_reveal_leaves_out_a_
     assert "🔒 a hag" in secret and "A child Crying" in revealed and "hag" not in revealed
 
 
+async def test_the_preview_names_the_bullets_that_it_took_for_remarks(table):
+    await table.party("Kara")
+    rows = "| d4 | Encounter |\n|---|---|\n| 1-3 | Frogs |\n| 4 | A hag |\n\n- Wolves\n- Bats"
+    assert "Left out: the bullets from line 6" in await table.do(
+        "encounter table", file=("a.md", rows.encode())
+    )
+    numbered = rows.replace("- Wolves", "1. Wolves").replace("- Bats", "2. Bats")
+    preview = await table.do("encounter table", file=("a.md", numbered.encode()))
+    assert "Wolves" in preview and "Left out" not in preview
+
+
 async def test_the_closest_table_is_rolled_and_a_row_may_name_another(table):
     await table.party("Kara")
     rows = "# Swamp\n- Frogs\n- Frogs\n# Swamp at night\n1-2 Roll on the Dead table\n# Dead\n1-6 3 ghouls\n"

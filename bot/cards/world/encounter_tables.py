@@ -74,6 +74,8 @@ def _cautions(read: ReadTable, known: set[str]) -> list[str]:
     if read.joined:
         numbers = listed([str(number) for number in read.joined], 8)
         lines.append(f"I joined {'line' if len(read.joined) == 1 else 'lines'} {numbers} to the row above.")
+    if read.left_out:
+        lines.append(f"⚠️ Left out: {escape(listed(read.left_out, 4))}. To use them, number their rows.")
     if read.gaps:
         lines.append(f"⚠️ Gap: no row has {spans(read.gaps)}, which will be rolled again.")
     if read.overlaps:
