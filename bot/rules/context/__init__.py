@@ -86,14 +86,29 @@ class Context:
     @contextmanager
     def editing(self) -> Iterator[None]:
         """Allow any change to the party. Meanwhile every value is worked out afresh each time."""
-        while self.kept:
-            delattr(self, self.kept.pop())
-        self._weather, self.health_unchecked = None, True
+        self._forget()
+        self.health_unchecked = True
         was, self.being_edited = self.being_edited, True
         try:
             yield
         finally:
             self.being_edited = was
+
+    @contextmanager
+    def rolling(self) -> Iterator[None]:
+        """Keep values within an order too, while it makes rolls for many members as the running clock does."""
+        was, self.being_edited = self.being_edited, False
+        try:
+            yield
+        finally:
+            self.being_edited = was
+            if was:
+                self._forget()
+
+    def _forget(self) -> None:
+        while self.kept:
+            delattr(self, self.kept.pop())
+        self._weather = None
 
     def health_changed(self) -> None:
         """Note that the running clock has harmed or healed someone."""

@@ -52,11 +52,12 @@ class Forage(Order):
         return able
 
     def apply(self, ctx: Context) -> None:
-        members, supply = self.foragers(ctx), foraging.supply_of(self.method)
+        supply = foraging.supply_of(self.method)
         pool = ctx.journey.pool(supply)
         before = pool.amount
-        for member in members:
-            foraging.forage(ctx, member, self.method, "physical" if self.face else "player", self.face)
+        with ctx.rolling():
+            for member in (members := self.foragers(ctx)):
+                foraging.forage(ctx, member, self.method, "physical" if self.face else "player", self.face)
         if len(members) > 1:
             ctx.emit(SuppliesForaged(supply, (pool.amount - before) / WHOLE))
         if not ctx.rules.paces:

@@ -139,8 +139,9 @@ def ask_for_hazard(ctx: Context, hazard: Hazard) -> None:
     elif hazard.who == "one":
         members = [members[ctx.faces(0, "victim", 1, len(members))[0] - 1]]
     challenge, here = hazard_challenge(ctx.rules, hazard), surroundings(ctx)
-    for member in unprotected(ctx, members, challenge.cause):
-        ask(ctx, member, challenge, here)
+    with ctx.rolling():
+        for member in unprotected(ctx, members, challenge.cause):
+            ask(ctx, member, challenge, here)
 
 
 def end_quiet_days(ctx: Context) -> None:

@@ -60,7 +60,8 @@ def _meet(ctx: Context, encounter: Encounter, *, resting: bool) -> None:
         ctx.emit(KeptWatch(member.id, member.name))
     lookout = None
     if ctx.party.watches.lookout == "blind":
-        lookout = max(awake, key=lambda member: checks.passive_perception(ctx, member), default=None)
+        scores = _passive_scores(ctx, awake)
+        lookout = max(awake, key=lambda member: scores[member.id], default=None)
     prepare(ctx, encounter, [member for member in awake if member is not lookout])
     checks.end_quiet_days(ctx)
     ctx.stop_clock("encounter")
@@ -71,9 +72,14 @@ def _meet(ctx: Context, encounter: Encounter, *, resting: bool) -> None:
 def prepare(ctx: Context, encounter: Encounter, passive: list[Member]) -> None:
     """Make an encounter the present one: roll what it is, and see which of these members notice it."""
     ctx.journey.encounter = encounter
-    encounter.perception = {member.id: checks.passive_perception(ctx, member) for member in passive}
-    ctx.spend(len(passive))
+    encounter.perception = _passive_scores(ctx, passive)
     _draw(ctx, encounter)
+
+
+def _passive_scores(ctx: Context, members: list[Member]) -> dict[int, int]:
+    ctx.spend(len(members))
+    with ctx.rolling():
+        return {member.id: checks.passive_perception(ctx, member) for member in members}
 
 
 def redraw(ctx: Context, encounter: Encounter) -> None:
