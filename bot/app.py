@@ -45,7 +45,6 @@ from cogs.map import MapCommands
 from cogs.map_making import MapMaking
 from cogs.map_painting import MapPainting
 from cogs.odds import Odds
-from cogs.pace import PaceButtons
 from cogs.party import PartyCommands
 from cogs.pictures import Pictures
 from cogs.rules import Rules
@@ -71,7 +70,6 @@ COGS = (
     FirstSteps,
     Journal,
     Odds,
-    PaceButtons,
     Files,
     Rules,
     Help,

@@ -12,7 +12,9 @@ from bot.play.action import Action
 from bot.play.call import Pressed
 from bot.play.schedule.actions import Resume
 from bot.play.undo import Undo
+from bot.rules.facts import PaceName
 from bot.rules.orders.hazards import DismissHazard, RerollHazard
+from bot.rules.orders.pace import Gallop, SetPace
 from bot.rules.orders.scenes import Rescue, Wait
 from bot.rules.orders.travel import Advance, Camp, GoOn, Push
 from cogs.base import BaseCog, handles
@@ -38,6 +40,14 @@ class Buttons(BaseCog):
     @handles(controls.camp)
     async def camp(self, interaction: Interaction, stamp: int) -> None:
         await self._march(interaction, Camp(), stamp)
+
+    @handles(controls.pace)
+    async def set_pace(self, interaction: Interaction, stamp: int, pace: PaceName) -> None:
+        await self._march(interaction, SetPace(pace), stamp)
+
+    @handles(controls.gallop)
+    async def gallop(self, interaction: Interaction, stamp: int) -> None:
+        await self._march(interaction, Gallop(), stamp)
 
     @handles(controls.resume)
     async def resume(self, interaction: Interaction, stamp: int) -> None:

@@ -28,7 +28,7 @@ from bot.rules.travel.encounters.choosing import heading_named
 from bot.rules.travel.encounters.links import id_of
 from bot.rules.travel.encounters.standard import built_in_tables
 from bot.rules.travel.encounters.uses import places, uses_for
-from bot.rules.words import find, folded
+from bot.rules.words import find, find_id, folded
 from cogs.base import BaseCog, handles, handles_menu
 from cogs.options import Suggested, dispatcher_of, offer
 from cogs.world_parts import look_in
@@ -101,13 +101,12 @@ class EncounterTables(BaseCog):
         elif folded(show) == ALL:
             await self.list_tables(interaction)
         else:
-            own = {each.name: () for each in ctx.world.tables}
-            name = find(show, dict.fromkeys(built_in_tables(), ()) | own, "table")
-            await (
-                self.show_table(interaction, id_of(name))
-                if name in own
-                else self.show_standard(interaction, name)
-            )
+            own = [each.name for each in ctx.world.tables]
+            name = find_id(show, [*built_in_tables(), *own], "table")
+            if name in own:
+                await self.show_table(interaction, id_of(name))
+            else:
+                await self.show_standard(interaction, name)
 
     @handles(controls.table_paste)
     async def ask(self, interaction: Interaction) -> None:
@@ -118,9 +117,8 @@ class EncounterTables(BaseCog):
         _, ctx = await self._read(interaction)
         given = answers(interaction)
         place, when = _place(ctx, given[cards.TERRAIN]), given[cards.WHEN]
-        untitled = " ".join(
-            filter(None, (place, "encounters", {"day": "by day", "night": "at night"}.get(when or "")))
-        )
+        hours = {"day": "by day", "night": "at night"}.get(when or "")
+        untitled = " ".join(filter(None, (place, "encounters", hours)))
         if not (rows := given[cards.ROWS]):
             raise Refusal("Paste the table's rows, one on each line.")
         found = await self.dispatcher.workers.tables.run(
@@ -169,7 +167,7 @@ class EncounterTables(BaseCog):
     @handles(controls.standard_table)
     async def show_standard(self, interaction: Interaction, id: str, page: int | None = None) -> None:
         record, _ = await self._read(interaction, page is not None)
-        card = cards.standard_table(find(id, dict.fromkeys(built_in_tables(), ()), "table"), page or 0)
+        card = cards.standard_table(find_id(id, built_in_tables(), "table"), page or 0)
         await self.dispatcher.answer(interaction, record, card, in_place=page is not None)
 
     @handles(controls.table)

@@ -17,7 +17,7 @@ from bot.rules.orders.encounters import (
     RollEncounter,
     SetChecks,
     SkipEncounter,
-    present_encounter,
+    encounter_in_hand,
 )
 from bot.rules.state.encounters import When
 from cogs.base import BaseCog, cog_of, handles
@@ -79,7 +79,7 @@ class Encounters(BaseCog, GroupCog, group_name="encounter", group_description="R
     @handles(controls.encounter)
     async def see(self, interaction: Interaction) -> None:
         record, ctx = await self.dispatcher.read_as_gm(interaction, "see what stirs")
-        await self.dispatcher.answer(interaction, record, cards.encounter_card(ctx, present_encounter(ctx)))
+        await self.dispatcher.answer(interaction, record, cards.encounter_card(ctx, encounter_in_hand(ctx)))
 
     @handles(controls.reveal)
     async def reveal(self, interaction: Interaction, id: int) -> None:

@@ -24,11 +24,11 @@ from bot.rules.context.weather import climate_of
 from bot.rules.hexes import Hex, HexMap, MapView
 from bot.rules.hexes.generator import Biome, blank_land, generate
 from bot.rules.hexes.painting import read_hexes
-from bot.rules.orders.maps import RemoveMap, SetMap, present_map
+from bot.rules.orders.maps import RemoveMap, SetMap, map_in_use
 from bot.rules.refusal import Refusal
 from bot.rules.travel.courses.placing import usual_start
 from bot.rules.travel.routes.tokens import terrain_spellings
-from bot.rules.words import find
+from bot.rules.words import find_id
 from bot.workers import Busy, WorkerDied
 from cogs.base import BaseCog, handles, handles_menu
 from cogs.pictures import add_picture
@@ -43,8 +43,9 @@ async def draw_for_gm(
     centre: Hex | None = None,
 ) -> Picture:
     """Draw all of a map with its secrets, or the part around one hex."""
-    names = {id: terrain.name for id, terrain in ctx.rules.tables.terrains.items()}
-    view = MapView(land, party, terrain_names=names, metric=ctx.settings.metric, secret=True)
+    view = MapView(
+        land, party, terrain_names=ctx.rules.terrain_names, metric=ctx.settings.metric, secret=True
+    )
     view = replace(view, title="For the GM", whole=centre is None, centre=centre)
     return await dispatcher.workers.pictures.run(call_of(interaction).asker, map_picture, view)
 
@@ -58,8 +59,7 @@ class MapMaking(BaseCog):
         self, interaction: Interaction, miles: float | None, climate: str | None, blank: bool
     ) -> None:
         record, ctx = await self.dispatcher.read_as_gm(interaction, SetMap.label)
-        climates = dict.fromkeys(ctx.rules.tables.climates, ())
-        climate = find(climate, climates, "climate") if climate else None
+        climate = find_id(climate, ctx.rules.tables.climates, "climate") if climate else None
         if blank:
             draft = MapDraft(None, replace(blank_land(miles or USUAL_MILES), climate=climate))
         else:
@@ -80,7 +80,7 @@ class MapMaking(BaseCog):
         self, interaction: Interaction, ctx: Context, miles: float, climate: str, attempt: int
     ) -> MapDraft:
         row, worker = ctx.rules.tables.climates[climate], self.dispatcher.workers.orders
-        seed = f"{ctx.party.seed}/map/{present_map(ctx)}/{attempt}"
+        seed = f"{ctx.party.seed}/map/{map_in_use(ctx)}/{attempt}"
         biome = Biome.of(row.winter, row.summer, row.wet)
         land = await worker.run(call_of(interaction).asker, generate, seed, miles, biome)
         return MapDraft(None, replace(land, climate=climate), attempt=attempt)
@@ -107,7 +107,7 @@ class MapMaking(BaseCog):
         ticket: str | None = None,
     ) -> None:
         """Show a draft, in the place of any card that was pressed."""
-        land, draft.replacing = _with_start(draft, ctx), present_map(ctx)
+        land, draft.replacing = _with_start(draft, ctx), map_in_use(ctx)
         ticket = ticket or self._pending.hold(interaction, draft)
         card = cards.preview(ctx, draft, land, ticket, shared=record.world.is_shared)
         await Reply.to(interaction).send(card, private=True, in_place=True)
@@ -126,7 +126,7 @@ class MapMaking(BaseCog):
     async def another(self, interaction: Interaction, ticket: str) -> None:
         record, ctx = await self.dispatcher.read_as_gm(interaction, SetMap.label, in_place=True)
         last = self._pending.look(interaction, ticket)
-        climate = find(last.sketched.climate or "", dict.fromkeys(ctx.rules.tables.climates, ()), "climate")
+        climate = find_id(last.sketched.climate or "", ctx.rules.tables.climates, "climate")
         draft = await self._generate(interaction, ctx, last.sketched.miles, climate, (last.attempt or 0) + 1)
         await self._propose(interaction, record, ctx, draft)
 
@@ -142,7 +142,7 @@ class MapMaking(BaseCog):
 
     async def offer_to_remove(self, interaction: Interaction) -> None:
         record, ctx = await self.dispatcher.read_as_gm(interaction, RemoveMap.label)
-        if (part := present_map(ctx)) is None:
+        if (part := map_in_use(ctx)) is None:
             raise Refusal(NO_MAP)
         await Reply.to(interaction).send(
             cards.ask_to_remove(part, shared=record.world.is_shared), private=True

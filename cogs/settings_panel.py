@@ -1,4 +1,4 @@
-"""The menus of the settings panel, and the welcome card's menu of rule sets."""
+"""The menus of the settings panel, and the other controls that change the rule set."""
 
 from discord import Interaction
 
@@ -35,6 +35,10 @@ class SettingsPanel(BaseCog):
     @handles_menu(controls.rule_set)
     async def choose_rules(self, interaction: Interaction, chosen: list[str]) -> None:
         await self._set(interaction, "rule_set", chosen[0], welcome)
+
+    @handles(controls.switch_rules)
+    async def switch_rules(self, interaction: Interaction, rule_set: str) -> None:
+        await self.dispatcher.play(interaction, Configure({"rule_set": rule_set}, confirmed=True))
 
     async def _set(self, interaction: Interaction, key: str, chosen: str, draw: Draw) -> None:
         _, ctx = await self.dispatcher.read_as_gm(interaction, Configure.label, private=False)

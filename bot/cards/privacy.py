@@ -53,7 +53,7 @@ def _channels(found: dict[int, Soundness], condition: Soundness) -> str:
 
 def erased(found: dict[int, Soundness]) -> Card:
     done = sum(condition != "newer" for condition in found.values())
-    lines = [f"Erased, from {done} {'party' if done == 1 else 'parties'}."]
+    lines = [f"Erased, from {counted(done, 'party', 'parties')}."]
     if damaged := _channels(found, "damaged"):
         lines.append(
             f"⚠️ The party in {damaged} is damaged. I erased your id, and every name that I could "

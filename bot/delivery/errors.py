@@ -9,7 +9,7 @@ from discord import app_commands
 
 from bot.cards import controls
 from bot.cards.card import Button, Card, clip, escape_but_commands
-from bot.cards.words.exhaustion import conversion_card
+from bot.cards.setup.rule_set_change import conversion_card
 from bot.delivery.attempts import attempt_of
 from bot.delivery.reply import NETWORK_ERRORS, Reply
 from bot.delivery.second_tries import SecondTries

@@ -16,9 +16,8 @@ from bot.store.errors import DatabaseUnavailable
 
 MINUTES = 15
 MOST_WAITING = 100
-MOST_BYTES = (
-    25_000_000  # of each kind of change. One file of tables or one saved world can take several million
-)
+# Of each kind of change. One file of tables or one saved world can take several million.
+MOST_BYTES = 25_000_000
 GONE = (
     f"I no longer have that preview. I keep your latest for {MINUTES} minutes, and none across a restart. "
     "Give the command again."

@@ -41,7 +41,7 @@ class Passage:
 
     def heading(self, dates: Dates) -> str:
         label = "held tick" if self.row.label == HELD_TICK else self.row.label
-        text = f"{escape(dates.stretch(self.start, self.start))} · {label}"
+        text = f"{escape(dates.moment(self.start))} · {label}"
         if self.row.undone:
             text += " (undone)"
         return f"{text} (GMs only)" if self.row.secret else text

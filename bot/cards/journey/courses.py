@@ -35,7 +35,7 @@ def place_lines(record: PartyRecord, ctx: Context) -> list[str]:
         return [f"{place}, with no course", *_vote_lines(record, ctx)]
     if route.course is None:
         return []
-    if any(leg.guessed for leg in route.legs[route.index :]):
+    if any(leg.guessed for leg in route.legs_left):
         return [f"{place} · unknown land ahead is guessed at"]
     return [place]
 
@@ -92,7 +92,7 @@ def voters(content: CardContent) -> list[int]:
     if ctx.user and not any(type(event) in (TimePassed, ScheduleChanged) for event in content.events):
         return []
     seats = [record.party.seats.get(member.id) for member in ctx.living.members if not member.is_animal]
-    users = (seat.stand_in if seat.away else seat.owner for seat in seats if seat)
+    users = (seat.acting for seat in seats if seat)
     return list(dict.fromkeys(user for user in users if user and user != ctx.user))
 
 
@@ -116,7 +116,8 @@ def map_card(record: PartyRecord, ctx: Context, *, whole: bool) -> Card:
     card = Card(f"{escape(record.party.name)} · map", "\n".join(lines), picture=controls.known_map(whole))
     if not whole:
         card.offer(Button("All that is known", controls.show_map("whole")))
-    card.offer(*direction_menu(record, ctx) if not ctx.journey.waiting else ())
+    if not ctx.journey.waiting:
+        card.offer(*direction_menu(record, ctx))
     return card
 
 
@@ -135,8 +136,9 @@ def secret_map_card(
     exploration = exploration_of(ctx)
     at, true = exploration.at, exploration.really_at
     lost = exploration.discoveries.straying is not None
-    lines = [f"**The party is lost.** It believes that it is in hex {at}, and is in {true}."]
-    if not lost:
+    if lost:
+        lines = [f"**The party is lost.** It believes that it is in hex {at}, and is in {true}."]
+    else:
         lines = [f"The party is in hex {at}, and knows it."]
     if exploration.veer:
         side = "left" if exploration.veer < 0 else "right"

@@ -35,9 +35,9 @@ def _scene_lines(ctx: Context) -> list[str]:
         for peril in perils(ctx, member):
             names.setdefault(peril, []).append(member.name)
     lines = [escape(f"🌊 {peril_words(peril)} ({listed(who, 3)})") for peril, who in names.items()]
-    return (
-        lines if len(lines) <= PERILS_ON_A_CARD else [*lines[:PERILS_ON_A_CARD], "🌊 Status shows the others"]
-    )
+    if len(lines) > PERILS_ON_A_CARD:
+        lines[PERILS_ON_A_CARD:] = ["🌊 Status shows the others"]
+    return lines
 
 
 def _stopped(record: PartyRecord) -> bool:
@@ -130,7 +130,7 @@ def _first_buttons(ctx: Context, stamp: int) -> list[Button]:
     if ctx.living.members:
         buttons.append(Button("Outfit", controls.outfit()))
     if ctx.marchers.able:
-        buttons.append(Button("Advance", controls.advance(stamp), "primary", needs_a_course(ctx)))
+        buttons.append(Button("Advance", controls.advance(stamp), "primary", more=needs_a_course(ctx)))
     elif ctx.living.members:
         buttons.append(Button("Camp", controls.camp(stamp), "primary"))
     return [
@@ -156,21 +156,14 @@ def _road_buttons(record: PartyRecord, ctx: Context) -> list[Button]:
         return [*buttons, camp]
     if journey.route and journey.route.finished:
         buttons += _route_button(ctx)
-    buttons.append(
-        Button(
-            "Advance",
-            controls.advance(stamp),
-            "primary",
-            stopped or needs_a_course(ctx),
-            f"Travel the next {how_long(ctx.period)}",
-        )
-    )
+    held_back = stopped or needs_a_course(ctx)  # something else comes first, so Advance goes under More…
+    hint = f"Travel the next {how_long(ctx.period)}"
+    buttons.append(Button("Advance", controls.advance(stamp), "primary", more=held_back, hint=hint))
     if journey.route_ahead and not stopped:
-        buttons.append(
-            Button("To next stop", controls.onward(stamp), hint="Travel on until the party arrives")
-        )
+        hint = "Travel on until the party arrives"
+        buttons.append(Button("To next stop", controls.onward(stamp), hint=hint))
     # Advance does what a push would until the day's travel is done, and after that it camps first.
-    days_end = journey.travelled >= day_length(ctx, journey.ground) and not (stopped or needs_a_course(ctx))
+    days_end = journey.travelled >= day_length(ctx, journey.ground) and not held_back
     return [
         *buttons,
         replace(camp, more=days_end and journey.route_ahead is not None),  # which leaves room for Odds

@@ -51,47 +51,69 @@ def progress(ctx: Context) -> str:
 
 def _heading(content: CardContent) -> tuple[str, list[str]]:
     """Return the title, and the lines that sum up the time that passed."""
-    ctx, events = content.ctx, content.events
-    units, journey = ctx.units, ctx.journey
-    spans = [event for event in events if isinstance(event, TimePassed)]
-    rolls = [event for event in events if isinstance(event, EnvironmentRolled)]
-    moving = [span for span in spans if span.activity != "camp"]
-    lines = []
+    spans = [event for event in content.events if isinstance(event, TimePassed)]
+    rolls = [event for event in content.events if isinstance(event, EnvironmentRolled)]
+    moving, lines = _out_of_camp(spans), []
     if spans and spans[0].activity == "camp" and (moving or rolls):
         woke = min([span.start for span in moving[:1]] + [roll.at for roll in rolls[:1]])
         lines.append(f"🏕️ Camped for {how_long(woke - spans[0].start)} first")
         spans = [span for span in spans if span.start >= woke]
-
     if spans:
-        terrains = listed(list(dict.fromkeys(terrain_name(span.terrain, span.road) for span in spans)), 3)
-        doings = dict.fromkeys(span.activity for span in moving or spans)
-        unsaid = ("travel", "scene", *(_WAITS if doings.keys() - _WAITS else ()))
-        parts = [
-            ctx.dates.stretch(spans[0].start, spans[-1].end),
-            terrains,
-            *(doing for doing in doings if doing not in unsaid),
-        ]
-        # One moment's weather would misreport several days, which each have a line instead.
-        facts = [] if day_lines(spans, units) else [span_weather((moving or spans)[-1], units)]
-        if any(span.activity != "scene" for span in moving):
-            way = f"**{units.distance.show(sum(span.miles for span in moving))}**"
-            facts.append(way if facts else f"{way} in all")
-        lines += [" · ".join(facts), "" if content.closed else progress(ctx)]
-        for doing, verb in _WAITS.items():
-            if doing in doings and doing in unsaid:
-                lines.append(
-                    f"{verb} for {how_long(sum(s.end - s.start for s in spans if s.activity == doing))}"
-                )
+        parts = _title_of_stretch(content.ctx, spans)
+        lines += [_weather_and_miles(content.ctx, spans), "" if content.closed else progress(content.ctx)]
+        lines += _waits_among_other_things(spans).values()
     else:
-        now = content.moment if content.closed and content.moment else journey.now
-        moment = next(
-            (event.at for event in events if isinstance(event, EnvironmentRolled | HazardStruck)), now
-        )
-        parts = [ctx.dates.stretch(moment, moment), ground_name(journey.ground, ctx.rules)]
-        parts = parts if rolls or content.asks or content.closed else [ctx.party.name, parts[0]]
+        parts = _title_of_moment(content, has_rolls=bool(rolls))
     if rolls:
         lines.append(environment_line(rolls))
     return clip(escape(" · ".join(parts)), LONGEST_TITLE), lines
+
+
+def _out_of_camp(spans: list[TimePassed]) -> list[TimePassed]:
+    return [span for span in spans if span.activity != "camp"]
+
+
+def _waits_among_other_things(spans: list[TimePassed]) -> dict[str, str]:
+    """Return a line for each kind of wait. If the party did nothing but wait, the title says so instead."""
+    doings = {span.activity for span in _out_of_camp(spans)}
+    if doings <= _WAITS.keys():
+        return {}
+    return {
+        doing: f"{verb} for {how_long(sum(s.end - s.start for s in spans if s.activity == doing))}"
+        for doing, verb in _WAITS.items()
+        if doing in doings
+    }
+
+
+def _title_of_stretch(ctx: Context, spans: list[TimePassed]) -> list[str]:
+    terrains = dict.fromkeys(terrain_name(span.terrain, span.road) for span in spans)
+    doings = dict.fromkeys(span.activity for span in _out_of_camp(spans) or spans)
+    unsaid = ("travel", "scene", *_waits_among_other_things(spans))
+    return [
+        ctx.dates.stretch(spans[0].start, spans[-1].end),
+        listed(list(terrains), 3),
+        *(doing for doing in doings if doing not in unsaid),
+    ]
+
+
+def _title_of_moment(content: CardContent, has_rolls: bool) -> list[str]:
+    ctx = content.ctx
+    now = content.moment if content.closed and content.moment else ctx.journey.now
+    times = (event.at for event in content.events if isinstance(event, EnvironmentRolled | HazardStruck))
+    moment = ctx.dates.moment(next(times, now))
+    if has_rolls or content.asks or content.closed:
+        return [moment, ground_name(ctx.journey.ground, ctx.rules)]
+    return [ctx.party.name, moment]
+
+
+def _weather_and_miles(ctx: Context, spans: list[TimePassed]) -> str:
+    units, moving = ctx.units, _out_of_camp(spans)
+    # One moment's weather would misreport several days, which each have a line instead.
+    facts = [] if day_lines(spans, units) else [span_weather((moving or spans)[-1], units)]
+    if any(span.activity != "scene" for span in moving):
+        way = f"**{units.distance.show(sum(span.miles for span in moving))}**"
+        facts.append(way if facts else f"{way} in all")
+    return " · ".join(facts)
 
 
 def _details_button(content: CardContent) -> list[Button]:

@@ -62,7 +62,7 @@ def now(record: PartyRecord, ctx: Context) -> Card:
         lines.append(escape(f"{climate.capitalize()} climate, {season_name(ctx)}"))
         lines += sky_lines(ctx)
     lines += [f"⚠️ {escape(warning(ctx, caution))}" for caution in harsh_weather(ctx, look_ahead(record))]
-    title = f"{ctx.dates.stretch(journey.now, journey.now)} · {ground_name(journey.ground, ctx.rules)}"
+    title = f"{ctx.dates.moment(journey.now)} · {ground_name(journey.ground, ctx.rules)}"
     return Card(escape(title), "\n".join(lines))
 
 
@@ -98,9 +98,8 @@ def true_forecast(record: PartyRecord, ctx: Context, days: int) -> Card:
     party = record.party
     fronts = [front for _, front in fronts_ahead(party, ctx.rules, ctx.dice, days)]
     lines = _days_ahead(record, ctx, fronts, party.pins)
-    if later := [
-        escape(ctx.dates.day(day)) for day in sorted(party.pins) if day > day_of(ctx.journey.now) + days
-    ]:
+    last = day_of(ctx.journey.now) + days
+    if later := [escape(ctx.dates.day(day)) for day in sorted(party.pins) if day > last]:
         text = f"Also pinned: {', '.join(later[:PINS_ON_A_CARD])}"
         lines.append(f"{text} and later" if len(later) > PINS_ON_A_CARD else text)
     lines.append("*Only GMs see this. It holds for the terrain named.*")

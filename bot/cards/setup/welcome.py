@@ -21,7 +21,7 @@ def _world_lines(ctx: Context) -> list[str]:
     journey = ctx.journey
     parts = [f"in hex {journey.exploration.at}"] if journey.exploration else []
     if ctx.world.calendar:
-        parts.append(f"on {ctx.dates.stretch(journey.now, journey.now)}")
+        parts.append(f"on {ctx.dates.moment(journey.now)}")
     return [escape(f"The party starts {' '.join(parts)}.")] if parts else []
 
 

@@ -55,7 +55,7 @@ def aid_words(aid: Aid, tables: Tables, units: Units) -> str:
 
 def goes_over(row: LandVehicle, tables: Tables) -> str:
     """Return "road, plains or desert", with any speed of its own."""
-    *others, last = [*_places(row.terrains, tables), *(["any frozen land"] if row.on_snow else [])] or [
-        "nothing"
-    ]
-    return "; ".join([" or ".join(filter(None, (", ".join(others), last))), *_speeds(row.speed, tables)])
+    places = _places(row.terrains, tables) + (["any frozen land"] if row.on_snow else [])
+    *others, last = places or ["nothing"]
+    ground = f"{', '.join(others)} or {last}" if others else last
+    return "; ".join([ground, *_speeds(row.speed, tables)])

@@ -78,7 +78,7 @@ def _watches_set(event: encounters.WatchesSet, units: Units) -> list[str]:
     if event.watches is None:
         told = "The night's watches are shared out."
     else:
-        told = f"The GM sets {event.watches} {'watch' if event.watches == 1 else 'watches'} for the night."
+        told = f"The GM sets {counted(event.watches, 'watch', 'watches')} for the night."
     return ["No watch is kept at night." if event.watches == 0 else told, LOOKOUTS[event.lookout]]
 
 

@@ -1,21 +1,16 @@
-"""What exhaustion does, in plain text, and the question before harm is converted."""
+"""What exhaustion does, in plain text."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from bot.cards import controls
-from bot.cards.card import Button, Card, escape, together
 from bot.cards.phrases import bonus, cause_name
 from bot.rules.context.harm_model import Health
 from bot.rules.events import Event
 from bot.rules.events.members import ExhaustionChanged, HarmConverted
 from bot.rules.facts import ExhaustionEffects
-from bot.rules.orders.rule_sets import HarmWouldChange
 from bot.rules.units import Units
 from bot.rules.words import counted, listed
-
-CONVERSIONS_SHOWN = 12
 
 _Event = TypeVar("_Event", bound=Event)
 
@@ -87,19 +82,3 @@ def with_gains_joined(events: Sequence[_Event]) -> list[_Event | ExhaustionChang
                     gain = replace(gain, before=run[1].before, effects_before=run[1].effects_before)
                 runs[gain.member], found[at] = (at, gain), gain
     return list(found.values())
-
-
-def conversion_card(refusal: HarmWouldChange) -> Card:
-    """Return the question before a change of rule set that would convert harm."""
-    rows = [(event.name, f"then {conversion_words(event)}") for event in refusal.conversions]
-    lines = together(rows)
-    if len(lines) > CONVERSIONS_SHOWN:
-        lines[CONVERSIONS_SHOWN:] = ["… and likewise for the others"]
-    closing = (
-        "Hit points stay as they are. The button changes only the rule set, and undo cannot take it back."
-    )
-    return Card(
-        f"Change to {escape(refusal.rule_set)}?",
-        "\n".join([escape(str(refusal)), *lines, closing]),
-        [Button("Change the rules", controls.switch_rules(refusal.rule_set), "danger")],
-    )

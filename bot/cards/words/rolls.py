@@ -40,7 +40,9 @@ def check_clause(event: Rolled, *, full: bool) -> str:
     for modifier in event.modifiers:
         if modifier.edge:
             text += f", with {modifier.edge} from {escape(modifier_name(modifier))}"
-    return text + _BY.get(event.by, "") if full or event.by != "gm" else text
+    if full or event.by != "gm":
+        text += _BY.get(event.by, "")
+    return text
 
 
 def harm_clause(event: Harmed, failed: Challenge | None, *, full: bool) -> str:
@@ -70,9 +72,8 @@ def left_clause(alike: list[Harmed]) -> str:
         return ""
     if alike[0].subdual:
         amounts = [max(0, amount) for amount in amounts]
-    told = listed(
-        [number(amount) for amount in (amounts if len(set(amounts)) > 1 else amounts[:1])], len(amounts)
-    )
+    shown = amounts if len(set(amounts)) > 1 else amounts[:1]
+    told = listed([number(amount) for amount in shown], len(shown))
     return f"{told} left before collapse" if alike[0].subdual else f"down to {told} hp"
 
 

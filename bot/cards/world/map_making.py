@@ -16,17 +16,11 @@ MOST_MENUS = MOST_ROWS - 1  # the buttons take one row
 MOST_WORDS_TOLD = 8
 
 
-def terrain_name(terrain: str, rules: Rulebook) -> str:
-    row = rules.tables.terrains.get(terrain)
-    return row.name if row else terrain
-
-
 def _summary(ctx: Context, land: HexMap) -> list[str]:
     counts = ((len(land.names), "name"), (len(land.sites), "site"), (len(land.notes), "secret note"))
     has = [counted(count, what) for count, what in counts if count]
-    has += [
-        what for what, links in (("roads", land.road_links()), ("rivers", land.river_links())) if any(links)
-    ]
+    links = {"roads": land.road_links(), "rivers": land.river_links()}
+    has += [what for what, found in links.items() if any(found)]
     size = f"**{hexes_counted(len(land))}**, each {ctx.units.distance.show(land.miles)} across"
     return [f"{size}, with {listed(has)}." if has else f"{size}."]
 
@@ -70,10 +64,12 @@ def preview(ctx: Context, draft: MapDraft, land: HexMap, ticket: str, *, shared:
     return card
 
 
+def _choices(rules: Rulebook) -> dict[str, str]:
+    return rules.terrain_names | {OFF_THE_MAP: "Off the map"}
+
+
 def _asked(question: Question, rules: Rulebook) -> str:
-    terrain = (
-        "off the map" if question.terrain == OFF_THE_MAP else terrain_name(question.terrain, rules).lower()
-    )
+    terrain = _choices(rules).get(question.terrain, question.terrain).lower()
     verdict = escape(terrain) if question.answered else f"my guess is {escape(terrain)}"
     return f"• “{escape(question.word)}”, in {hexes_counted(question.hexes)}: {verdict}"
 
@@ -81,12 +77,8 @@ def _asked(question: Question, rules: Rulebook) -> str:
 def _menu(question: Question, number: int, ticket: str, rules: Rulebook) -> Menu:
     terrains = [id for id in rules.tables.terrains if id not in LINE_TERRAINS]
     terrains.sort(key=lambda id: id != question.terrain)
-    names = {id: terrain_name(id, rules) for id in terrains[: MOST_OPTIONS - 1]} | {
-        OFF_THE_MAP: "Off the map"
-    }
-    options = [
-        Option(name, id, chosen=question.answered and id == question.terrain) for id, name in names.items()
-    ]
+    names, offered = _choices(rules), [*terrains[: MOST_OPTIONS - 1], OFF_THE_MAP]
+    options = [Option(names[id], id, chosen=question.answered and id == question.terrain) for id in offered]
     return Menu(f"“{question.word}” is…", controls.map_word(ticket, number), options)
 
 

@@ -7,7 +7,6 @@ from bot.cards import controls
 from bot.cards.card import Button, Card, clip, escape
 from bot.cards.words.digest import fit
 from bot.cards.words.exploring_events import hexes_counted
-from bot.cards.world.map_making import terrain_name
 from bot.play.decide import CardContent
 from bot.rules.hexes import Cell, Direction, Hex
 from bot.rules.orders.maps import PaintHexes
@@ -28,7 +27,7 @@ def _facts(cell: Cell | None, rules: Rulebook) -> dict[str, str]:
         return {"Terrain": "off the map"}
     flows = (("from the", cell.rivers_in), ("to the", cell.rivers_out))
     return {
-        "Terrain": terrain_name(cell.terrain, rules).lower(),
+        "Terrain": rules.terrain_names.get(cell.terrain, cell.terrain).lower(),
         "Name": cell.name,
         "Site": cell.site or "",
         "Road": _sides(cell.roads),

@@ -32,7 +32,7 @@ def _view_of(ctx: Context, land: HexMap, whole: bool) -> MapView:
         trail=tuple(chain_to(exploration.at, exploration.trail)),
         course=tuple(chain_from(exploration.at, course.sides)[1:]) if course else (),
         title=ctx.party.name,
-        terrain_names={id: terrain.name for id, terrain in ctx.rules.tables.terrains.items()},
+        terrain_names=ctx.rules.terrain_names,
         metric=ctx.settings.metric,
         whole=whole,
     )

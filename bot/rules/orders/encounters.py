@@ -17,7 +17,7 @@ USUAL_TIMES: tuple[CheckTime, ...] = ("morning", "afternoon", "night")
 SHARED = ("shared", "auto", "default", "share", "clear")
 
 
-def present_encounter(ctx: Context, id: int | None = None) -> Encounter:
+def encounter_in_hand(ctx: Context, id: int | None = None) -> Encounter:
     """Return the encounter of this instant, which must be the one with that `id` if a button gives one."""
     encounter = ctx.journey.encounter
     if encounter is None:
@@ -28,7 +28,7 @@ def present_encounter(ctx: Context, id: int | None = None) -> Encounter:
 
 
 def _unrevealed(ctx: Context, id: int) -> Encounter:
-    encounter = present_encounter(ctx, id)
+    encounter = encounter_in_hand(ctx, id)
     if encounter.revealed:
         raise Refusal("That encounter has already been revealed.")
     return encounter

@@ -20,7 +20,7 @@ LINE_TERRAINS = ("road", "downstream", "upstream")  # of typed routes. On a map 
 _NOTHING = ("", "-", "none", "clear", "remove")
 
 
-def present_map(ctx: Context) -> PartId | None:
+def map_in_use(ctx: Context) -> PartId | None:
     return ctx.world.map.part if ctx.world.map else None
 
 
@@ -44,7 +44,7 @@ def understood(brush: Brush, rules: Rulebook) -> Brush:
 
 
 def _require_unchanged(ctx: Context, shown: PartId | None) -> None:
-    if present_map(ctx) != shown:
+    if map_in_use(ctx) != shown:
         raise Refusal("The map has changed since I asked, so nothing was done. Give the command again.")
 
 

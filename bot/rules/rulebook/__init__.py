@@ -161,6 +161,10 @@ class Rulebook:
         return race.edition_speed.get(self._edition_id, race.speed)
 
     @cached_property
+    def terrain_names(self) -> dict[str, str]:
+        return {id: terrain.name for id, terrain in self.tables.terrains.items()}
+
+    @cached_property
     def race_names(self) -> RaceNames:
         return RaceNames(self.tables.races)
 

@@ -105,8 +105,11 @@ class Seat:
         return [user for user in (self.owner, self.stand_in) if user]
 
     @property
+    def acting(self) -> int | None:
+        """The user who is playing this member for now."""
+        return self.stand_in if self.away else self.owner
+
+    @property
     def roller(self) -> int | None:
         """The user who is asked for this member's checks."""
-        if self.rolls == "never":
-            return None
-        return self.stand_in if self.away else self.owner
+        return None if self.rolls == "never" else self.acting
