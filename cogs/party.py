@@ -1,5 +1,6 @@
 """/party: who travels, who rules, and how the game is played."""
 
+from dataclasses import replace
 from typing import Literal
 
 import discord
@@ -95,9 +96,7 @@ class PartyCommands(SettingsCommand, GroupCog, group_name="party", group_descrip
         animal: Bonus | None = None,
     ) -> None:
         """Add your character."""
-        stats = Stats(
-            name, con, hp, None, level, wis, race, size, speed, save, survival, animal, own_units=True
-        )
+        stats = Stats(name, con, hp, level, wis, race, size, speed, save, survival, animal, own_units=True)
         await self.dispatcher.play(
             interaction, Enlist((Recruit(stats, "character", player=interaction.user.id),))
         )
@@ -127,7 +126,7 @@ class PartyCommands(SettingsCommand, GroupCog, group_name="party", group_descrip
         survival: Bonus | None = None,
     ) -> None:
         """Add hirelings, animals, or a character for a player."""
-        stats = Stats(name, con, hp, None, level, wis, race, size, speed, save, survival, own_units=True)
+        stats = Stats(name, con, hp, level, wis, race, size, speed, save, survival, own_units=True)
         await self.dispatcher.play(interaction, Enlist((Recruit(stats, kind, count, _id(player)),)))
 
     @command()
@@ -171,24 +170,8 @@ class PartyCommands(SettingsCommand, GroupCog, group_name="party", group_descrip
         player: discord.User | None = None,
     ) -> None:
         """Change a member's stats, mount, roll mode or stand-in."""
-        stats = Stats(
-            name,
-            con,
-            hp,
-            current_hp,
-            level,
-            wis,
-            race,
-            size,
-            speed,
-            save,
-            survival,
-            animal,
-            carries,
-            load=load,
-            perception=perception,
-            own_units=True,
-        )
+        stats = Stats(name, con, hp, level, wis, race, size, speed, save, survival, animal, own_units=True)
+        stats = replace(stats, hp=current_hp, perception=perception, carries=carries, load=load)
         kind = Edit if stats.given or mount else Reseat
         await self.dispatcher.play(
             interaction, kind(who, stats, mount, rolls, away, _id(stand_in), _id(player))

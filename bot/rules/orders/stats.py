@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import KW_ONLY, dataclass, replace
 from typing import Literal
 
 from bot.rules import bounds
@@ -45,7 +45,6 @@ class Stats:
     name: str | None = None
     con: int | None = None
     max_hp: int | None = None
-    hp: int | None = None
     level: int | None = None
     wis: int | None = None
     race: str | None = None
@@ -54,6 +53,8 @@ class Stats:
     save: int | None = None
     survival: int | None = None
     animal: int | None = None
+    _: KW_ONLY
+    hp: int | None = None
     carries: float | None = None
     perception: int | None = None
     load: float | None = None
