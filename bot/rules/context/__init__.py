@@ -96,7 +96,7 @@ class Context:
 
     @contextmanager
     def rolling(self) -> Iterator[None]:
-        """Keep values within an order too, while it makes rolls for many members as the running clock does."""
+        """Keep values within an order too, while it rolls for many members as the running clock does."""
         was, self.being_edited = self.being_edited, False
         try:
             yield
