@@ -141,7 +141,7 @@ def _preview(record: PartyRecord, ctx: Context, change: Proposal, ticket: str, p
     if isinstance(change, Draft):
         return imports.characters(record, ctx, change, ticket, page)
     if isinstance(change, AdoptRules):
-        return imports.house_rules(ctx, change.house, ticket, page)
+        return imports.house_rules(record, change.house, ticket, page)
     if isinstance(change, AdoptWorld):
         return worlds.preview(record, change.saved.index, ticket)
     return imports.whole_party(record, ctx, change.saved, ticket)

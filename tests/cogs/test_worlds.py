@@ -324,3 +324,12 @@ async def test_edited_saves_cannot_leave_a_world_more_discoveries_than_an_import
         await rig(table, claim_columns_from(first), channel)
         await disband(table, channel)
     assert (await table.record()).world.index.discoveries.fit_a_map_with()
+
+
+async def test_a_gm_is_told_that_house_rules_do_not_reach_the_worlds_other_parties(
+    table, east, worker_in_process
+):
+    await table.party("Mira")
+    assert "other parties" not in await send(table, "h.toml", "travel.environment_die = 6")
+    await table.do("party create", channel=east, world="road")
+    assert "other parties" in await send(table, "h.toml", "travel.environment_die = 6")

@@ -152,11 +152,14 @@ def _change(change: RuleChange) -> str:
     return f"{key}: {escape(_value(change.old))} → {escape(_value(change.new))}"
 
 
-def house_rules(ctx: Context, house: str, ticket: str, page: int) -> Card:
-    changes = changes_between(ctx.settings.house, house)
+def house_rules(record: PartyRecord, house: str, ticket: str, page: int) -> Card:
+    in_force = record.party.settings.house
+    changes = changes_between(in_force, house)
     opening = f"{counted(len(changes), 'change')} to the rules in force. Applying them ends the undo history."
-    if house and ctx.settings.house:
+    if house and in_force:
         opening += " The file takes the place of your earlier house rules."
+    if record.world.is_shared:
+        opening += " The other parties of this world keep their own rules."
     title = "Import · house rules" if house else "Back to the standard rules"
     card = paged(title, [opening, *map(_change, changes)], controls.import_page(ticket), page)
     return _asking(card, ticket, Button("Apply", controls.import_(ticket), "success"))
