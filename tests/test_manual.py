@@ -134,14 +134,22 @@ def test_the_examples_are_found():
     assert sum(kind != "needs" for page in PAGES for kind, _ in examples(page)) > 45
 
 
+def anchors(page):
+    headings = re.findall(r"^#+ (.+)", page.read_text(encoding="utf-8"), re.M)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
 def test_every_link_in_the_manual_leads_somewhere():
     links = [
-        page.parent / link
+        (page.parent / file if file else page, anchor)
         for page in PAGES
-        for link in re.findall(r'(?:\]\(|src=")(?!https?:|#)([^)"#]+)', page.read_text(encoding="utf-8"))
+        for file, anchor in re.findall(
+            r'(?:\]\(|src=")(?!https?:)([^)"#]*)#?([^)"]*)', page.read_text(encoding="utf-8")
+        )
     ]
-    assert len(links) > 20
-    assert [link for link in links if not link.exists()] == []
+    assert sum(bool(anchor) for _, anchor in links) > 20
+    assert [file for file, _ in links if not file.exists()] == []
+    assert [(file.name, anchor) for file, anchor in links if anchor and anchor not in anchors(file)] == []
 
 
 def test_the_command_reference_is_current():
