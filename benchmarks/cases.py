@@ -173,7 +173,7 @@ BUTTONS = [
         Fill(("Gil", "x", "9")),
         Press("Back to the form").by("Gil").says("Join the party"),
     ),
-    case("Choose the rules", WELCOME, Press("simple").says("Rules: simple"), has_party=False),
+    case("Choose the rules", WELCOME, Press("simple").says("✅ **simple:**"), has_party=False),
     case("Add hirelings or animals", CARD, Press(id="recruit").says("Add hirelings")),
     case(
         "Add hirelings or animals, the form",

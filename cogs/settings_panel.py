@@ -41,29 +41,21 @@ class SettingsPanel(BaseCog):
         await self.dispatcher.play(interaction, Configure({"rule_set": rule_set}, confirmed=True))
 
     async def _set(self, interaction: Interaction, key: str, chosen: str, draw: Draw) -> None:
-        _, ctx = await self.dispatcher.read_as_gm(interaction, Configure.label, private=False)
+        _, ctx = await self.dispatcher.read_as_gm(interaction, Configure.label, in_place=True)
         _require_known(key)
         values = {str(value): value for value in values_offered(ctx, key)}
-        Reply.to(interaction).keep_card()
         try:
             if chosen not in values:
                 raise Refusal("That is no longer on offer.")
             await self._configure(interaction, Configure.of(ctx, key, values[chosen]), draw)
-        except Refusal as refusal:
-            await self.dispatcher.answer_error(interaction, refusal)
-            await self._redraw(interaction, draw)  # or the menu would go on showing the refused choice
+        except Refusal:  # the menu would go on showing the refused choice
+            await self.dispatcher.redraw(interaction, draw)
+            raise
 
     async def _configure(self, interaction: Interaction, order: Configure, draw: Draw) -> None:
-        """Tell the table of a change, and then bring the card on which it was made up to date."""
-        Reply.to(interaction).keep_card()
-        await self.dispatcher.play(interaction, order, present=present_briefly)
-        await self._redraw(interaction, draw)
-
-    async def _redraw(self, interaction: Interaction, draw: Draw) -> None:
-        reply = Reply.to(interaction)
-        if reply.kept_card:
-            await reply.revise(draw(*await self.dispatcher.read(interaction)))
-            reply.edited_pressed = True
+        """Bring the card on which a change was made up to date, and then tell the table of it."""
+        Reply.to(interaction, in_place=True)
+        await self.dispatcher.play(interaction, order, present=present_briefly, redraw=draw)
 
     @handles(controls.rename)
     async def ask_for_name(self, interaction: Interaction) -> None:

@@ -144,8 +144,12 @@ class Dispatcher:
         action: Action,
         pressed: Pressed | None = None,
         present: Present = travel.present,
+        redraw: Draw | None = None,
     ) -> None:
-        """Apply an action to the channel's party, and answer with its card."""
+        """Apply an action to the channel's party, and answer with its card.
+
+        With `redraw`, the answer is the card that was pressed, drawn anew, and the action's card follows it.
+        """
         call = replace(
             call_of(interaction, pressed),
             obstacle=access.obstacle(interaction),
@@ -153,16 +157,22 @@ class Dispatcher:
         )
         reply = Reply.to(interaction, private=action.secret, in_place=bool(pressed and pressed.open_card))
         act = partial(self.service.act, action=action, present=present)
+        lead = partial(self.redraw, interaction, redraw) if redraw else None
         try:
-            decision = await self._apply(call, reply, act)
+            decision = await self._apply(call, reply, act, lead)
         except AccessUnknown:
             obstacle = await access.membership_obstacle(interaction)
-            decision = await self._apply(replace(call, obstacle=obstacle, access_unknown=False), reply, act)
+            call = replace(call, obstacle=obstacle, access_unknown=False)
+            decision = await self._apply(call, reply, act, lead)
         if decision.stirred:
             await self._show_encounter(call, reply)
         if decision.outdates_pressed:
             await remove_buttons(interaction, self._sender.poster.pacer)
         await self._illustrate(interaction, reply.answer)
+
+    async def redraw(self, interaction: discord.Interaction, draw: Draw) -> None:
+        """Answer by bringing the card that was pressed up to date. Its audience stays as it is."""
+        await Reply.to(interaction).send(draw(*await self.read(interaction)), private=True, in_place=True)
 
     async def _show_encounter(self, call: Call, reply: Reply) -> None:
         """Spare a GM the press of the card's button, which is still there if this does not reach them."""
@@ -196,8 +206,10 @@ class Dispatcher:
 
         await self._apply(call, reply, create)
 
-    async def _apply(self, call: Call, reply: Reply, act: Callable[[Call], Awaitable[Outcome]]) -> Decision:
-        """Commit an action and deliver its cards. Whatever fails after the commit, the outbox has them."""
+    async def _apply(
+        self, call: Call, reply: Reply, act: Callable[[Call], Awaitable[Outcome]], lead: Handler | None = None
+    ) -> Decision:
+        """Commit an action, and deliver its cards after any `lead`. Whatever fails, the outbox has them."""
         sender, channel = self._sender, call.channel
         fallback = Fallback(partial(reply.send, private=False), needed=call.obstacle is not None)
         async with sender.turn(channel) as turn:
@@ -209,6 +221,8 @@ class Dispatcher:
             log.debug("Channel %d, entry %d: %s", channel, first.number, first.label)
             if not (first.secret or outcome.backlog):
                 async with sender.sending(channel, turn):
+                    if lead:
+                        await lead()
                     await _reply_publicly(reply, Card.load(first.post), decision.in_place)
                     await sender.delivered(channel, first.number)
                     await _send_notice(reply, decision.notice)
@@ -217,6 +231,8 @@ class Dispatcher:
                 return decision
         # A private answer has no place in the channel's order, so nobody waits for it.
         try:
+            if lead:
+                await lead()
             await reply.send(Card.load(first.post) if first.secret else QUEUED, private=True)
             await _send_notice(reply, decision.notice)
         except NETWORK_ERRORS as error:

@@ -34,7 +34,6 @@ class Reply:
         self._deferral: asyncio.Task[bool] | None = None
         self._sent = False
         self._answer_id: int | None = None  # of an answer that had to go as a follow-up
-        self.kept_card = False
         self.answer: Card | None = None  # the first card sent
         self.edited_pressed = False  # the card that was pressed has been edited, by the answer or after it
         self.picture: str | None = None  # the name of the file inside the answer
@@ -52,13 +51,6 @@ class Reply:
         """Return whether the answer can take the place of the message that was used, and still be seen."""
         used = self._interaction.message
         return used is not None and (private or not used.flags.ephemeral)
-
-    def keep_card(self) -> None:
-        """Make the card that was pressed the one that `revise` changes. Cards that are sent follow it."""
-        self._timer.cancel()
-        if self._deferral is None and self._can_replace(private=True):
-            self._in_place = self.kept_card = True
-            self._start_deferring()
 
     def _start_deferring(self) -> None:
         self._deferral = asyncio.create_task(self._defer())

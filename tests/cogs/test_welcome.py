@@ -16,6 +16,14 @@ async def test_the_welcome_card_offers_each_rule_set_in_a_line_and_only_steps_th
     assert "✅ **simple:**" in table.history()[0]
 
 
+async def test_a_choice_of_rules_shows_on_the_card_with_the_first_request_and_the_table_is_then_told(table):
+    welcome = await table.do("party create")
+    sent = len(table.env.http_requests)
+    await table.choose(welcome, "simple")
+    first, second = table.env.http_requests[sent:]
+    assert "✅ **simple:**" in str(first.json) and "Rules: simple" in str(second.json)
+
+
 @pytest.mark.parametrize("player", ["gm", "Mira"])
 async def test_a_gm_reaches_the_first_roll_by_buttons_alone(table, player):
     form = await table.press(await table.do("party create"), "Join", by=player)

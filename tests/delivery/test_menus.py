@@ -1,12 +1,14 @@
 """Menus, the offers under More…, and the picture that a card names."""
 
+import asyncio
+
 import pytest
 
 from bot.cards import controls
 from bot.cards.card import Button, Card, Menu, Option
 from bot.cards.control import Control
 from bot.cards.journey import additions
-from bot.delivery.reply import Reply
+from bot.delivery.reply import DEFER_AFTER, Reply
 from bot.pictures.jobs import Picture
 from cogs.base import BaseCog, draws, handles_menu
 
@@ -86,12 +88,14 @@ async def test_a_tick_gets_its_picture_where_the_bot_cannot_read_history(table, 
 
 async def test_an_answer_that_follows_the_card_that_was_pressed_gets_the_picture(table, card):
     async def slow(interaction, page=None):
-        Reply.to(interaction).keep_card()  # the state of a reply that was deferred in place
+        Reply.to(interaction, in_place=True)
+        await asyncio.sleep(DEFER_AFTER + 1)
         record = await table.record()
         await table.bot.dispatcher.answer(
             interaction, record, Card("", "A hill", picture=sketch("hill")), private=False
         )
 
     table.bot.dispatcher.handlers["status"] = controls.status, slow
-    await table.press(card, "Status")
+    await table.player("gm").click(card.message, label="Status")
+    await table.wait(seconds=DEFER_AFTER + 2)
     assert (table.now(card).picture, table.latest().picture) == (None, "hill.png")
