@@ -7,6 +7,7 @@ from simcord import interactions
 from simcord.backend import serializers
 from simcord.enums import ComponentType, InteractionType
 
+from bot.demo.discord_limits import LARGEST_FILE
 from loopback.exchange import DEADLINE_SECONDS, Exchange, Reply
 from loopback.gateway import Gateway
 from loopback.messages import Json, Message
@@ -110,6 +111,7 @@ class Driver:
         interaction, payload = interactions.base_payload(
             backend, type=kind, channel_id=channel, guild_id=guild, user_id=user, data=data
         )
+        payload["attachment_size_limit"] = LARGEST_FILE
         if source is not None:
             interaction.source_message_id = source
             payload["message"] = serializers.message_payload(backend, backend.get_message(channel, source))

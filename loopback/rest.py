@@ -6,8 +6,8 @@ from typing import Any
 
 from discord import Permissions
 from simcord.backend.errors import BackendError
-from simcord.http import router
 
+from bot.demo.simulator import dispatch
 from loopback.wire import Call
 from loopback.world import World
 
@@ -162,6 +162,6 @@ class Rest:
     def _dispatch(self, call: Call) -> Any:
         # simcord logs every request for its own test reports, which a long run cannot afford.
         self._backend.http_requests.clear()
-        return router.dispatch(
+        return dispatch(
             self._backend, call.method, call.path, json=call.body, params=call.params, files=call.files
         )

@@ -10,6 +10,7 @@ from simcord.backend.cdn import CDN_BASE
 from simcord.backend.errors import BackendError
 from simcord.http.router import RouteNotImplemented, UnsupportedField
 
+from bot.demo.simulator import PastALimit
 from loopback.driver import Driver
 from loopback.exchange import Exchange
 from loopback.faults import Fault, Faults, Rejection
@@ -46,7 +47,7 @@ class LoopbackDiscord(Driver):
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        """Stop serving, and fail if the bot asked for anything that could not be simulated."""
+        """Stop serving, and fail if the bot asked for anything past a limit, or not simulated."""
         await self.gateway.disconnect()
         await self._runner.cleanup()
         if self._gaps:
@@ -116,7 +117,7 @@ class LoopbackDiscord(Driver):
         try:
             answer = self.rest.answer(call)
         except BackendError as error:
-            if isinstance(error, RouteNotImplemented | UnsupportedField):
+            if isinstance(error, RouteNotImplemented | UnsupportedField | PastALimit):
                 self._gaps.append(error)
             return error.status, error.to_json()
         except Exception as error:

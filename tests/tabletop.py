@@ -16,7 +16,6 @@ from bot.demo.simulator import simulate
 from bot.play.documents import dump
 from bot.settings import Settings
 from bot.store import parties
-from tests.discord_limits import check_requests
 
 # With this seed no d10 shows a 1 at any whole hour of the first two days, or at the start of an
 # ordinary period in the first twelve, and the first five days are fair and calm.
@@ -304,7 +303,6 @@ async def tabletop(database_url):
             try:
                 await env.settle()
                 yield table
-                check_requests(env.http_requests)
             finally:
                 await table.cleanup.aclose()
                 await table.bot.release()

@@ -4,6 +4,7 @@ Only this module touches simcord's private parts, which is why it is pinned exac
 """
 
 import asyncio
+import logging
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from datetime import datetime
@@ -14,10 +15,16 @@ from typing import Any
 import discord
 import simcord
 from simcord import _settlement
-from simcord.backend import serializers
+from simcord.backend import Backend, serializers
 from simcord.backend.cdn import CDN_BASE
+from simcord.backend.errors import BackendError
 from simcord.backend.models import Interaction
+from simcord.http import router
 from simcord.interactions import command_leaves
+
+from bot.demo.discord_limits import LARGEST_FILE, faults_in
+
+log = logging.getLogger(__name__)
 
 # simcord asks whether the bot has finished every 50 ms, which is most of the time of a command.
 SETTLE_POLL_SECONDS = 0.001
@@ -38,6 +45,21 @@ FONTS = {
 
 Json = dict[str, Any]
 
+_simcord_dispatch = router.dispatch
+
+
+class PastALimit(BackendError):
+    """The answer to a request that Discord would refuse, and simcord alone would take."""
+
+
+def dispatch(backend: Backend, method: str, path: str, **request: Any) -> Any:
+    """Answer a request as simcord does, but within all of Discord's limits."""
+    if fault := next(faults_in(backend, path, request.get("json"), request.get("files") or ()), None):
+        # The bot passes over some failures, such as a picture's. A test must not.
+        log.error("Discord would refuse this %s: %s", method, fault)
+        raise PastALimit(400, 50035, f"Invalid Form Body: {fault}")
+    return _simcord_dispatch(backend, method, path, **request)
+
 
 @asynccontextmanager
 async def simulate(
@@ -47,13 +69,14 @@ async def simulate(
     defaults = simcord.Env._settle_internal.__kwdefaults__
     assert defaults is not None
     defaults["idle"] = SETTLE_POLL_SECONDS
+    router.dispatch = dispatch
     options.setdefault("settle_timeout", SETTLE_TIMEOUT_SECONDS)
     if isinstance(bot, discord.AutoShardedClient) and bot.shard_count is None:
         # Discord would recommend a count, but simcord has to be told one.
         options.setdefault("shard_count", 1)
     # Not `simcord.run`, which must be left in the task that entered it. A fixture is not.
     env = kind(bot, **options)
-    env.backend.subscribers.append(partial(_name_in_full, env))
+    env.backend.subscribers += [partial(_name_in_full, env), _limit_uploads]
     await env.start()
     try:
         yield env
@@ -71,6 +94,11 @@ def _name_in_full(env: simcord.Env, event: str, payload: Any) -> None:
         while (options := node.get("options")) and "value" not in (node := options[0]):
             names.append(node["name"])
         env.backend.interactions[int(payload["id"])].command_name = " ".join(names)
+
+
+def _limit_uploads(event: str, payload: Any) -> None:
+    if event == "INTERACTION_CREATE":
+        payload["attachment_size_limit"] = LARGEST_FILE
 
 
 def name_the_bot(env: simcord.Env, name: str) -> None:

@@ -193,19 +193,6 @@ async def test_autocomplete_offers_only_what_the_caller_may_choose(table):
     assert len(await offered("gm", "party join", "race")) == 25
 
 
-def test_the_command_tree_fits_discords_limits(table):
-    def size(node):
-        assert len(node.get("options", [])) <= 25 and len(node.get("choices", [])) <= 25
-        assert 1 < len(node["description"]) <= 100, node
-        choices = sum(len(choice["name"]) + len(str(choice["value"])) for choice in node.get("choices", []))
-        return (
-            len(node["name"]) + len(node["description"]) + choices + sum(map(size, node.get("options", [])))
-        )
-
-    sizes = {command.name: size(command.to_dict(table.bot.tree)) for command in table.bot.tree.get_commands()}
-    assert 1000 < max(sizes.values()) <= 8000, sizes
-
-
 async def test_the_card_says_how_a_race_was_taken(table):
     await table.party("Mira")
     card = await table.do("party add", name="Ash", con=12, hp=9, race="Salamander")

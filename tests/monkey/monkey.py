@@ -5,10 +5,10 @@ from collections import Counter, deque
 from itertools import count
 
 from discord import AppCommandOptionType as Type
+from simcord.enums import ComponentType
 
 from bot.cards.control import name_in
 from bot.demo.simulator import commands_json
-from tests.discord_limits import FILE_UPLOAD, SELECT, TEXT_INPUT
 from tests.monkey import promises, values
 from tests.tabletop import fields, see
 
@@ -154,13 +154,13 @@ class Monkey:
     def _answers(self, form):
         luck, given = self.luck, {}
         for id, field in fields(form).items():
-            if field["type"] == TEXT_INPUT:
+            if field["type"] == ComponentType.TEXT_INPUT:
                 text = field.get("value") if luck.random() < 0.5 else None
                 if field.get("required", True) or luck.random() < 0.5:
                     given[id] = (text or self._text(id))[: field.get("max_length", 4000)]
-            elif field["type"] == SELECT:
+            elif field["type"] == ComponentType.STRING_SELECT:
                 given[id] = [luck.choice(field["options"])["value"]]
-            elif field["type"] == FILE_UPLOAD:
+            elif field["type"] == ComponentType.FILE_UPLOAD:
                 if field.get("required", True):
                     given[id] = self._file("party import")
             else:
