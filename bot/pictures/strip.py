@@ -84,7 +84,7 @@ def draw(marks: Landmarks) -> bytes:
     stops_top = key_top + key.height + 10
     canvas = Canvas(stops_top + LINE * (len(named) + bool(unnamed)))
     canvas.write(MARGIN, 13, marks.progress, size=11, bold=True)
-    canvas.write(WIDTH - MARGIN, 13, marks.dates.stretch(marks.now, marks.now), FAINT, align="right")
+    canvas.write(WIDTH - MARGIN, 13, marks.dates.moment(marks.now), FAINT, align="right")
     _draw_ground(canvas, track, marks, terrains)
     _draw_stops(canvas, track, marks, named)
     _draw_marks(canvas, track, marks)

@@ -22,12 +22,13 @@ def _marked(text: str, standard: str) -> str:
     words = text.split()
     if text == standard:
         return escape(text)
-    pieces = []
-    for kind, _, _, start, end in SequenceMatcher(
-        None, standard.split(), words, autojunk=False
-    ).get_opcodes():
+    pieces, matcher = [], SequenceMatcher(None, standard.split(), words, autojunk=False)
+    for kind, _, _, start, end in matcher.get_opcodes():
         piece = escape(" ".join(words[start:end]))
-        pieces.append(piece if kind == "equal" else f"__{piece}__ {CHANGED}" if piece else CHANGED)
+        if kind == "equal":
+            pieces.append(piece)
+        else:
+            pieces.append(f"__{piece}__ {CHANGED}" if piece else CHANGED)
     return " ".join(pieces)
 
 

@@ -7,7 +7,7 @@ from bot.cards.paging import paged
 from bot.cards.words.encounter_events import LOOKOUTS, ORDINALS, as_sentence, checks_words
 from bot.play.decide import CardContent
 from bot.play.record import PartyRecord
-from bot.rules.clock import DAY, how_long, time_of
+from bot.rules.clock import how_long, time_of
 from bot.rules.context import Context
 from bot.rules.context.watches import tonights_watches
 from bot.rules.events.encounters import EncounterDrawn
@@ -61,7 +61,7 @@ def encounter_card(ctx: Context, encounter: Encounter) -> Card:
         lines.append(f"*Also found here: {escape(clip(encounter.suggested, 150))}*")
     if commands := avrae_lines(drawn.creatures):
         lines += ["For Avrae:", *(f"`{command}`" for command in commands)]
-    card = Card(f"Encounter · {escape(ctx.dates.stretch(now, now))}", "\n".join(lines))
+    card = Card(f"Encounter · {escape(ctx.dates.moment(now))}", "\n".join(lines))
     if not encounter.revealed:
         card.offer(
             Button("Reveal", controls.reveal(encounter.id), "primary"),
@@ -81,12 +81,9 @@ def present_encounter(content: CardContent) -> str:
 def watches_card(record: PartyRecord, ctx: Context) -> Card:
     watches, lines = tonights_watches(ctx), []
     for watch in watches:
-        names = (
-            escape(listed([member.name for member in watch.members], WATCHERS_NAMED // len(watches)))
-            or "nobody"
-        )
+        names = escape(listed([member.name for member in watch.members], WATCHERS_NAMED // len(watches)))
         hours = f"{time_of(watch.starts)} to {time_of(watch.ends)}"
-        lines.append(f"**{ORDINALS[watch.number - 1].capitalize()} watch**, {hours}: {names}")
+        lines.append(f"**{ORDINALS[watch.number - 1].capitalize()} watch**, {hours}: {names or 'nobody'}")
     shared = ctx.party.watches.order is None
     if not watches:
         lines.append("No watch is kept, since that takes two." if shared else "No watch is kept.")
@@ -111,7 +108,7 @@ def _foreseen(ctx: Context, at: int, event: EncounterDrawn | HazardStruck | Arri
         drawn, distance = event.encounter.drawn, ctx.units.length.show(event.encounter.feet)
         told = f"👁️ {as_sentence(clip(drawn.text, 400))} {distance} away."
         told += f" 🔒 {clip(drawn.note, 200)}" if drawn.note else ""
-    return f"`{time_of(at % DAY)}` {escape(told)}"
+    return f"`{time_of(at)}` {escape(told)}"
 
 
 def preview(record: PartyRecord, user: int, days: int, page: int) -> Card:

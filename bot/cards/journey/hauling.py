@@ -48,17 +48,15 @@ def crowded_words(caution: Crowded) -> str:
 
 
 def why_stuck(ctx: Context, caution: Impassable) -> str:
-    vehicles = vehicle_words(caution.vehicles)
-    opening = upper_first(vehicles)
+    opening = upper_first(vehicle_words(caution.vehicles))
     if caution.teamless:
         return f"{opening} cannot move without a team."
     rows = [ctx.rules.tables.vehicles[kind] for kind in caution.vehicles]
     needs = dict.fromkeys(
         "a sled needs snow" if row.on_snow else "wheels need a road or open ground" for row in rows
     )
-    return (
-        f"{opening} cannot cross the {ground_name(caution.ground, ctx.rules).lower()}: {listed(list(needs))}."
-    )
+    place = ground_name(caution.ground, ctx.rules).lower()
+    return f"{opening} cannot cross the {place}: {listed(list(needs))}."
 
 
 def impassable_words(ctx: Context, caution: Impassable) -> str:

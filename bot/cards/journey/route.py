@@ -34,11 +34,9 @@ def _legs(ctx: Context, ahead: Forecast) -> list[str]:
         line = f"• {escape(', '.join(parts))}"
         if leg.watering:
             line += ", which has water" if leg.stop else ", with water at its end"
-        lines.append(
-            f"{line} · ends on {escape(ctx.dates.day_at(ahead.arrivals[at]))}"
-            if at < len(ahead.arrivals)
-            else line
-        )
+        if at < len(ahead.arrivals):
+            line += f" · ends on {escape(ctx.dates.day_at(ahead.arrivals[at]))}"
+        lines.append(line)
     return lines
 
 
@@ -47,15 +45,13 @@ def sees_the_end(ctx: Context, ahead: Forecast) -> bool:
 
 
 def _arrival(ctx: Context, ahead: Forecast) -> list[str]:
-    if sees_the_end(ctx, ahead):
-        lines = [
-            f"If all goes well, it ends on {escape(ctx.dates.when(moment))}."
-            for moment in ahead.arrivals[-1:]
-        ]
-    else:
-        lines = [
+    lines = []
+    if not sees_the_end(ctx, ahead):
+        lines.append(
             f"Even if all goes well, it does not end before {escape(ctx.dates.day_at(ahead.looked_to))}."
-        ]
+        )
+    elif ahead.arrivals:
+        lines.append(f"If all goes well, it ends on {escape(ctx.dates.when(ahead.arrivals[-1]))}.")
     if ahead.waits:
         lines.append("That counts time spent sheltering or resting. **Advance** presses on regardless.")
     if ahead.arrivals and ahead.harm_at < ahead.arrivals[-1]:

@@ -19,6 +19,7 @@ from bot.rules.clock import how_long
 from bot.rules.context import Context
 from bot.rules.context.harm_model import COLLAPSED
 from bot.rules.forecast.calm import Forecast
+from bot.rules.orders.stats import tag_names
 from bot.rules.rulebook import Ordeal
 from bot.rules.state import Member, Seat
 from bot.rules.survival.scenes import perils
@@ -75,23 +76,27 @@ def _wants(ctx: Context, member: Member, ahead: Forecast) -> list[str]:
         if endured:
             parts.append(f"short of {supply} for {how_long(endured)}")
         if due is not None and due <= ahead.checks_told_until(supply, ctx.journey.now):
-            if ordeal.rule.exhaustion:
-                parts.append(f"exhaustion from {ordeal.id} threatens on {ctx.dates.when(due)}")
-                continue
-            which = "next" if ordeal.id in member.body.counts else "first"
-            what = "check" if ordeal.rule.roll else "damage"
-            parts.append(f"{which} {ordeal.id} {what} due {ctx.dates.when(due)}")
+            parts.append(_falls_due(ordeal, member, ctx.dates.when(due)))
     return parts
+
+
+def _falls_due(ordeal: Ordeal, member: Member, when: str) -> str:
+    if ordeal.rule.exhaustion:
+        return f"exhaustion from {ordeal.id} threatens on {when}"
+    which = "next" if ordeal.id in member.body.counts else "first"
+    return f"{which} {ordeal.id} {'check' if ordeal.rule.roll else 'damage'} due {when}"
 
 
 def _sources(ctx: Context, ids: Iterable[str]) -> str:
     """Name the sources of harm. A current's is kept with that of marching, so neither is named singly."""
-    ordeals = ctx.rules.ordeals
-    names = [
-        "exertion" if id in ctx.rules.efforts else ordeals[id].rule.name.lower() if id in ordeals else id
-        for id in ids
-    ]
-    return listed(list(dict.fromkeys(names)))
+    rules = ctx.rules
+
+    def name(id: str) -> str:
+        if id in rules.efforts:
+            return "exertion"
+        return rules.ordeals[id].rule.name.lower() if id in rules.ordeals else id
+
+    return listed(list(dict.fromkeys(map(name, ids))))
 
 
 def _exposure(ordeal: Ordeal, times: int) -> str:
@@ -121,7 +126,7 @@ def _member(record: PartyRecord, ctx: Context, member: Member, ahead: Forecast) 
     parts += _wants(ctx, member, ahead)
     for id in sorted(rules.exposures.intersection(body.clocks) - body.scenes.keys()):
         parts.append(_exposure(rules.ordeals[id], body.counts.get(id, 0)))
-    parts += [rules.tags[tag].name for tag in member.tags if tag in rules.tags]
+    parts += tag_names(ctx, member)
     if mount := ctx.living.by_id.get(member.mount or 0):
         down = ctx.harm.stage(mount) == COLLAPSED
         parts.append(f"on foot while {mount.name} is down" if down else f"rides {_ridden(ctx, mount)}")
@@ -153,10 +158,7 @@ def _going_short(ctx: Context) -> list[str]:
 def _situation(record: PartyRecord, ctx: Context, ahead: Forecast, *, brief: bool) -> list[str]:
     """Return the lines above the members: where the party is, what it waits for, and its supplies."""
     journey = ctx.journey
-    place = [
-        escape(ctx.dates.stretch(journey.now, journey.now)),
-        escape(ground_name(journey.ground, ctx.rules)),
-    ]
+    place = [escape(ctx.dates.moment(journey.now)), escape(ground_name(journey.ground, ctx.rules))]
     if journey.travelled:
         place.append(f"{how_long(journey.travelled)} travelled today")
     lines = [" · ".join(place), progress(ctx)]

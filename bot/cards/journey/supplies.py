@@ -110,7 +110,8 @@ def pool_lines(ctx: Context, ahead: Forecast, *, brief: bool = False) -> list[st
             parts.append(f"{days(left)} with rationing" if rationed else days(left))
         if pool.ration < FULL:
             parts.append(f"{pool.ration}% rations")
-        for lot in [] if _is_plentiful(ctx, ahead, supply) else pool.perishables[:1]:
+        if pool.perishables and not _is_plentiful(ctx, ahead, supply):
+            lot = pool.perishables[0]
             amount = ctx.units.of(supply).show(lot.amount / WHOLE)
             parts.append(f"{amount} keeps only until {escape(ctx.dates.when(lot.until))}")
         lines.append(f"**{supply.capitalize()}** {' · '.join(parts)}")

@@ -65,11 +65,8 @@ class _Story:
             return  # a card tells of fatigue points once they cost something
         if isinstance(event, ExhaustionChanged):
             self._levels_told.add(event.member)
-            if (
-                self._latest
-                and self._latest.member == event.member
-                and type(self._latest.events[0]) is Rolled
-            ):
+            latest = self._latest
+            if latest and latest.member == event.member and type(latest.events[0]) is Rolled:
                 event = replace(event, cause=None)  # the check's heading has it
         elif isinstance(event, Became) and event.member in self._levels_told and event.what in _EXHAUSTION:
             return
@@ -168,11 +165,8 @@ def _party_lines(event: Event, units: Units, full: bool) -> list[str]:
         return [""]  # a card sums these up in its heading, but they still part what came before and after
     if isinstance(event, EnvironmentRolled):
         return [environment_line([event])]
-    parts = [
-        f"**{escape(units.dates.stretch(event.start, event.end))}**",
-        escape(terrain_name(event.terrain, event.road)),
-    ]
-    parts.append(event.activity)
+    when = f"**{escape(units.dates.stretch(event.start, event.end))}**"
+    parts = [when, escape(terrain_name(event.terrain, event.road)), event.activity]
     if event.miles:
         parts.append(units.distance.show(event.miles))
     if event.hexes:
