@@ -12,6 +12,7 @@ from bot.tuning import collect_rarely
 from bot.workers import Worker
 from tests.databases import POSTGRES, postgres_database
 from tests.live import live_bot
+from tests.released import keep_the_releases_ids
 from tests.tabletop import QUIET_SEED, tabletop
 
 settings.register_profile(
@@ -68,6 +69,12 @@ async def table(database_url, monkeypatch):
     monkeypatch.setattr(workers, "PICTURE_PLACES", 0)  # or every route would start a process to draw it
     async with tabletop(database_url) as table:
         yield table
+
+
+@pytest.fixture
+def released_ids(monkeypatch):
+    """For a `pytestmark`, since it must come before `table`."""
+    keep_the_releases_ids(monkeypatch)
 
 
 @pytest.fixture

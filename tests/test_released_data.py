@@ -15,21 +15,16 @@ import pytest
 from bot.store.backup import restore
 from bot.store.database import url_of
 from bot.store.store import Store
-from tests.released import keep_the_releases_ids, posted_card, restart_on
+from tests.released import posted_card, restart_on
 from tests.stored import erase, everything_stored
 from tests.tabletop import see
 from tests.uploads import send
 
-pytestmark = pytest.mark.usefixtures("worker_in_process")
+pytestmark = pytest.mark.usefixtures("worker_in_process", "released_ids")
 
 RELEASED = Path(__file__).parent / "fixtures" / "released-1"
 POSTED = json.loads((RELEASED / "posted.json").read_bytes())
 HOURS_TO_BACKUP = 18.1  # from the start of the simulated clock
-
-
-@pytest.fixture(autouse=True)
-def same_ids(monkeypatch):
-    keep_the_releases_ids(monkeypatch)
 
 
 class Released:

@@ -25,7 +25,6 @@ from bot.store.backup import restore
 from bot.store.database import file_of
 from bot.store.store import Store
 from tests.campaigns.playing import travel_until
-from tests.released import keep_the_releases_ids
 from tests.stored_shape import part_classes, stored_shape, tagged_classes
 from tests.uploads import exported, send
 
@@ -55,9 +54,7 @@ TABLES = """\
 writes = pytest.mark.skipif(not os.environ.get("WRITE_FIXTURES"), reason="needs WRITE_FIXTURES=1")
 
 
-@pytest.fixture(autouse=True)
-def same_ids(monkeypatch):
-    keep_the_releases_ids(monkeypatch)
+pytestmark = pytest.mark.usefixtures("released_ids")
 
 
 @pytest.fixture

@@ -14,15 +14,13 @@ import pytest
 
 from bot.store.database import url_of
 from tests.campaigns.playing import players_roll
-from tests.released import keep_the_releases_ids, posted_card, restart_on
+from tests.released import posted_card, restart_on
 
 GAME = Path(__file__).parents[1] / "fixtures" / "released-1-game"
 HOURS_TO_UPGRADE = 18.2  # from the start of the simulated clock
 
 
-@pytest.fixture(autouse=True)
-def same_ids(monkeypatch):
-    keep_the_releases_ids(monkeypatch)
+pytestmark = pytest.mark.usefixtures("released_ids")
 
 
 @pytest.fixture

@@ -3,6 +3,7 @@
 import pytest
 from sqlalchemy import update
 
+from bot.delivery import outbox_sender
 from bot.play import privacy
 from bot.store.tables import journal
 from tests.stored import DAMAGE, damage, erase, everything_stored
@@ -18,6 +19,7 @@ def traces(table):
 @pytest.mark.parametrize("batch", [2, 100])
 async def test_unposted_cards_are_drawn_again_without_the_erased_player(table, traces, monkeypatch, batch):
     monkeypatch.setattr(privacy, "BATCH", batch)
+    monkeypatch.setattr(outbox_sender, "FIRST_RETRY_SECONDS", 60)  # simcord sits out any sooner retry
     await table.party("Zephyrine", "Oskar")
     await table.do("travel schedule", at="00:01", timezone="UTC")
     posted = len(table.history())
