@@ -46,9 +46,9 @@ async def _look(
 
 
 async def _draw(
-    dispatcher: Dispatcher, call: Call, record: PartyRecord, *, secret: bool, whole: bool
+    dispatcher: Dispatcher, call: Call, record: PartyRecord, *, secret: bool, whole: bool, band: int = 0
 ) -> Picture:
-    job = partial(map_of_party, record, secret, whole)
+    job = partial(map_of_party, record, secret, whole, band)
     return await look_in(dispatcher.workers.pictures, dispatcher.service, call, record, job)
 
 
@@ -107,6 +107,6 @@ class Courses(BaseCog):
         )
 
     @draws(controls.known_map)
-    async def known_map(self, call: Call, whole: bool = False) -> Picture | None:
+    async def known_map(self, call: Call, whole: bool = False, band: int = 0) -> Picture | None:
         record = await self.dispatcher.service.read(call.channel)
-        return await _draw(self.dispatcher, call, record, secret=False, whole=whole)
+        return await _draw(self.dispatcher, call, record, secret=False, whole=whole, band=band)

@@ -8,8 +8,8 @@ MOST_BUTTONS = 5
 MOST_ROWS = 5
 MOST_OPTIONS = 25
 # A row of buttons on a phone, and the space round one label, both in characters.
-ROW_WIDTH = 41
-BUTTON_PADDING = 5
+ROW_WIDTH = 47
+BUTTON_PADDING = 7
 
 Row = list[Button] | Menu
 

@@ -1,16 +1,22 @@
 """Long text as pages that each fit a phone's screen. Room is counted in the lines that a phone shows."""
 
+import math
 import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from bot.cards.card import GAP, Button, Card
 from bot.cards.control import ControlId
+from bot.cards.layout import lay_out
 
 PAGE_LINES = 26  # of text, between a card's title and one row of buttons
 # The room that other parts of a card take from its text.
 ROW_LINES = 3  # a menu, or another row of buttons
 STRIP_LINES = 8  # the route strip
+# For `pixels_to_spare`.
+SCREEN_PIXELS = 575  # below a message's author and pings, and less the card's own margins
+LINE_PIXELS, TITLE_PIXELS, ROW_PIXELS, MENU_PIXELS = 18, 22, 40, 48
+TITLE_WIDTH = 35  # characters
 
 _PHONE_LINE = re.compile(r"\S.{0,41}(?!\S)|\S{42}")
 
@@ -18,6 +24,13 @@ _PHONE_LINE = re.compile(r"\S.{0,41}(?!\S)|\S{42}")
 def lines_on_a_phone(lines: Iterable[str]) -> int:
     """Return about how many lines a phone wraps these into."""
     return len(_PHONE_LINE.findall("\n".join(lines).replace("**", "")))
+
+
+def pixels_to_spare(card: Card) -> int:
+    """Return about how tall a picture the card has room for."""
+    title = TITLE_PIXELS * math.ceil(len(card.title) / TITLE_WIDTH)
+    offers = sum(ROW_PIXELS if isinstance(row, list) else MENU_PIXELS for row in lay_out(card))
+    return SCREEN_PIXELS - title - LINE_PIXELS * lines_on_a_phone([card.text]) - offers
 
 
 def _cut_to(lines: Iterable[str], room: int) -> Iterator[str]:

@@ -1,6 +1,6 @@
 """The pictures, as jobs for the worker. Only the worker imports Pillow."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.odds.scenario import Scenario
 from bot.odds.tally import Tally
@@ -43,10 +43,11 @@ def map_picture(view: MapView) -> Picture:
     return Picture("map.png", picture.draw(view), _alt(alt_text.describe(view)))
 
 
-def map_of_party(record: PartyRecord, secret: bool, whole: bool) -> Picture:
+def map_of_party(record: PartyRecord, secret: bool, whole: bool, band: int) -> Picture:
     """Draw what a party knows of its world's map, or with `secret`, the map as it is."""
     join_the_map(ctx := record.context())
-    return map_picture((secret_view if secret else party_view)(ctx, whole=whole))
+    view = (secret_view if secret else party_view)(ctx, whole=whole)
+    return map_picture(replace(view, band=band))
 
 
 def _alt(text: str) -> str:

@@ -1,9 +1,14 @@
 """The cards that a party of six sees most fit one screen of a phone, with their buttons."""
 
+import io
+
 import pytest
+from PIL import Image
 
 from bot.demo.camera import PHONE_SCREEN
+from tests.cogs.on_a_map import party_on
 from tests.demo.browsing import needs_chromium
+from tests.rules.explorers import cells_of
 from tests.tabletop import pages_of
 
 SIX = ("Mira", "Oskar", "Tam", "Wren", "Brannoc", "Ilse")
@@ -62,3 +67,19 @@ async def test_the_journal_and_a_catch_up_fit_and_a_long_march_is_told_whole_ove
     assert len(march) > 1 and sum(page.count(" Con = ") for page in march) == 18
     missed = await table.do("travel journal", "Mira", view="catch-up")
     assert len(await read_through(table, missed, by="Mira")) > 1
+
+
+@needs_chromium
+async def test_a_card_has_as_much_of_the_map_as_fits_beside_its_words(table, worker_in_process):
+    await party_on(table, cells_of("forest"), *SIX, rules="5e-2014")
+    await table.do("calendar", kind="Harptos", date="14 Mirtul 1492")
+    course = table.now(await table.do("travel go", to="N 2"))
+    heights = [await table.photograph(of=course)]
+    await table.do("travel schedule", at="18:00", timezone="UTC")
+    for _ in range(2):
+        await table.wait(days=1)
+        heights.append(await table.photograph(of=(tick := table.latest())))
+    assert "vote for a direction" in tick and max(heights) <= PHONE_SCREEN, heights
+    whole = table.now(await table.do("map show"))
+    pictures = [Image.open(io.BytesIO(await card.files[0].read())) for card in (tick, course, whole)]
+    assert pictures[0].height < pictures[1].height < pictures[2].height

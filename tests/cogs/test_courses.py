@@ -94,7 +94,7 @@ async def test_the_gm_sees_that_the_party_is_lost_and_sets_it_right(table):
     assert f"It believes that it is in hex 1006, and is in {true}." in secret
     card = await table.press(secret, "Set the party right")
     assert (
-        f"it is in hex {true}, not 1006" in card and not card.private and await place_of(table) == str(true)
+        f"it came to hex {true}, not 1006" in card and not card.private and await place_of(table) == str(true)
     )
     assert "and knows it" in await table.do("map show", secret=True)
     await table.do("travel undo")
@@ -155,7 +155,7 @@ async def test_a_schedule_asks_once_for_votes_and_holds_until_there_is_one(table
     assert "The next tick follows the vote." in await table.press(card, "South", by="Tam")
     await table.wait(days=1)
     card = table.latest()
-    assert "The party goes south, with 1 of 1 vote." in card and await place_of(table) == "1014"
+    assert "The party goes south, on one vote." in card and await place_of(table) == "1014"
     assert (
         card.picture == "map.png" and DIRECTIONS in card.menus and table.player("Mira").mention in card.pings
     )

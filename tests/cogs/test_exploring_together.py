@@ -75,7 +75,7 @@ async def test_undo_keeps_to_a_map_that_has_been_repainted_since(table):
     await walk(table, "N 2")
     await redraw(table, {Hex(6, 5): Cell("lake")})
     card = await table.do("travel undo")
-    assert "Lake blocks the way at hex 0605. A new course goes round it." in card
+    assert "Lake blocks the way at hex 0605. A new course goes round it, and is 6 miles longer." in card
 
 
 @pytest.mark.both_databases

@@ -68,7 +68,7 @@ async def test_an_option_under_more_can_open_a_form(table, card, monkeypatch):
 
 
 async def test_replies_and_ticks_both_get_their_picture_inside_the_card(table, card, monkeypatch):
-    monkeypatch.setattr("bot.cards.journey.courses.picture_for", lambda events: sketch("hill"))
+    monkeypatch.setattr("bot.cards.journey.courses.picture_for", lambda events, card: sketch("hill"))
     await table.do("travel advance")
     replied = table.latest()
     await table.do("travel schedule", at="18:00", timezone="UTC")
@@ -79,7 +79,7 @@ async def test_replies_and_ticks_both_get_their_picture_inside_the_card(table, c
 
 
 async def test_a_tick_gets_its_picture_where_the_bot_cannot_read_history(table, card, monkeypatch):
-    monkeypatch.setattr("bot.cards.journey.courses.picture_for", lambda events: sketch("hill"))
+    monkeypatch.setattr("bot.cards.journey.courses.picture_for", lambda events, card: sketch("hill"))
     await table.do("travel schedule", at="18:00", timezone="UTC")
     table.env.inject_error("GET", "/channels/*/messages/*", status=403, code=50001, times=99)
     await table.wait(days=1)

@@ -142,3 +142,26 @@ def test_the_same_view_gives_the_same_bytes_in_any_process_and_after_any_other_p
         [sys.executable, "-c", draw], input=pickle.dumps(view), env=os.environ | {"PYTHONHASHSEED": "7"}
     )
     assert elsewhere == map_picture(view).png
+
+
+@pytest.mark.parametrize("side", Direction)
+def test_neither_a_course_nor_a_trail_covers_the_number_of_a_hex(side):
+    bare = MapView(HexMap.of(6, plains(9, 9)), HERE)
+    ahead, behind = HERE.step(side), HERE.step(side.opposite)
+    marked = replace(bare, course=(ahead, ahead.step(side)), trail=(behind.step(side.opposite), behind, HERE))
+    frame, before, after = frame_for(bare), image(bare), image(marked)
+    for at in (behind, HERE, ahead):
+        (x, y), radius = (each * frame.scale for each in frame.centre(at)), frame.radius
+        number = (x - 0.5 * radius, y - 0.76 * radius, x + 0.5 * radius, y - 0.44 * radius)
+        assert before.crop(number).tobytes() == after.crop(number).tobytes(), at
+
+
+@pytest.mark.parametrize("rows", [3, 4, 5])
+@pytest.mark.parametrize("side", Direction)
+def test_a_band_holds_the_hexes_next_to_the_party_and_spends_its_other_rows_on_the_course(side, rows):
+    course = [HERE.step(side)]
+    while len(course) < 6:
+        course.append(course[-1].step(side))
+    frame = frame_for(MapView(HexMap.of(6, plains(9, 9)), HERE, course=tuple(course), band=rows))
+    assert len(frame.rows) == rows and all(at in frame for at in HERE.neighbours())
+    assert all(at in frame for at in course[: rows - 2])

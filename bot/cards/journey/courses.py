@@ -6,6 +6,7 @@ from bot.cards import controls
 from bot.cards.card import Button, Card, Menu, clip, escape, escape_but_commands
 from bot.cards.control import ControlId
 from bot.cards.layout import menu_of
+from bot.cards.paging import pixels_to_spare
 from bot.cards.phrases import ground_name
 from bot.play.decide import CardContent
 from bot.play.events import ScheduleChanged
@@ -23,6 +24,9 @@ from bot.rules.words import listed
 
 DIRECTIONS = "Choose a direction"
 PLACES_ON_A_CARD = 6
+# How tall a phone shows the map with its heading and key, and a band of it: each row, and what else it has.
+MAP_PIXELS, HEX_PIXELS, BAND_EDGE_PIXELS = 330, 35, 28
+FEWEST_ROWS = 3  # which hold every hex next to the party
 
 
 def place_lines(record: PartyRecord, ctx: Context) -> list[str]:
@@ -36,13 +40,13 @@ def place_lines(record: PartyRecord, ctx: Context) -> list[str]:
     if route.course is None:
         return []
     if any(leg.guessed for leg in route.legs_left):
-        return [f"{place} · unknown land ahead is guessed at"]
+        return [f"{place} · the way ahead is a guess"]
     return [place]
 
 
 def _vote_lines(record: PartyRecord, ctx: Context) -> list[str]:
     if not (counts := tally(ctx)):
-        return ["🗳️ Players, vote for a direction. The schedule waits for a vote."] if record.next_tick else []
+        return ["🗳️ Players, vote for a direction."] if record.next_tick else []
     votes = " · ".join(f"{direction.word} {count}" for direction, count in counts)
     closes = "The next tick follows the vote." if record.next_tick else "A GM makes the choice."
     return [f"🗳️ Votes: {votes}. {closes}"]
@@ -74,14 +78,20 @@ def map_button(record: PartyRecord, ctx: Context) -> list[Button | Menu]:
     return [Button("Map", controls.show_map(), more=True, hint="What the party knows of the land")]
 
 
-def picture_for(events: Iterable[Event]) -> ControlId | None:
-    """Return the map's picture for a card that tells of a change to it."""
-    for event in events:
-        if type(event) in (CourseSet, FoundTheWay, Placed, WayBlocked) or (
-            type(event) is TimePassed and event.hexes
-        ):
-            return controls.known_map()
-    return None
+def picture_for(events: Iterable[Event], card: Card) -> ControlId | None:
+    """Return the map's picture for a card that tells of a change to it: as much as there is room for."""
+    if not any(map(_changes_the_map, events)):
+        return None
+    if (room := pixels_to_spare(card)) >= MAP_PIXELS:
+        return controls.known_map()
+    rows = (room - BAND_EDGE_PIXELS) // HEX_PIXELS
+    return controls.known_map(whole=False, band=max(rows, FEWEST_ROWS))
+
+
+def _changes_the_map(event: Event) -> bool:
+    if type(event) is TimePassed:
+        return bool(event.hexes)
+    return type(event) in (CourseSet, FoundTheWay, Placed, WayBlocked)
 
 
 def voters(content: CardContent) -> list[int]:

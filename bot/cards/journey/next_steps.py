@@ -13,7 +13,7 @@ from bot.rules.clock import how_long
 from bot.rules.context import Context
 from bot.rules.context.surroundings import day_length, surroundings
 from bot.rules.survival.scenes import Peril, perils
-from bot.rules.travel.courses.votes import needs_a_course
+from bot.rules.travel.courses.votes import needs_a_course, tally
 from bot.rules.words import counted, listed
 
 PERILS_ON_A_CARD = 4
@@ -90,6 +90,8 @@ def clock_lines(record: PartyRecord, ctx: Context, now: int = 0) -> list[str]:
         lines.append("⏸️ The schedule is paused until a GM uses /travel resume.")
     elif schedule and schedule.next_tick <= now:
         lines.append("The next tick is due, and follows at once.")
+    elif schedule and needs_a_course(ctx) and not tally(ctx):
+        lines.append(f"Next tick <t:{schedule.next_tick}:R>, if anyone votes")
     elif schedule:
         lines.append(f"Next tick <t:{schedule.next_tick}:R>, when the party travels on by itself")
     return lines

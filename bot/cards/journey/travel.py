@@ -186,7 +186,6 @@ def draw(content: CardContent, extra: list[str] | None = None) -> Card:
     card = Card(title, "", tone="asking" if asks else "plain")
     if not content.closed:
         _present_state(content, card, lines)
-    card.picture = None if asks else courses.picture_for(content.events)
     if any(isinstance(event, SomethingHere) for event in content.events):  # the note is what comes next
         card.buttons = _secrets_button(content) + card.buttons + _details_button(content)
     else:
@@ -198,6 +197,7 @@ def draw(content: CardContent, extra: list[str] | None = None) -> Card:
     if voters := courses.voters(content):
         card.pings = list(dict.fromkeys([*card.pings, *voters]))
     card.text = "\n".join(filter(None, lines))
+    card.picture = None if asks else courses.picture_for(content.events, card)
     return card
 
 

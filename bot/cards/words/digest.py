@@ -74,7 +74,7 @@ def _with_less_of_the_map(events: Sequence[Event]) -> tuple[Sequence[Event], lis
         return events, []
     rolls = Counter((event.name, cause_name(event.challenge.cause).lower()) for event in blind)
     lines = [
-        escape(f"🎲 {name} makes {counted(times, 'blind roll')} for {cause}")
+        escape(f"🎲 {name} makes {'a blind roll' if times == 1 else f'{times} blind rolls'} for {cause}")
         for (name, cause), times in rolls.items()
     ]
     return [event for event in events if id(event) not in left_out], lines

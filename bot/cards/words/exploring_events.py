@@ -4,7 +4,6 @@ from bot.cards.words.member_events import clause
 from bot.cards.words.party_events import sentences
 from bot.rules.events import exploring
 from bot.rules.units import Units
-from bot.rules.words import counted
 
 _CLUES: dict[exploring.Clue, str] = {
     "roll": "The navigator finds that the party has strayed",
@@ -63,7 +62,8 @@ def _stayed_in_hex(event: exploring.StayedInHex, units: Units) -> list[str]:
 @sentences.register
 def _way_blocked(event: exploring.WayBlocked, units: Units) -> list[str]:
     cause = event.terrain or "The map's edge"
-    cure = "A new course goes round it." if event.goes_round else "The course now ends short of it."
+    longer = f", and is {units.distance.show(event.miles_added)} longer" if event.miles_added else ""
+    cure = f"A new course goes round it{longer}." if event.goes_round else "The course now ends short of it."
     return [f"{cause} blocks the way at hex {event.at}. {cure}"]
 
 
@@ -91,7 +91,7 @@ def _strayed(event: exploring.Strayed, units: Units) -> list[str]:
 def _found_the_way(event: exploring.FoundTheWay, units: Units) -> list[str]:
     if event.believed == event.really:
         return [f"🧭 {_CLUES[event.clue]}, though it has come to hex {event.really} all the same."]
-    return [f"🧭 {_CLUES[event.clue]}: it is in hex {event.really}, not {event.believed}."]
+    return [f"🧭 {_CLUES[event.clue]}: it came to hex {event.really}, not {event.believed}."]
 
 
 @clause.register
@@ -101,5 +101,7 @@ def _voted(event: exploring.Voted, units: Units) -> str:
 
 @sentences.register
 def _vote_closed(event: exploring.VoteClosed, units: Units) -> list[str]:
-    told = f"The party goes {event.direction.word}, with {event.votes} of {counted(event.of, 'vote')}."
+    if event.of == 1:
+        return [f"The party goes {event.direction.word}, on one vote."]
+    told = f"The party goes {event.direction.word}, with {event.votes} of {event.of} votes."
     return [f"{told} In a tie, the first vote cast decides." if event.tied else told]

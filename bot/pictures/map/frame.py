@@ -1,7 +1,7 @@
 """Which hexes a picture shows, how large, and where."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.pictures.canvas import SCALE, WIDTH
 from bot.pictures.pen import Point
@@ -9,6 +9,7 @@ from bot.rules.hexes import Hex, MapView
 from bot.rules.hexes.map_view import COLUMNS_AROUND, ROWS_AROUND
 
 TOP = 22  # points, for the heading
+EDGE = 3  # points, round a band
 RULER = 13  # points, for the numbers of columns and rows
 MOST_HEIGHT = 340
 FEWEST_COLUMNS, FEWEST_ROWS = 7, 5
@@ -24,6 +25,7 @@ class Frame:
     scale: int
     radius: float  # in pixels, from a hex's centre to a corner
     height: float  # of a hex, in pixels
+    above: float = TOP  # points
 
     @property
     def ruled(self) -> bool:
@@ -45,7 +47,7 @@ class Frame:
 
     @property
     def top(self) -> float:
-        return TOP + (RULER - 3 if self.ruled else 0)
+        return self.above + (RULER - 3 if self.ruled else 0)
 
     @property
     def bottom(self) -> float:
@@ -64,6 +66,8 @@ class Frame:
 
 
 def frame_for(view: MapView) -> Frame:
+    if view.band and view.party:
+        return _band(view.party, view.course, view.band)
     land = view.land
     centre = view.focus
     marked = [at for at in (centre, view.party, *view.course) if at]
@@ -80,6 +84,15 @@ def frame_for(view: MapView) -> Frame:
     high = min(max(len(rows), FEWEST_ROWS), 2 * ROWS_AROUND + 1) | 1
     wide = min(max(len(columns), high + 2), 2 * COLUMNS_AROUND + 1) | 1
     return _fitted(_window(columns, centre.column, wide), _window(rows, centre.row, high))
+
+
+def _band(party: Hex, course: tuple[Hex, ...], high: int) -> Frame:
+    """Return rows that hold the party and the hexes next to it. Any others lie the way of its course."""
+    rows = [party.row - 1, party.row + 1, *(at.row for at in course[:high])]
+    middle = (min(rows) + max(rows) + 1) // 2
+    top = min(max(middle - high // 2, party.row + 2 - high), party.row - 1)
+    columns = range(party.column - COLUMNS_AROUND, party.column + COLUMNS_AROUND + 1)
+    return replace(_fitted(columns, range(top, top + high)), above=EDGE)
 
 
 def _window(wanted: range, centre: int, length: int) -> range:

@@ -67,7 +67,7 @@ def _cross(pen: Pen, reach: float) -> None:
 
 def _arrow(pen: Pen, side: Direction) -> None:
     corners = [
-        polar(60 * side + turn, reach) for turn, reach in ((0, 0.62), (135, 0.66), (180, 0.2), (225, 0.66))
+        polar(60 * side + turn, reach) for turn, reach in ((0, 0.62), (143, 0.66), (180, 0.22), (217, 0.66))
     ]
     pen.shape(corners, GOLD, DARK, 0.11)
 

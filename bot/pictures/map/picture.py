@@ -6,7 +6,7 @@ from itertools import pairwise
 from bot.pictures.canvas import FAINT, WIDTH, Canvas
 from bot.pictures.key import Key
 from bot.pictures.map import land, tiles
-from bot.pictures.map.frame import TOP, Frame, frame_for
+from bot.pictures.map.frame import EDGE, TOP, Frame, frame_for
 from bot.pictures.map.marks import DARK, LIGHT, mark
 from bot.pictures.map.names import LINE_HEIGHT, Label, place_names, places_shown
 from bot.pictures.pen import Sprite, between
@@ -17,14 +17,24 @@ from bot.rules.hexes import Direction, Hex, MapView
 MARGIN = 6
 KEY_TEXT = 8
 MOST_IN_THE_KEY = 16  # terrains
+# Where marks stand clear of the hexes' numbers, as shares of the way from one centre to the next.
+_DOTS = dict.fromkeys(Direction, (0, 0.22, 0.5, 0.78, 1)) | {
+    Direction.N: (0, 0.57, 0.78, 1),
+    Direction.S: (0, 0.22, 0.43, 1),
+}
+_ARROWS = dict(zip(Direction, (0.64, 0.6, 0.5, 0.36, 0.5, 0.6), strict=True))  # clockwise from north
 
 
 def draw(view: MapView) -> bytes:
     frame, terrains = frame_for(view), looks([*view.terrain_names, *view.land.terrains])
     places = places_shown(view, frame)
-    key = Key(_key(view, frame, terrains, places), MARGIN, KEY_TEXT)
-    canvas = Canvas(frame.bottom + key.height + 7, frame.scale)
-    _draw_heading(canvas, frame, view)
+    if view.band:
+        canvas = Canvas(frame.bottom + EDGE, frame.scale)
+    else:
+        key = Key(_key(view, frame, terrains, places), MARGIN, KEY_TEXT)
+        canvas = Canvas(frame.bottom + key.height + 7, frame.scale)
+        _draw_heading(canvas, frame, view)
+        key.draw(canvas, frame.bottom + 4)
     (land.draw_tiles if frame.tiled else land.draw_dots)(canvas, frame, view, terrains)
     if frame.ruled:
         land.draw_rulers(canvas, frame)
@@ -33,7 +43,6 @@ def draw(view: MapView) -> bytes:
     for label in labels(view, frame, places):
         _write(canvas, label)
     _draw_party(canvas, frame, view)
-    key.draw(canvas, frame.bottom + 4)
     return canvas.png()
 
 
@@ -72,9 +81,11 @@ def _draw_ways(canvas: Canvas, frame: Frame, view: MapView) -> None:
     for name, trail in (("trail", view.trail), ("true trail", view.true_trail)):
         for start, end in _steps(trail, frame):
             if name == "trail" or (start, end) not in pairwise(view.trail):
-                stamp(name, start, end, (0, 0.5, 1) if frame.ruled else (0, 0.25, 0.5, 0.75, 1))
+                dots = _DOTS[start.direction_to(end)]
+                stamp(name, start, end, (0, 0.5, 1) if frame.ruled else dots)
     for start, end in _steps([view.party, *view.course] if view.party else view.course, frame):
-        stamp(start.direction_to(end).name, start, end, (0.5,) if frame.ruled else (0.25, 0.7))
+        side = start.direction_to(end)
+        stamp(side.name, start, end, (0.5,) if frame.ruled else (0, _ARROWS[side]))
 
 
 def _draw_places(canvas: Canvas, frame: Frame, view: MapView, places: list[Hex]) -> None:

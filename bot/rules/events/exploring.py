@@ -68,6 +68,7 @@ class WayBlocked(Event):
     at: str
     terrain: str  # its name, or empty at the map's edge
     goes_round: bool
+    miles_added: float = 0
 
 
 @dataclass(slots=True)

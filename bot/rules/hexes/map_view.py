@@ -24,6 +24,7 @@ class MapView:
     terrain_names: dict[str, str] = field(default_factory=dict)  # by id, for the key
     metric: bool = False
     whole: bool = False  # show all of `land`, not only the hexes around the party
+    band: int = 0  # show only so many rows by the party, with no heading or key
     centre: Hex | None = None  # show the hexes around this one instead
 
     # For the GM alone.

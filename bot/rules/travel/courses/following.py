@@ -166,7 +166,8 @@ def _way_round(ctx: Context, steps: Steps, route: Route, chain: list[Hex]) -> li
     detour = _within_limit(quickest_way(ctx, steps, chain[0], course.goals)) if course.stops else None
     cell = steps.chart.get(blocked)
     terrain = ctx.rules.tables.terrains[placing.ground_of(cell, ctx.rules).terrain].name if cell else ""
-    ctx.emit(WayBlocked(str(blocked), terrain, goes_round=detour is not None))
+    added = max(0, len(detour or ()) - 1 - len(course.sides)) * steps.chart.miles
+    ctx.emit(WayBlocked(str(blocked), terrain, goes_round=detour is not None, miles_added=added))
     if course.stops:
         ctx.stop_clock("way-blocked")
     goals = course.goals if detour else (open_[-1],)

@@ -169,7 +169,7 @@ def test_a_march_with_no_course_says_that_it_stays_in_its_hex():
 def test_water_in_the_way_stops_the_clock_with_a_course_round_it():
     trip = Explorers(paint(cells_of("plains"), "0604", terrain="lake")).go("0602")
     assert (trip.at, trip.stop) == ("0605", "way-blocked")
-    assert trip.of(WayBlocked) == [WayBlocked("0604", "Lake", goes_round=True)]
+    assert trip.of(WayBlocked) == [WayBlocked("0604", "Lake", goes_round=True, miles_added=6)]
     assert trip.order(GoOn()).at == "0602" and trip.journey.miles == pytest.approx(30)
 
 
