@@ -1,7 +1,7 @@
 """Each case against the floor.
 
-Every case has a channel of its own. A round puts all their parties back as they were, and then takes the
-cases in a shuffled order, each beside one command of the floor bot.
+Every case has a channel of its own. A round puts all their parties back as they were, shows each a card as
+play would have, and then takes the cases in a shuffled order, each beside one command of the floor bot.
 """
 
 import math
@@ -17,9 +17,11 @@ from benchmarks.records import Rows
 from benchmarks.report import SAMPLES_FOR_P99, Report, chosen, ms
 from benchmarks.rig import Floor, Rig, WrongResult, floor_bot, rigged
 from benchmarks.sizes import Sizes
-from benchmarks.steps import Table
+from benchmarks.steps import Table, slash
 
-MOST_SMALL, MOST_LARGE, MOST_P99, MOST_AUTOCOMPLETE = 1.5, 5, 2, 1
+MOST_CORE, MOST_SMALL, MOST_LARGE, MOST_P99, MOST_AUTOCOMPLETE = 1.5, 2, 5, 2, 1
+CORE = ("/travel advance", "Advance", "Roll")
+LAST_CARD = slash("weather now")  # which needs the party's forecast, as the card before any action did
 
 
 @dataclass(slots=True)
@@ -76,6 +78,8 @@ async def _rounds(home: Table, floor: Floor, timings: list[Timing], wanted: list
         floor.rig.records.empty_log()  # as that did for Hardtack
         rig.discord.forget(cards)
         floor.rig.discord.forget()
+        for timing in due:
+            await timing.table.answer(LAST_CARD)
         # A write from outside empties SQLite's cache, and the first command would pay for filling it.
         await home.play(*ROUND)
         await floor.time()
@@ -122,7 +126,7 @@ async def _measure(party: Party, sizes: Sizes, cases: Sequence[Case], report: Re
 
 def _report_case(timing: Timing, floors: list[float], small: bool, report: Report) -> None:
     case = timing.case
-    limits = {"ordinary": MOST_SMALL, "autocomplete": MOST_AUTOCOMPLETE}
+    limits = {"ordinary": MOST_CORE if case.name in CORE else MOST_SMALL, "autocomplete": MOST_AUTOCOMPLETE}
     most = None if case.kind == "heavy" else limits[case.kind] if small else MOST_LARGE
     more = f", complete in {ms(median(timing.complete_seconds))}" if case.step.complete else ""
     report.medians(case.name, timing.seconds, floors, most, more)

@@ -86,7 +86,7 @@ class Records:
         return {parties: self.rows(channel)[parties]}
 
     def put_back(self, saved: Mapping[int, Rows]) -> None:
-        """Return each channel's party to how it stood, but for a crumb of food, so no forecast is cached."""
+        """Return each channel's party to how it stood, but for a crumb of food, so no forecast is reused."""
         food = "$.party.journey.food.amount"
         more = func.json_extract(parties.c.document, food) + bindparam("crumb")
         change = update(parties).where(parties.c.channel_id == bindparam("channel"), more.is_not(None))

@@ -66,6 +66,8 @@ set_up() {
         tail -n 20 "$venv/install.log" >&2
         fail "The installation failed. The whole log is in $venv/install.log."
     fi
+    # pip compiles what it copies, but not a checkout. Every worker process would do it again as it starts.
+    (cd "$root" && "$venv/bin/python" -m compileall -q bot cogs)
     for part in base "$@"; do
         echo "$pins" >"$venv/.installed-$part"
     done
