@@ -5,12 +5,11 @@ from typing import Any, TypeAlias
 from discord import Interaction
 from discord.app_commands import Choice, Transform
 
-from bot.cards.card import clip
 from bot.delivery.dispatcher import Dispatcher, call_of
 from bot.delivery.reply import Reply
 from bot.play.shared_worlds import hosts_for
 from bot.rules.refusal import Refusal
-from bot.rules.words import find, folded
+from bot.rules.words import clip, find, folded
 from cogs.options import Suggested, dispatcher_of, offer
 
 

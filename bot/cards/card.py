@@ -48,10 +48,6 @@ def escape_but_commands(text: str, users_text: str = "") -> str:
     return _ESCAPED_COMMAND.sub(command, escape(text))
 
 
-def clip(text: str, most: int) -> str:
-    return text if len(text) <= most else f"{text[: most - 1]}…"
-
-
 def mention(user: int) -> str:
     """Return a mention, for a message's content only: in an embed, it can show as a raw id."""
     return f"<@{user}>"

@@ -8,7 +8,7 @@ import discord
 from discord import app_commands
 
 from bot.cards import controls
-from bot.cards.card import Button, Card, clip, escape_but_commands
+from bot.cards.card import Button, Card, escape_but_commands
 from bot.cards.setup.rule_set_change import conversion_card
 from bot.delivery.attempts import attempt_of
 from bot.delivery.reply import NETWORK_ERRORS, Reply
@@ -18,6 +18,7 @@ from bot.play.service import NoParty, Repeated
 from bot.play.undo import EditsWouldGo
 from bot.rules.orders.rule_sets import HarmWouldChange
 from bot.rules.refusal import Refusal
+from bot.rules.words import clip
 from bot.store import parties
 from bot.store.errors import DatabaseUnavailable
 from bot.store.store import Store

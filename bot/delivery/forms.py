@@ -6,9 +6,9 @@ from typing import Any, TypeVar
 import discord
 from discord import ui
 
-from bot.cards.card import clip
 from bot.cards.form import Entered, Field, FileField, Form, MenuField, NumberField, TextField
 from bot.delivery.attempts import attempt_of
+from bot.rules.words import clip
 
 LONGEST_LINE = 100
 LONGEST_NUMBER = 20

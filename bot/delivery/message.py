@@ -5,9 +5,10 @@ from typing import Any, NamedTuple
 
 import discord
 
-from bot.cards.card import Button, Card, Menu, clip, mention
+from bot.cards.card import Button, Card, Menu, mention
 from bot.cards.layout import Row, lay_out
 from bot.delivery.command_links import links_of
+from bot.rules.words import clip
 
 MENTIONS_IN_A_MESSAGE = 80  # as many as fit in its 2,000 characters
 ATTENTION = "The card above is waiting for you."

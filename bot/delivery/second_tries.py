@@ -5,13 +5,14 @@ from dataclasses import replace
 import discord
 
 from bot.cards import controls
-from bot.cards.card import Button, Card, Menu, Option, clip, escape
+from bot.cards.card import Button, Card, Menu, Option, escape
 from bot.cards.form import Form
 from bot.cards.layout import MOST_OPTIONS
 from bot.delivery.attempts import Attempt, attempt_of
 from bot.delivery.recent import Recent
 from bot.play.call import Unconfirmed
 from bot.rules.refusal import Doubt, Refusal
+from bot.rules.words import clip
 
 MINUTES = 60
 MOST_KEPT = 500

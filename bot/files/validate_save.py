@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 
 from bot.play.record import Schedule
-from bot.play.schedule.times import MAX_DURATION, MAX_TIMES, MIN_INTERVAL
+from bot.play.schedule.times import LONGEST_DURATION, MOST_TIMES, SHORTEST_INTERVAL
 from bot.play.schedule.zones import read_zone
 from bot.rules.bounds import LATEST, MOST_DAYS, MOST_POINTS
 from bot.rules.clock import DAY, NEVER
@@ -112,7 +112,7 @@ def _journey(party: Party, journey: Journey, rules: Rulebook, path: Path) -> Ite
             task.ends <= now + MOST_DAYS * DAY, (*path, "task", "ends"), "a time within a year"
         )
     if route and route.index < len(route.legs):
-        within = route.along <= route.legs[route.index].miles
+        within = route.along <= route.leg.miles
         yield from _expect(within, (*path, "route", "along"), "a distance within its leg")
     elif route:
         moving = task and task.kind not in ("camp", "scene")
@@ -132,9 +132,7 @@ def _journey(party: Party, journey: Journey, rules: Rulebook, path: Path) -> Ite
 def _fits(course: Course, route: Route, journey: Journey) -> bool:
     if route.index >= len(route.legs):
         return True
-    within_leg = (
-        course.behind <= route.along + 1e-3 and course.next_at <= route.legs[route.index].miles + 1e-3
-    )
+    within_leg = course.behind <= route.along + 1e-3 and course.next_at <= route.leg.miles + 1e-3
     return bool(journey.exploration and course.sides and within_leg)
 
 
@@ -230,9 +228,9 @@ def _schedule(schedule: Schedule | None) -> Iterator[Problem]:
     timetable, path = schedule.timetable, ("schedule", "timetable")
     known = _reads_as_itself(read_zone, timetable.zone)
     yield from _expect(known, (*path, "zone"), "a time zone such as Europe/London")
-    yield from _expect(len(timetable.times) <= MAX_TIMES, (*path, "times"), f"at most {MAX_TIMES} entries")
+    yield from _expect(len(timetable.times) <= MOST_TIMES, (*path, "times"), f"at most {MOST_TIMES} entries")
     yield from _expect(len(timetable.days) <= 7, (*path, "days"), "at most 7 entries")
     yield from _expect(0 <= timetable.anchor <= 2**33, (*path, "anchor"), "a real time")
     if timetable.every is not None:
-        possible = MIN_INTERVAL <= timetable.every * 60 <= MAX_DURATION
+        possible = SHORTEST_INTERVAL <= timetable.every * 60 <= LONGEST_DURATION
         yield from _expect(possible, (*path, "every"), "an interval that /travel schedule allows")

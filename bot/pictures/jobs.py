@@ -8,6 +8,7 @@ from bot.play.record import PartyRecord
 from bot.rules.context.map_views import party_view, secret_view
 from bot.rules.hexes import MapView
 from bot.rules.travel.courses.placing import join_the_map
+from bot.rules.words import clip
 
 LONGEST_ALT_TEXT = 1024
 
@@ -25,7 +26,7 @@ def route_strip(record: PartyRecord) -> Picture:
     from bot.pictures.landmarks import Landmarks
 
     marks = Landmarks.of(record)
-    return Picture("route.png", strip.draw(marks), _alt(marks.describe()))
+    return Picture("route.png", strip.draw(marks), clip(marks.describe(), LONGEST_ALT_TEXT))
 
 
 def odds_chart(scenario: Scenario, tally: Tally) -> Picture:
@@ -33,14 +34,14 @@ def odds_chart(scenario: Scenario, tally: Tally) -> Picture:
     from bot.pictures import chart
 
     ctx = scenario.context()
-    return Picture("odds.png", chart.draw(ctx, tally), _alt(chart.describe(ctx, tally)))
+    return Picture("odds.png", chart.draw(ctx, tally), clip(chart.describe(ctx, tally), LONGEST_ALT_TEXT))
 
 
 def map_picture(view: MapView) -> Picture:
     """Draw what one reader knows of a map."""
     from bot.pictures.map import alt_text, picture
 
-    return Picture("map.png", picture.draw(view), _alt(alt_text.describe(view)))
+    return Picture("map.png", picture.draw(view), clip(alt_text.describe(view), LONGEST_ALT_TEXT))
 
 
 def map_of_party(record: PartyRecord, secret: bool, whole: bool, band: int) -> Picture:
@@ -48,7 +49,3 @@ def map_of_party(record: PartyRecord, secret: bool, whole: bool, band: int) -> P
     join_the_map(ctx := record.context())
     view = (secret_view if secret else party_view)(ctx, whole=whole)
     return map_picture(replace(view, band=band))
-
-
-def _alt(text: str) -> str:
-    return text if len(text) <= LONGEST_ALT_TEXT else f"{text[: LONGEST_ALT_TEXT - 1]}…"

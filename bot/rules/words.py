@@ -55,6 +55,10 @@ def one_line(text: str) -> str:
     return " ".join(DISTURBING.sub(" ", text).split())
 
 
+def clip(text: str, most: int) -> str:
+    return text if len(text) <= most else f"{text[: most - 1]}…"
+
+
 def is_blank(text: str) -> bool:
     """Return whether text draws nothing: it has only spaces, marks with no letter, and invisible signs."""
     return all(unicodedata.category(c) in _INVISIBLE_CATEGORIES or c in _BLANK_LETTERS for c in text)

@@ -83,7 +83,7 @@ def test_a_2024_background_replaces_racial_increases():
     assert read(modifiers=modifiers, background=background).wis == 10
 
 
-def test_overrides_win():
+def test_a_sheets_overrides_take_the_place_of_what_would_be_worked_out():
     sheet = read(
         modifiers={"race": [modifier("bonus", "constitution-score", 2)]},
         overrideStats=[{"id": 3, "value": 9}],

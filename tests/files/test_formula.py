@@ -1,7 +1,7 @@
 """Formulas are arithmetic and nothing more."""
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.files.characters.formula import evaluate
@@ -40,7 +40,6 @@ def test_anything_else_is_unsettled(formula):
         evaluate(formula, REFERENCES)
 
 
-@settings(derandomize=True, deadline=None)
 @given(sums)
 def test_a_formula_has_its_arithmetical_value(case):
     formula, value = case

@@ -145,7 +145,7 @@ def fields_of(document):
             yield from fields_of(value)
 
 
-@settings(derandomize=True, deadline=None, max_examples=200)
+@settings(max_examples=200)
 @given(st.data())
 def test_a_field_of_the_wrong_type_never_gives_an_unbelievable_or_unexplained_number(data):
     tough = effect("attributes.hp.bonuses.level", ADD, "2")

@@ -24,8 +24,6 @@ MEMBERS = [
     Sheet("Søren, the Red", level=1, con=16, wis=10, max_hp=13, speed=25, save=-1, kind="Hireling", count=4),
 ]
 
-seeded = settings(derandomize=True, deadline=None)
-
 
 def as_text(table, **dialect):
     text = io.StringIO()
@@ -49,7 +47,6 @@ def read(content):
     return read_characters("party.csv", content.encode() if isinstance(content, str) else content).sheets
 
 
-@seeded
 @given(
     delimiter=st.sampled_from(",;\t"),
     line_end=st.sampled_from(["\n", "\r\n", "\r"]),
@@ -209,7 +206,7 @@ def test_a_name_stays_as_it_was_typed(name):
     assert read(f"Name,HP\n{name},9")[0].name == name
 
 
-@settings(seeded, max_examples=300)
+@settings(max_examples=300)
 @given(st.sampled_from(TABLE[0][2:]), st.text('019.,/+-e m|"ft٣', max_size=6) | st.text(max_size=6))
 def test_any_cell_gives_a_member_or_a_refusal_that_names_its_row(heading, cell):
     try:

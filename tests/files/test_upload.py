@@ -99,7 +99,7 @@ def test_text_is_the_same_in_every_usual_encoding(encoding):
     assert decode(text.encode(encoding)) == text
 
 
-@settings(derandomize=True, deadline=None, max_examples=300)
+@settings(max_examples=300)
 @given(st.text(st.characters(exclude_categories=["Cs"]), max_size=20))
 def test_valid_utf8_is_never_taken_for_anything_else(name):
     text = f"Name,HP\n{name},9"
@@ -136,7 +136,7 @@ def test_nesting_is_allowed_up_to_the_limit():
         read_json(f"[{deepest}]")
 
 
-@settings(derandomize=True, deadline=None, max_examples=50)
+@settings(max_examples=50)
 @given(
     st.recursive(
         st.none() | st.integers() | st.text(),
@@ -149,7 +149,7 @@ def test_json_reads_back_in_every_unicode_encoding(document, encoding):
     assert read_json(decode(json.dumps([document], ensure_ascii=False).encode(encoding))) == [document]
 
 
-@settings(derandomize=True, deadline=None, max_examples=50)
+@settings(max_examples=50)
 @given(st.floats(0, 1), st.binary(min_size=1, max_size=4))
 def test_a_damaged_workbook_is_refused_or_still_right(position, noise):
     data = workbook()

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from bot.cards import controls
-from bot.cards.card import Button, Card, Menu, clip, escape, escape_but_commands
+from bot.cards.card import Button, Card, Menu, escape, escape_but_commands
 from bot.cards.control import ControlId
 from bot.cards.layout import menu_of
 from bot.cards.paging import pixels_to_spare
@@ -20,7 +20,7 @@ from bot.rules.events.exploring import CourseSet, FoundTheWay, Placed, WayBlocke
 from bot.rules.events.journey import TimePassed
 from bot.rules.state.exploration import WayOn
 from bot.rules.travel.courses.votes import needs_a_course, tally
-from bot.rules.words import listed
+from bot.rules.words import clip, listed
 
 DIRECTIONS = "Choose a direction"
 PLACES_ON_A_CARD = 6

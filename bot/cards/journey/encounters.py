@@ -1,7 +1,7 @@
 """The GM's private card of an encounter, the preview of the days ahead, and the watches."""
 
 from bot.cards import controls
-from bot.cards.card import GAP, Button, Card, clip, escape
+from bot.cards.card import GAP, Button, Card, escape
 from bot.cards.journey.weather import day_words
 from bot.cards.paging import paged
 from bot.cards.words.encounter_events import LOOKOUTS, ORDINALS, as_sentence, checks_words
@@ -15,7 +15,7 @@ from bot.rules.events.journey import Arrived, HazardStruck
 from bot.rules.forecast.preview import days_ahead
 from bot.rules.state.encounters import Creatures, Encounter
 from bot.rules.travel.encounters.creatures import stealth_bonus
-from bot.rules.words import listed
+from bot.rules.words import clip, listed
 
 MOST_FOR_AVRAE = 25  # its -n goes no higher
 MOST_AVRAE_LINES = 6

@@ -1,7 +1,7 @@
 """The card of an action: where and when, what happened, who must roll, what is about to go wrong."""
 
 from bot.cards import controls
-from bot.cards.card import GAP, Button, Card, clip, escape
+from bot.cards.card import GAP, Button, Card, escape
 from bot.cards.journey import courses, prompts
 from bot.cards.journey.next_steps import clock_lines, next_offers, odds_button
 from bot.cards.journey.supplies import supply_lines
@@ -18,7 +18,7 @@ from bot.rules.events.exploring import SomethingHere
 from bot.rules.events.journey import EnvironmentRolled, HazardStruck, TimePassed
 from bot.rules.events.members import Harmed, Rolled, RolledBlind
 from bot.rules.survival.death import death_rulings
-from bot.rules.words import listed
+from bot.rules.words import clip, listed
 
 BAR = 8
 LONGEST_TITLE = 256

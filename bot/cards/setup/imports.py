@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from bot.cards import controls
-from bot.cards.card import GAP, Button, Card, clip, escape
+from bot.cards.card import GAP, Button, Card, escape
 from bot.cards.paging import paged
 from bot.files.characters.draft import Draft, DraftEntry, Gap
 from bot.files.characters.sheet import Sheet
@@ -20,7 +20,7 @@ from bot.rules.events.members import Joined
 from bot.rules.rulebook.house_rules import RuleChange, changes_between
 from bot.rules.rulebook.validation_errors import dotted_key
 from bot.rules.state import Member, Party, Seat, copy_of
-from bot.rules.words import counted, listed
+from bot.rules.words import clip, counted, listed
 
 MOST_NAMED = 12
 # What a new member gets where the file is blank.
@@ -38,11 +38,16 @@ def _names(entry: DraftEntry) -> str:
     return entry.names[0] + (f" to {entry.names[-1]}" if len(entry.names) > 1 else "")
 
 
+def _hit_points(sheet: Sheet) -> str:
+    if sheet.hp is None:
+        return f"{sheet.max_hp} hp" if sheet.max_hp else ""
+    return f"{sheet.hp}/{sheet.max_hp} hp" if sheet.max_hp else f"now {sheet.hp} hp"
+
+
 def _sheet(
     ctx: Context, entry: DraftEntry, known: dict[str, Member], gaps: list[Gap], size: str
 ) -> list[str]:
     sheet = entry.sheet
-    hp = sheet.max_hp and (f"{sheet.max_hp} hp" if sheet.hp is None else f"{sheet.hp}/{sheet.max_hp} hp")
     numbers = {"level {}": sheet.level, "Con {}": sheet.con, "Wis {}": sheet.wis}
     bonuses = {"save {:+}": sheet.save, "Survival {:+}": sheet.survival, "Perception {:+}": sheet.perception}
     talents = known_talents(sheet.talents, ctx.rules)
@@ -51,17 +56,14 @@ def _sheet(
         size,
         sheet.race,
         *(form.format(value) for form, value in numbers.items() if value is not None),
-        hp or (sheet.hp is not None and f"now {sheet.hp} hp"),
-        sheet.speed and ctx.units.length.show(sheet.speed),
+        _hit_points(sheet),
+        ctx.units.length.show(sheet.speed) if sheet.speed else "",
         *(form.format(value) for form, value in bonuses.items() if value is not None),
         *(ctx.rules.tags[id].name for id in (*talents.traits, *(talents.armour or ()))),
         *(f"can cast {ctx.rules.tables.spells[id].name}" for id in talents.spells),
     ]
     update = " (update)" if any(name in known for name in entry.names) else ""
-    line = (
-        f"**{escape(_names(entry))}**{update}: "
-        f"{escape(', '.join(p for p in parts if p and isinstance(p, str)))}"
-    )
+    line = f"**{escape(_names(entry))}**{update}: {escape(', '.join(filter(None, parts)))}"
     lines = [line, *(f"⚠️ {gap.label}: {escape(gap.reason)}." for gap in gaps)]
     if sheet.uncounted:
         lines.append(f"Not counted: {escape(listed(sheet.uncounted, MOST_NAMED))}.")

@@ -1,6 +1,5 @@
 """Encounters, their tables, watches and notes, as lines of plain text."""
 
-from bot.cards.card import clip
 from bot.cards.words.member_events import clause
 from bot.cards.words.party_events import sentences
 from bot.play.events import Noted, SecretlyNoted
@@ -8,7 +7,7 @@ from bot.rules.clock import time_of
 from bot.rules.events import encounters
 from bot.rules.state.encounters import ANYWHERE, EncounterChecks, Lookout, TableUse
 from bot.rules.units import Units
-from bot.rules.words import counted, listed
+from bot.rules.words import clip, counted, listed
 
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 LOOKOUTS: dict[Lookout, str] = {

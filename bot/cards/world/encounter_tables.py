@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.cards import controls
-from bot.cards.card import GAP, Button, Card, Menu, Option, clip, escape
+from bot.cards.card import GAP, Button, Card, Menu, Option, escape
 from bot.cards.form import LONGEST_TEXT, Form, MenuField, TextField
 from bot.cards.layout import MOST_OPTIONS, menu_of
 from bot.cards.paging import PAGE_LINES, ROW_LINES, paged
@@ -18,7 +18,7 @@ from bot.rules.state.encounters import MOST_TABLES, EncounterTable, Row, TableHe
 from bot.rules.travel.encounters.links import id_of, key_of
 from bot.rules.travel.encounters.standard import built_in_tables
 from bot.rules.travel.encounters.uses import places
-from bot.rules.words import counted, listed
+from bot.rules.words import clip, counted, listed
 
 BESIDE_TWO_MENUS = PAGE_LINES - 2 * ROW_LINES  # fewer lines than a menu has options, so it has each table
 TABLES_WITH_SAMPLES = 3

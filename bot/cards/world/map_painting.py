@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from bot.cards import controls
-from bot.cards.card import Button, Card, clip, escape
+from bot.cards.card import Button, Card, escape
 from bot.cards.words.digest import fit
 from bot.cards.words.exploring_events import hexes_counted
 from bot.play.decide import CardContent
 from bot.rules.hexes import Cell, Direction, Hex
 from bot.rules.orders.maps import PaintHexes
 from bot.rules.rulebook import Rulebook
-from bot.rules.words import listed
+from bot.rules.words import clip, listed
 
 MOST_LINES = 10
 NOTE_AMONG_MANY = 80  # characters

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Sequence
 
+from bot.rules.bounds import DEADLINE
 from bot.rules.durations import read_seconds, unit_seconds
 from bot.rules.refusal import Refusal
 from bot.rules.words import listed
 
-MAX_TIMES = 24
-MIN_INTERVAL = 10 * 60
-MAX_DURATION = 365 * 24 * 3600
+MOST_TIMES = 24
+SHORTEST_INTERVAL = 10 * 60
+LONGEST_DURATION = DEADLINE.most
 EXAMPLES = "Try 6pm or 18:00, several such as 9am, 6pm, or every 6h."
 
 _NAMED_TIMES = {"noon": 12 * 60, "midday": 12 * 60, "midnight": 0}
@@ -39,8 +40,8 @@ def read_times(typed: Sequence[tuple[re.Match[str], str]]) -> tuple[int, ...]:
     elif any(clock["hour"] and (int(clock["hour"]) > 12 or clock["hour"][0] == "0") for clock in clocks):
         doubtful = 0
     times = sorted({_minute_of(clock, part_of_day, doubtful) for clock, part_of_day in typed})
-    if len(times) > MAX_TIMES:
-        raise Refusal(f"A schedule can have {MAX_TIMES} times a day at most. Try an interval: every 30 min.")
+    if len(times) > MOST_TIMES:
+        raise Refusal(f"A schedule can have {MOST_TIMES} times a day at most. Try an interval: every 30 min.")
     return tuple(times)
 
 
@@ -91,8 +92,8 @@ def read_duration(text: str) -> int:
     if exact is None:
         raise Refusal(f'I cannot read "{text[:40]}" as a length of time. Try 90 min, 12h or 2 days.')
     seconds = round(exact / 60) * 60
-    if not 0 < seconds <= MAX_DURATION:
-        raise Refusal(f"A length of time must be from 1 minute to {describe_duration(MAX_DURATION)}.")
+    if not 0 < seconds <= LONGEST_DURATION:
+        raise Refusal(f"A length of time must be from 1 minute to {describe_duration(LONGEST_DURATION)}.")
     return seconds
 
 

@@ -111,8 +111,8 @@ def _with_interval(when: When, found: re.Match[str]) -> When:
     else:
         unit = found["unit"] or _NAMED[found["named"]]
         seconds = _NTH.get(found["nth"], 1) * unit_seconds(unit)
-    if not count or seconds < count * times.MIN_INTERVAL:
-        least = times.describe_duration(times.MIN_INTERVAL)
+    if not count or seconds < count * times.SHORTEST_INTERVAL:
+        least = times.describe_duration(times.SHORTEST_INTERVAL)
         raise Refusal(f"Ticks must be at least {least} apart. Try: every 6h.")
     by_calendar = TIME_UNITS.get(unit) in ("day", "week", "fortnight")
     whole = seconds // 60

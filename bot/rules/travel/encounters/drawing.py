@@ -20,6 +20,7 @@ from bot.rules.state.encounters import (
 from bot.rules.travel.encounters.creatures import creatures_in
 from bot.rules.travel.encounters.links import LINK, name_in
 from bot.rules.travel.encounters.plurals import after_one
+from bot.rules.words import clip
 
 FindTable = Callable[[str], EncounterTable | None]
 
@@ -44,8 +45,7 @@ def draw(name: str, table: EncounterTable, dice: Dice, key: Key, find: FindTable
 
 
 def _plain(text: str, most: int) -> str:
-    text = text.replace("**", "")
-    return text if len(text) <= most else f"{text[: most - 1]}…"
+    return clip(text.replace("**", ""), most)
 
 
 class _Roll:
