@@ -64,7 +64,7 @@ def _fifth_edition() -> str:
         usual_topic = contents(standard).get(usual_id)
         usual = {part.heading: part for part in write_topic(usual_id, standard)} if usual_topic else {}
         link = _link(usual_topic.title, "rules.md") if usual_topic else ""
-        kept, blocks = [], []
+        kept, blocks = list[str](), list[str]()
         for heading, by_set in _parts_by_heading(id, views).items():
             if all(by_set.get(each) == usual.get(heading) for each in sets):
                 kept.append(heading)
