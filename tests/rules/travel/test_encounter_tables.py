@@ -14,6 +14,7 @@ from bot.rules.rulebook.loading import tables_with
 from bot.rules.state.encounters import MOST_ROWS_IN_A_ROLL, EncounterTable, Row, TableOutline, TableUse
 from bot.rules.travel.encounters.creatures import creatures_in, srd_name
 from bot.rules.travel.encounters.drawing import draw
+from bot.rules.travel.encounters.plurals import after_one
 from bot.rules.travel.encounters.standard import built_in_tables, fitted, standard_for
 from bot.rules.travel.encounters.uses import uses_for
 
@@ -89,10 +90,27 @@ def test_a_roll_ends_even_if_a_saved_world_was_edited_to_name_itself():
         ("A pit, 20 feet deep, with 40 gp in it", []),
         ("Wolf tracks by a guard tower", []),
         ("0 bandits", []),
+        ("1 wolf circles the camp", ["wolf"]),
+        ("3 snarks attack", ["snark -n 3"]),
     ],
 )
 def test_avraes_lines_add_the_creatures_and_nothing_else(text, lines):
     assert avrae_lines(creatures_in(text)) == [f"!i madd {line}" for line in lines]
+
+
+@pytest.mark.parametrize(
+    ("many", "one"),
+    [
+        (" wolves circle the camp", " wolf circles the camp"),
+        (" **giant frogs** are waiting", " **giant frog** is waiting"),
+        (" bandits ambush the party", " bandit ambushes the party"),
+        (" ogres carry a sack", " ogre carries a sack"),
+        (" wolves, hungry", " wolf, hungry"),
+        (" goblins asleep", " goblin asleep"),
+    ],
+)
+def test_after_a_count_of_one_the_verb_agrees_with_its_noun(many, one):
+    assert after_one(many) == one
 
 
 def test_every_terrain_has_its_own_table_with_beasts_and_other_things_in_any_weather():

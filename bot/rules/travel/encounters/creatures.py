@@ -60,6 +60,18 @@ def ends_a_phrase(word: str) -> bool:
     return word in _list("joining")
 
 
+@cache
+def verbs_after_one() -> dict[str, str]:
+    """Return "circles" for "circle", and so on for the verbs that a row is likely to have."""
+    regular = {verb: re.sub(r"(?<=[hs])$", "e", re.sub("y$", "ie", verb)) + "s" for verb in _list("verbs")}
+    return regular | {"are": "is", "were": "was", "have": "has"}
+
+
+def _is_a_verb(word: str) -> bool:
+    verbs = verbs_after_one()
+    return word.endswith("ing") or word in verbs or word in verbs.values()
+
+
 def srd_name(phrase: str) -> str | None:
     """Return the SRD's name for "dire wolves" or "swarms of rats"."""
     said = re.sub(r"^swarms ", "swarm ", " ".join(words(phrase)))
@@ -98,7 +110,7 @@ def _phrases(text: str) -> list[tuple[int | None, list[str]]]:
             phrase.append(word)
         elif word == "×":
             continue
-        elif not word[0].isalpha() or ends_a_phrase(word) or (phrase and word.endswith("ing")):
+        elif not word[0].isalpha() or ends_a_phrase(word) or (phrase and _is_a_verb(word)):
             phrases.append((None, []))
         else:
             phrase.append(word)
