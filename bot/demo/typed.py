@@ -57,6 +57,8 @@ def _texts(name: str, rest: str, options: dict[str, Json]) -> dict[str, str]:
             starts.setdefault(found[1].lower(), found)
     edges = [found.start() for found in starts.values()] + [len(rest)]
     if stray := rest[: edges[0]].strip():
+        if len(options) == 1 and not starts:  # Discord puts what is typed into a command's only option
+            return dict.fromkeys(options, stray)
         known = f"Its options are {listed(list(options), 25)}." if options else "It has no options."
         raise Mistake(f"/{name} does not know “{stray}”. {known}")
     spans = zip(starts.items(), edges[1:], strict=True)

@@ -26,6 +26,7 @@ def read(stage, line, file=None):
         ("/survival damage amount:7", {"amount": 7}),
         ("/Survival\u00a0 DAMAGE Amount: 7  who: Mira and Bob ", {"amount": 7, "who": "Mira and Bob"}),
         ("/travel route legs:Day 1: road, hills: 12,5 km", {"legs": "Day 1: road, hills: 12,5 km"}),
+        ("/travel route desert 60 to Qasr Well", {"legs": "desert 60 to Qasr Well"}),
         ("/travel schedule at:18:00 timezone:Europe/London", {"at": "18:00", "timezone": "Europe/London"}),
         ("/survival immerse temperature:−1 who:", {"temperature": -1}),
         ("/party edit away:false", {"away": False}),
