@@ -55,7 +55,8 @@ When I ping you, press **Roll**. One tap covers your checks for the period.
 `/party vehicle` adds carts, sleds and boats.
 `/survival supplies` shows or sets the food and water.
 `/survival cast` makes food, water or shelter by magic.
-For `who`, type a name, *all*, *the animals* or *everyone but Mira*.""",
+For `who`, type a name, *all*, *the animals* or *everyone but Mira*.
+`/party remove` takes someone out. To keep them out, turn off **Players can join** in `/party settings`.""",
     ),
     "Perils and weather": HelpPage(
         "Falls, drowning, forecasts and climate",

@@ -245,10 +245,8 @@ def _undone(event: running.Undone, units: Units) -> list[str]:
 @sentences.register
 def _party_imported(event: running.PartyImported, units: Units) -> list[str]:
     now = units.dates.when(event.now)
-    lines = [f"{event.name} is imported, with {counted(event.members, 'member')}. It is {now}."]
-    if event.schedule_paused:
-        lines.append("Its schedule is paused until a GM uses /travel resume.")
-    return lines
+    schedule = " and a schedule" if event.schedule_paused else ""
+    return [f"{event.name} is imported, with {counted(event.members, 'member')}{schedule}. It is {now}."]
 
 
 @sentences.register
