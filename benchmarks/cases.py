@@ -197,6 +197,13 @@ BUTTONS = [
         Fill(("road 24, desert 9",)).says("2 legs").until(pictured),
     ),
     case("Outfit", CARD, Press(id="outfit").says("Outfit the party")),
+    once(
+        "Stock up",
+        slash("survival supplies", food=1),
+        slash("travel route", legs="road 24"),
+        Press(id="outfit"),
+        Press("Stock up").says("Food:"),
+    ),
     case("Outfit, one piece", CARD, Press(id="outfit"), Press("Mask").says("now has mask")),
     case("Advance", CARD, Press("Advance").says("Environment d10")),
     case("Push on", ADVANCE, Press("Push on").says("forced march")),

@@ -11,10 +11,14 @@ from bot.cards.journey import route
 from bot.cards.setup.outfit import outfit_card
 from bot.cards.setup.welcome import present_welcome
 from bot.delivery.forms import answers
+from bot.play.look_ahead import look_ahead
+from bot.rules.context.roster import require_gm
+from bot.rules.forecast.provisions import lacking_for_the_route
 from bot.rules.orders.edits import Outfit
 from bot.rules.orders.members import Enlist, Recruit
 from bot.rules.orders.settings import Configure, CreateParty
 from bot.rules.orders.stats import Stats
+from bot.rules.orders.survival import SetSupplies
 from bot.rules.orders.travel import SetRoute
 from bot.rules.refusal import Refusal
 from bot.rules.state import Kind
@@ -93,3 +97,11 @@ class FirstSteps(BaseCog):
     @handles_menu(controls.give_gear)
     async def give_gear(self, interaction: Interaction, chosen: list[str]) -> None:
         await self.dispatcher.play(interaction, Outfit("all", add=", ".join(chosen)))
+
+    @handles(controls.stock_up)
+    async def stock_up(self, interaction: Interaction) -> None:
+        record, ctx = await self.dispatcher.read(interaction, private=False)
+        require_gm(ctx, SetSupplies.label)
+        if not (lacking := lacking_for_the_route(ctx, look_ahead(record))):
+            raise Refusal("I see nothing lacking for the route now. /survival supplies sets any amount.")
+        await self.dispatcher.play(interaction, SetSupplies(lacking.get("food"), lacking.get("water")))

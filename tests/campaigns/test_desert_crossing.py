@@ -47,3 +47,19 @@ async def test_a_desert_is_crossed_in_nine_taps_with_none_of_the_newer_features(
     assert "✅ **gritty:**" in welcome
     assert [card for card in cards if re.search(NOT_ASKED_FOR, repr(card))] == []
     assert sum("carry" in card for card in cards) == 1
+
+
+async def test_the_same_desert_is_crossed_by_buttons_alone_with_no_sums(table, seeded):
+    seeded("dune 1")
+    await table.party("Mira", "Tam", "Oskar")
+    form = await table.press(await table.do("travel advance"), "Set a route")
+    card = await table.fill(form, legs="desert 60 to Qasr Well")
+    assert "Water runs out" in card and "Outfit" in card.buttons
+
+    outfit = await table.press(card, "Outfit")
+    assert "the route takes **36 gal of water**" in outfit
+    await table.press(outfit, "Stock up")
+    assert "⚠️" not in await table.press(outfit, "Desert gear")
+
+    card = await tap(table, "To next stop")
+    assert "The party reaches Qasr Well" in card and "hirst" not in card

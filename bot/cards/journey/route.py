@@ -76,12 +76,20 @@ def route_card(record: PartyRecord, ctx: Context, page: int = 0, work: int = USU
     return card
 
 
+def _with_outfit_at_hand(card: Card) -> Card:
+    """On a new route a warning is likelier to be put right than slept on, so Outfit takes Camp's place."""
+    offers = {button.label: button for button in card.buttons}
+    if "Outfit" in offers and "Camp" in offers:
+        offers["Outfit"].more, offers["Camp"].more = False, True
+    return card
+
+
 def present_route(content: CardContent) -> str:
     ahead = look_ahead(content.record)
     legs = _legs(content.ctx, ahead)
     if len(legs) > LEGS_ON_A_CARD or sum(map(len, legs)) > 900:
         legs = [*legs[:3], f"… and {len(legs) - 3} more, which `/travel route` lists"]
-    card = draw(content, legs + _arrival(content.ctx, ahead))
+    card = _with_outfit_at_hand(draw(content, legs + _arrival(content.ctx, ahead)))
     if content.ctx.journey.route:
         card.picture = controls.strip()
     return card.dump()
@@ -89,7 +97,7 @@ def present_route(content: CardContent) -> str:
 
 def present_course(content: CardContent) -> str:
     """The picture shows the way, so the card tells only when it ends."""
-    return draw(content, _arrival(content.ctx, look_ahead(content.record))).dump()
+    return _with_outfit_at_hand(draw(content, _arrival(content.ctx, look_ahead(content.record)))).dump()
 
 
 def present_direction(content: CardContent) -> str:

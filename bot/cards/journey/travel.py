@@ -138,6 +138,8 @@ def _standing_offers(content: CardContent) -> list[Button]:
     if journey.members:
         offers.append(Button("Status", controls.status(), more=journey.waiting, hint="Health and supplies"))
     offers += odds_button(ctx, more=journey.waiting or journey.in_scene)
+    if content.warned and journey.begun and not (journey.waiting or journey.in_scene):
+        offers.append(Button("Outfit", controls.outfit(), more=True, hint="Gear, and supplies for the route"))
     if journey.before_hazard and any(isinstance(event, HazardStruck | Undone) for event in content.events):
         offers += [
             Button(

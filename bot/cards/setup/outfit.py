@@ -1,13 +1,15 @@
-"""The card on which a party chooses its gear."""
+"""The card on which a party chooses its gear, and stocks up for its route."""
 
 from bot.cards import controls
-from bot.cards.card import Card, Menu, Option, escape
+from bot.cards.card import Button, Card, Menu, Option, escape
 from bot.cards.layout import MOST_OPTIONS
 from bot.cards.phrases import upper_first
 from bot.cards.words.aids import aid_words
+from bot.play.look_ahead import look_ahead
 from bot.play.record import PartyRecord
 from bot.rules.context import Context
 from bot.rules.context.roster import choose
+from bot.rules.forecast.provisions import lacking_for_the_route
 from bot.rules.rulebook.schema.creatures import Tag
 from bot.rules.words import listed
 
@@ -27,10 +29,20 @@ def outfit_card(record: PartyRecord, ctx: Context) -> Card:
         if (does := _does(ctx, gear))
     ][:MOST_OPTIONS]
     whom = "everyone" if ctx.by_gm else escape(listed([member.name for member in members]))
-    text = (
-        f"What you choose goes to {whom}.\n"
-        "`/party gear` is for one member, and takes gear away.\n"
-        "`/survival supplies` is for food and water."
-    )
-    menu = Menu("Choose gear…", controls.give_gear(), options, most=len(options))
-    return Card("Outfit the party", text, menus=[menu] if options else [])
+    lines = [
+        f"The gear that you choose goes to {whom}.",
+        "`/party gear` is for one member, and takes gear away.",
+        "`/survival supplies` sets the food and water.",
+    ]
+    card = Card("Outfit the party", "")
+    if lacking := lacking_for_the_route(ctx, look_ahead(record)):
+        amounts = [
+            f"{amount:,} {ctx.units.of(supply).symbol} of {supply}" for supply, amount in lacking.items()
+        ]
+        lines.insert(0, f"If all goes well, the route takes **{listed(amounts)}**, with a day to spare.")
+        if ctx.by_gm:
+            card.offer(Button("Stock up", controls.stock_up(), "primary"))
+    if options:
+        card.offer(Menu("Choose gear…", controls.give_gear(), options, most=len(options)))
+    card.text = "\n".join(lines)
+    return card

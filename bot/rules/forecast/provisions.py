@@ -1,11 +1,16 @@
 """Sums in days of food and water, for where the forecast has nothing to say."""
 
+import math
+from itertools import pairwise
+
 from bot.rules.clock import DAY
 from bot.rules.context import Context
 from bot.rules.context.surroundings import has_water, surroundings
 from bot.rules.context.vehicles import is_frozen
 from bot.rules.facts import Supply
-from bot.rules.state import FULL, THOUSANDTHS
+from bot.rules.forecast.calm import Forecast
+from bot.rules.forecast.way_ahead import legs_ahead
+from bot.rules.state import FULL, THOUSANDTHS, WHOLE
 from bot.rules.survival.providing import daily_draw
 from bot.rules.survival.supplies import kept_for_people
 
@@ -29,6 +34,25 @@ def enough_for(ctx: Context, supply: Supply, days: int) -> float:
         if not provided_for:
             total += group.need * max(0, days - reserve / DAY)
     return total / THOUSANDTHS
+
+
+def lacking_for_the_route(ctx: Context, ahead: Forecast) -> dict[Supply, int]:
+    """Return what each pool needs to reach the route's end with a day to spare, if it has less than that.
+
+    Amounts are in the party's units. There are none if the forecast did not see the end.
+    """
+    legs, now = legs_ahead(ctx), ctx.journey.now
+    if not legs or len(ahead.arrivals) < len(legs):
+        return {}
+    times = zip(legs, pairwise([now, *ahead.arrivals]), strict=True)
+    dry = sum(end - start for leg, (start, end) in times if not has_water(leg.ground, ctx.rules))
+    needed_for: dict[Supply, int] = {"food": ahead.arrivals[-1] - now, "water": dry}
+    lacking = {}
+    for supply, seconds in needed_for.items():
+        needed = enough_for(ctx, supply, math.ceil(seconds / DAY) + 1) if seconds else 0
+        if needed > ctx.journey.pool(supply).amount / WHOLE:
+            lacking[supply] = math.ceil(ctx.units.of(supply).convert(needed))
+    return lacking
 
 
 def lasts_at_todays_rate(ctx: Context, supply: Supply) -> float:

@@ -1,0 +1,50 @@
+"""Outfit puts right what a route's card warns of, with no sums to do."""
+
+import pytest
+
+
+async def on_the_road(table, legs, **options):
+    await table.party("Mira", "Tam", **options)
+    await table.do("travel advance")
+    return await table.do("travel route", legs=legs)
+
+
+@pytest.mark.parametrize("units", ["imperial", "metric"])
+@pytest.mark.parametrize(
+    "legs",
+    ["road 24 mi, desert 80 mi to Qasr Well", "desert 30 mi, plains 48 mi, desert 40 mi", "forest 200 mi"],
+)
+async def test_stocking_up_ends_the_warnings_of_want(table, legs, units):
+    routed = await on_the_road(table, legs, units=units)
+    assert "runs out" in routed and {"Outfit", "Odds"} <= set(routed.buttons)
+    outfit = await table.press(routed, "Outfit")
+    await table.press(outfit, "Stock up")
+    status = await table.do("party status")
+    assert "runs out" not in status and "Dry country" not in status
+    assert "Stock up" not in (await table.press(routed, "Outfit")).offers
+    assert "nothing lacking" in await table.press(outfit, "Stock up")
+
+
+async def test_water_is_for_the_dry_days_and_a_pool_that_has_enough_is_left_alone(table):
+    await table.party("Mira", "Tam")
+    await table.do("survival supplies", food=90)
+    outfit = await table.press(await table.do("travel route", legs="road 96, desert 36"), "Outfit")
+    assert "takes **16 gal of water**" in outfit  # 2 gal each for three days, and one more
+    await table.press(outfit, "Stock up")
+    status = await table.do("party status")
+    assert "**Food** 90 lb" in status and "**Water** 16 gal" in status
+
+
+async def test_a_player_reads_what_is_needed_and_only_a_gm_stocks_up(table):
+    routed = await on_the_road(table, "desert 80")
+    outfit = await table.press(routed, "Outfit", by="Mira")
+    assert "gal of water" in outfit and not outfit.buttons
+    await table.do("party gm", user=table.player("Tam"))
+    outfit = await table.press(routed, "Outfit", by="Tam")
+    await table.do("party gm", user=table.player("Tam"), remove=True)
+    assert "Only a GM" in await table.press(outfit, "Stock up", by="Tam")
+
+
+async def test_outfit_is_offered_on_the_road_only_beside_a_warning(table):
+    assert "Outfit" not in (await on_the_road(table, "road 48")).offers
+    assert "Outfit" in (await table.do("survival supplies", food=1)).more
