@@ -16,6 +16,8 @@ _POSTGRES = {"timeout": 10, "server_settings": {"application_name": "hardtack"}}
 _LOCK_TIMEOUT = "SET lock_timeout = '5s'"
 # On macOS a plain fsync leaves the data in the drive's cache. Other systems ignore this.
 _FLUSH_THE_DRIVE = "fullfsync=ON"
+# Each write by another connection empties a reader's cache, so the usual 2 MB would be held for nothing.
+_SMALL_CACHE = "cache_size=-256"
 
 
 def file_of(url: str) -> Path | None:
@@ -70,7 +72,12 @@ def connect(url: str) -> AsyncEngine:
 def connect_for_reading(url: str) -> AsyncEngine:
     """Return an engine for single queries, which need no transaction."""
     return _engine(
-        url, (), isolation_level="AUTOCOMMIT", skip_autocommit_rollback=True, pool_size=2, max_overflow=0
+        url,
+        (_SMALL_CACHE,),
+        isolation_level="AUTOCOMMIT",
+        skip_autocommit_rollback=True,
+        pool_size=2,
+        max_overflow=0,
     )
 
 
