@@ -6,6 +6,7 @@ Every step that touches the engine or the tallies, drawing the cards included, i
 import asyncio
 import contextlib
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Self, TypeVarTuple
 
@@ -17,7 +18,7 @@ from bot.cards.card import Card
 from bot.delivery.dispatcher import Dispatcher, call_of
 from bot.delivery.recent import Recent
 from bot.delivery.reply import NETWORK_ERRORS, Reply
-from bot.odds.adviser import advise
+from bot.odds.adviser import Adviser
 from bot.odds.question import OddsQuestion, pose, pose_on_a_map, way_of
 from bot.odds.sampler import Sampler
 from bot.odds.scenario import Scenario
@@ -43,7 +44,7 @@ class _Answer:
         self._private = private
         self._clock = asyncio.get_running_loop().time
         self._due = self._clock() + PROGRESS_EVERY
-        self._has_figures = False
+        self._shown: Card | None = None  # the latest card with figures
         self._sending = asyncio.Lock()  # or progress that is on its way could overwrite the figures
 
     async def __aenter__(self) -> Self:
@@ -51,19 +52,20 @@ class _Answer:
 
     async def __aexit__(self, *error: object) -> None:
         """Do not leave a message that promises figures which will never come."""
-        if self._reply.answer and not self._has_figures:
+        if self._reply.answer and not self._shown:
             with contextlib.suppress(*NETWORK_ERRORS):
                 await self._put(Card("", "The odds could not be worked out this time."))
 
     async def progress(self, played: int) -> None:
-        if not self._has_figures and self._clock() >= self._due:
+        if not self._shown and self._clock() >= self._due:
             self._due = self._clock() + PROGRESS_EVERY
             with contextlib.suppress(*NETWORK_ERRORS):
                 await self._put(cards.working(played))
 
     async def show(self, card: Card) -> None:
-        self._has_figures = True
-        await self._put(card)
+        if card != self._shown:
+            self._shown = card
+            await self._put(card)
 
     async def _put(self, card: Card) -> None:
         async with self._sending:
@@ -85,8 +87,9 @@ class _Answering:
 
     async def _show(self, draw: Callable[[*_Arguments], cards.Folded], *arguments: *_Arguments) -> None:
         folded = await self._workers.odds.run(self._asker, draw, *arguments)
-        cog_of(self._interaction, Odds).kept.keep(self._interaction, folded.key, folded.whole)
-        await self._answer.show(folded.brief)
+        key = f"{self._interaction.id:x}"
+        cog_of(self._interaction, Odds).kept.keep(self._interaction, key, folded.whole)
+        await self._answer.show(folded.brief(key))
 
     async def push(self, question: OddsQuestion, hours: int, stamp: int) -> None:
         tally = await Study(self.sampler, question.scenario, question.plan).finish()
@@ -102,23 +105,31 @@ class _Answering:
         await self._show(cards.comparison, present, proposed, typed)
 
     async def journey(self, scenario: Scenario, typed: bool) -> None:
-        """Show first figures, then better ones and their chart, and last all that was tried meanwhile."""
+        """Show first figures, then better ones with their chart, and then the best advice.
+
+        What only Details has is worked out last, so that the card does not wait for it.
+        """
         study = Study(self.sampler, scenario, charted=True)
-        first = cards.RouteOdds(scenario, await study.first_look(), refining=not study.is_done)
-        await together(self._show(cards.journey, first, typed), study.finish())
-        tally = study.tally
+        odds = cards.RouteOdds(scenario, await study.first_look(), refining=not study.is_done)
+        if odds.refining:
+            await together(self._show(cards.journey, odds, typed), study.finish())
+        odds = cards.RouteOdds(scenario, study.tally, comparing=True)
 
-        async def show_with_chart() -> None:
-            if first.refining:
-                await self._show(cards.journey, cards.RouteOdds(scenario, tally), typed)
-            chart = self._workers.pictures.run(self._asker, odds_chart, scenario, tally)
-            await add_picture(self._interaction, chart)
+        adviser = Adviser(self.sampler, scenario, study.tally)
+        advice = asyncio.create_task(adviser.best())
+        await together(self._show_with_chart(odds, typed), advice)
+        await self._show(cards.journey, replace(odds, advice=advice.result()), typed)
 
-        advice = asyncio.create_task(advise(self.sampler, scenario, tally))
         regardless, paces = asyncio.create_task(study.regardless()), asyncio.create_task(study.paces())
-        await together(show_with_chart(), advice, regardless, paces)
-        whole = cards.RouteOdds(scenario, tally, regardless.result(), paces.result(), advice.result())
+        advice = asyncio.create_task(adviser.rest())
+        await together(regardless, paces, advice)
+        whole = cards.RouteOdds(scenario, study.tally, regardless.result(), paces.result(), advice.result())
         await self._show(cards.journey, whole, typed)
+
+    async def _show_with_chart(self, odds: cards.RouteOdds, typed: bool) -> None:
+        await self._show(cards.journey, odds, typed)
+        chart = self._workers.pictures.run(self._asker, odds_chart, odds.scenario, odds.tally)
+        await add_picture(self._interaction, chart)
 
 
 async def show_odds(

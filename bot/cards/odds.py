@@ -5,7 +5,6 @@ The cards that are given a tally are jobs for the worker, since their cost grows
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from hashlib import sha256
 
 from bot.cards import controls
 from bot.cards.card import Button, Card, escape
@@ -161,21 +160,20 @@ class RouteOdds:
     by_pace: Mapping[PaceName, Tally] = field(default_factory=dict)
     advice: Advice | None = None
     refining: bool = False  # more runs are to come
+    comparing: bool = False  # more is to come, which only the whole card has
 
 
 @dataclass(frozen=True, slots=True)
 class Folded:
-    """A card that fits a phone, and the whole of it, which its Details button asks for by `key`."""
+    """A card that fits a phone, and the whole of it."""
 
-    brief: Card
+    lines: list[str]
     whole: Card
-    key: str
 
-    @classmethod
-    def of(cls, lines: list[str], whole: Card) -> "Folded":
-        key = sha256(whole.text.encode()).hexdigest()[:16]
-        buttons = [Button("Details", controls.odds_details(key)), *whole.buttons]
-        return cls(Card(whole.title, "\n".join(lines), buttons), whole, key)
+    def brief(self, key: str) -> Card:
+        """Return the short card, whose Details button asks for the whole by a key."""
+        buttons = [Button("Details", controls.odds_details(key)), *self.whole.buttons]
+        return Card(self.whole.title, "\n".join(self.lines), buttons)
 
 
 _FIRST_FIGURES = "⏳ These are first figures. Playing more runs…"
@@ -188,7 +186,7 @@ def journey(odds: RouteOdds, typed: bool) -> Folded:
     if helps := [_FIRST_FIGURES] if odds.refining else best_advice(scenario.context(), odds.advice, tally):
         lines += ["", *helps]
     lines.append(f"*{_precision(tally, refining=odds.refining)}*")
-    return Folded.of(lines, _whole_journey(odds, typed))
+    return Folded(lines, _whole_journey(odds, typed))
 
 
 def _setter(ctx: Context) -> str:
@@ -208,6 +206,8 @@ def _whole_journey(odds: RouteOdds, typed: bool) -> Card:
         lines += ["", _FIRST_FIGURES]
     elif helps := advice_lines(ctx, advice, tally):
         lines += ["", *helps]
+    if odds.comparing:
+        lines += ["", "⏳ Still comparing other ways to go. Press **Details** again in a moment."]
     doing = _RANGES
     if advice and advice.tips:
         doing += f" Advice has {advice.runs} runs each, ±{widest_margin(advice.runs)} points."
@@ -237,7 +237,7 @@ def comparison(own: RouteOdds, other: RouteOdds, typed: str) -> Folded:
         verdict = "**Neither is clearly safer.**"
     brief += [verdict, f"*{_precision(own.tally, other.tally)}*"]
     whole += [verdict, _assumed(own.scenario), _small_print(ctx, _RANGES, own.tally, other.tally)]
-    return Folded.of(brief, Card(f"{escape(ctx.party.name)} · two routes", "\n".join(whole)))
+    return Folded(brief, Card(f"{escape(ctx.party.name)} · two routes", "\n".join(whole)))
 
 
 def push(scenario: Scenario, tally: Tally, hours: int, stamp: int) -> Card:

@@ -1,7 +1,7 @@
 """The advice on the odds card. Everyone reads the same card, so each command says who can use it."""
 
 from bot.cards.card import escape
-from bot.odds.advice import SAFE, Advice, Tip, goes_short, in_danger
+from bot.odds.advice import SAFE, Advice, Tip, calls_for_advice
 from bot.odds.changes import (
     NIGHTFALL,
     AdvisedSetting,
@@ -103,7 +103,7 @@ def best_advice(ctx: Context, advice: Advice | None, tally: Tally) -> list[str]:
 
 def advice_lines(ctx: Context, advice: Advice | None, tally: Tally) -> list[str]:
     if advice is None:
-        return ["⏳ Trying out what would help…"]
+        return ["⏳ Trying out what would help…"] if calls_for_advice(tally) else []
     lines = []
     for tip in advice.tips:
         title, commands = _tip(ctx, tip)
@@ -118,7 +118,7 @@ def advice_lines(ctx: Context, advice: Advice | None, tally: Tally) -> list[str]
         )
     if not advice.finished:
         lines.append("There was no time to try every change. Ask again when I am less busy.")
-    elif not lines and (in_danger(tally) or goes_short(tally)):
+    elif not lines and calls_for_advice(tally):
         lines.append(
             "No change of supplies, gear, hours or standing orders helped by more than luck would."
             if advice.runs

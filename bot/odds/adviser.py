@@ -1,18 +1,18 @@
 """Trying out changes side by side, on the unchanged party's seeds, and dropping those that are losing."""
 
-from collections.abc import Sequence
-from contextlib import suppress
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
 
-from bot.odds.advice import Advice, Tip, goes_short, in_danger, may_help, ranked
+from bot.odds.advice import Advice, Tip, calls_for_advice, goes_short, in_danger, may_help, ranked, trails
 from bot.odds.changes import Change, overlap, worth_trying
 from bot.odds.comparing import HEADLINES, gain, is_safer, may_yet_beat, plainly_harms
 from bot.odds.sampler import JOB_WORK, OutOfTime, Sampler
 from bot.odds.scenario import Scenario
-from bot.odds.stocking import StockSearch, search_on
+from bot.odds.stocking import StockSearch, commonest, search_on
 from bot.odds.study import VARIANT_WORK, variant_runs
 from bot.odds.tally import Tally
-from bot.odds.trial import TooBig
+from bot.odds.trial import TooBig, has_missed_every_aim
 from bot.rules.refusal import Refusal
 from bot.workers import together
 
@@ -26,6 +26,7 @@ class _Candidate:
     change: Change
     scenario: Scenario  # with the change made
     tally: Tally = field(default_factory=Tally)
+    dropped: bool = False
 
 
 def _candidates(scenario: Scenario, changes: Sequence[Change]) -> list[_Candidate]:
@@ -43,72 +44,101 @@ def _second_candidates(scenario: Scenario, best: Tip, stock: list[Change]) -> li
     return _candidates(changed, [change for change in changes if not overlap(first, change)])
 
 
-async def advise(sampler: Sampler, scenario: Scenario, tally: Tally) -> Advice:
-    """Return what would help. If the search is cut short, keep what was found."""
-    if min(tally.runs, VARIANT_WORK / tally.work_each) < FEWEST_RUNS:
-        return Advice(finished=not sampler.is_late)
-    return await _Adviser(sampler, scenario, tally).advise()
+class Adviser:
+    """The search for what would help one party. If it is cut short, it keeps what was found."""
 
-
-class _Adviser:
     def __init__(self, sampler: Sampler, scenario: Scenario, before: Tally) -> None:
         self._sampler = sampler
         self._scenario = scenario
         self._before = before
         self._runs = runs = variant_runs(before)
-        self._looks = [max(FEWEST_TO_DROP, runs // part) for part in (5, 2)]
+        self._looks = [min(runs, max(FEWEST_TO_DROP, runs // part)) for part in (5, 2)]
         self._advice = Advice(runs)
         # These are kept in the order in which they were thought of, whichever finishes first.
         self._stocked: list[_Candidate] = []
         self._others: list[_Candidate] = []
+        self._paired: list[tuple[Change, ...]] = []  # those to which second changes have been added
+        self._pairs: list[Tip] = []
 
-    async def advise(self) -> Advice:
-        before, pairs = self._before, []
-        if not (in_danger(before) or goes_short(before)):
-            return self._advice
+    async def best(self) -> Advice:
+        """Return the advice that comes first. Changes that trail it are left for `rest`."""
+        before = self._before
+        if min(before.runs, VARIANT_WORK / before.work_each) < FEWEST_RUNS:
+            self._advice = Advice(finished=not self._sampler.is_late)
+        elif calls_for_advice(before):
+            with self._keeping_what_was_found():
+                await together(self._begin_with_supplies(), self._begin_with_others())
+                await self._race(leaders_only=True)
+        return self._so_far() if self._tips() else await self.rest()
+
+    async def rest(self) -> Advice:
+        """Return all the advice, once `best` has been found."""
+        if self._advice.finished:
+            with self._keeping_what_was_found():
+                await self._race(leaders_only=False)
+        return self._so_far()
+
+    @contextmanager
+    def _keeping_what_was_found(self) -> Iterator[None]:
         try:
-            await together(self._try_more_supplies(), self._try_other_changes())
-            if (tips := ranked(self._singles(), before)) and in_danger(tips[0].tally):
-                pairs = await self._add_to(tips[0])
+            yield
         except (OutOfTime, Refusal):
             self._advice.finished = False
-        self._advice.tips = ranked([*self._singles(), *pairs], before)
-        return self._advice
+
+    def _so_far(self) -> Advice:
+        return replace(self._advice, tips=self._tips())
+
+    def _tips(self) -> list[Tip]:
+        return ranked([*self._singles(), *self._pairs], self._before)
 
     def _singles(self) -> list[Tip]:
         tried = [*self._stocked, *self._others]
         return [Tip((each.change,), each.tally) for each in tried if each.tally.runs == self._runs]
 
     async def _play(self, candidates: list[_Candidate], runs: int) -> list[_Candidate]:
-        """Bring each up to so many runs, and return those that could be."""
+        """Bring each up to so many runs, and return those that have just that many."""
 
         async def play(each: _Candidate) -> None:
-            with suppress(TooBig):  # more animals can make it so, and the other changes still count
-                each.tally = await self._sampler.extend(each.tally, each.scenario, runs, self._before)
+            try:
+                each.tally = await self._sampler.extend(
+                    each.tally, each.scenario, runs, self._before, has_missed_every_aim
+                )
+            except TooBig:  # more animals can make it so, and the other changes still count
+                each.dropped = True
 
-        await together(*map(play, candidates))
-        return [each for each in candidates if each.tally.runs == runs]
+        await together(*(play(each) for each in candidates if not each.dropped))
+        return [each for each in candidates if each.tally.runs == runs and not each.dropped]
 
-    async def _play_while_they_may_help(self, running: list[_Candidate]) -> None:
-        for look in self._looks:
-            running = await self._play(running, look)
-            running = [each for each in running if may_help(each.tally, self._before, self._runs)]
-        await self._play(running, self._runs)
-
-    async def _try_other_changes(self) -> None:
+    async def _begin_with_others(self) -> None:
         self._others = await self._sampler.run(_first_candidates, self._scenario, self._before)
-        await self._play_while_they_may_help(self._others)
+        await self._play(self._others, self._looks[0])
 
-    async def _try_more_supplies(self) -> None:
+    async def _begin_with_supplies(self) -> None:
         if not goes_short(self._before):
             return
-        search = StockSearch(self._runs, self._before.first_to_run_out)
+        search = StockSearch(self._runs, commonest(self._before.first_to_run_out))
         while not search.is_over:
-            search = await self._sampler.run(search_on, self._scenario, search, 2 * JOB_WORK)
+            search = await self._sampler.run(search_on, self._scenario, search, JOB_WORK)
         self._advice.too_heavy = search.too_heavy
         if search.stock.amounts:
             self._stocked = await self._sampler.run(_candidates, self._scenario, [search.stock])
-            await self._play_while_they_may_help(self._stocked)
+            await self._play(self._stocked, self._looks[0])
+
+    async def _race(self, *, leaders_only: bool) -> None:
+        """Play each change for as long as it may help, then try adding to the best."""
+        before, runs, running = self._before, self._runs, [*self._stocked, *self._others]
+        for look in self._looks:
+            for each in await self._play(running, look):
+                each.dropped = not may_help(each.tally, before, runs)
+            running = [each for each in running if not each.dropped]
+            if leaders_only:
+                rivals = [each.tally for each in running]
+                running = [each for each in running if not trails(each.tally, rivals, before, runs)]
+        await self._play(running, runs)
+        tips = ranked(self._singles(), before)
+        if tips and in_danger(tips[0].tally) and tips[0].changes not in self._paired:
+            self._paired.append(tips[0].changes)
+            self._pairs += await self._add_to(tips[0])
 
     async def _add_to(self, best: Tip) -> list[Tip]:
         """Try second changes. Gear can be no use to a party that dies of thirst, and save a watered one.

@@ -61,9 +61,10 @@ def lasting(tally: Tally) -> Chance:
     return chance_of(tally, supplies_last)
 
 
-def pool_spread(tally: Tally, supply: Supply, moment: int) -> tuple[float, float, float]:
-    """Return the spread of what a pool holds at a moment, in pounds or gallons."""
-    return spread(pools[supply].at(moment) / WHOLE for pools in tally.pools)
+def pool_spreads(tally: Tally, supply: Supply, moments: Sequence[int]) -> list[list[float]]:
+    """Return the spread of what a pool holds at each of some moments, in pounds or gallons."""
+    tracks = [pools[supply].along(moments) for pools in tally.pools]
+    return [[amount / WHOLE for amount in spread(amounts)] for amounts in zip(*tracks, strict=True)]
 
 
 def every_count(tally: Tally) -> list[int]:

@@ -1,7 +1,9 @@
 """How much a pool held at every moment of one imagined journey."""
 
-from bisect import bisect_right
+from bisect import bisect_left
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 
 @dataclass(slots=True)
@@ -20,10 +22,10 @@ class PoolTrack:
                 corners.pop()  # the line goes straight on
         corners.append((moment, amount))
 
-    def at(self, moment: int) -> float:
-        """Return the amount at a moment. A journey that is over keeps what it ended with."""
-        after = bisect_right(self.corners, moment, key=lambda corner: corner[0])
-        if after == len(self.corners):
-            return self.corners[-1][1]
-        (start, first), (end, last) = self.corners[after - 1 : after + 1]
-        return first + (last - first) * (moment - start) / (end - start)
+    def along(self, moments: Sequence[int]) -> list[float]:
+        """Return the amount at each of some moments, in order. A journey that is over keeps its last."""
+        amounts: list[float] = []
+        for (start, first), (end, last) in pairwise(self.corners):
+            if within := moments[len(amounts) : bisect_left(moments, end)]:
+                amounts += [first + (last - first) * (moment - start) / (end - start) for moment in within]
+        return amounts + [self.corners[-1][1]] * (len(moments) - len(amounts))

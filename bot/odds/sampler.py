@@ -1,12 +1,12 @@
 """Playing journeys in short jobs, on as many workers as are idle. The engine is never run here."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
 from typing import TypeVar, TypeVarTuple
 
 from bot.odds.scenario import Scenario
 from bot.odds.tally import Tally, tally_some
-from bot.odds.trial import horizon
+from bot.odds.trial import Enough, horizon
 from bot.rules.engine import Order
 from bot.workers import MOST_PROCESSES, Asker, Worker, together
 
@@ -19,6 +19,14 @@ _Arguments = TypeVarTuple("_Arguments")
 
 class OutOfTime(Exception):
     """The question has had its share of the workers."""
+
+
+def _batches(numbers: range, most: int) -> Iterator[range]:
+    """Cut journeys into jobs, which shrink toward the end so that no worker waits long for another."""
+    while numbers:
+        size = min(most, max(1, most // 4, len(numbers) // 3))
+        yield numbers[:size]
+        numbers = numbers[size:]
 
 
 class Sampler:
@@ -53,21 +61,29 @@ class Sampler:
         work_each: float | None,
         plan: tuple[Order, ...] = (),
         tracked: int = 0,
+        enough: Enough | None = None,
     ) -> Tally:
         """Return the tally of these journeys, or if time runs out, of the first one or more.
 
         They are shared among the workers only if their `work_each` is known, and is small.
         """
         brief = work_each is not None and work_each <= JOB_WORK
-        size = int(JOB_WORK / work_each) if work_each and brief else len(numbers)
-        batches = (numbers[at : at + size] for at in range(0, len(numbers), size))
+        batches = _batches(numbers, int(JOB_WORK / work_each)) if work_each and brief else iter([numbers])
         parts: dict[int, Tally] = {}  # by the number of the first journey
 
         async def play_batches() -> None:
             for batch in batches:
                 while batch:  # a job stops early if its journeys prove long
                     parts[batch.start] = part = await self._worker.run(
-                        self._asker, tally_some, scenario, batch, 2 * JOB_WORK, plan, tracked, brief=brief
+                        self._asker,
+                        tally_some,
+                        scenario,
+                        batch,
+                        2 * JOB_WORK,
+                        plan,
+                        tracked,
+                        enough,
+                        brief=brief,
                     )
                     batch = batch[part.runs :]
                     self._played += part.runs
@@ -82,11 +98,14 @@ class Sampler:
             start += parts[start].runs
         return Tally.joined(unbroken)
 
-    async def extend(self, tally: Tally, scenario: Scenario, runs: int, like: Tally) -> Tally:
+    async def extend(
+        self, tally: Tally, scenario: Scenario, runs: int, like: Tally, enough: Enough | None = None
+    ) -> Tally:
         """Return a tally with its next journeys added, up to `runs`. `like` shows what the first may cost."""
         if tally.runs < runs and not self.is_late:
             work_each = (tally if tally.runs else like).work_each
-            tally = Tally.joined([tally, await self.play(scenario, range(tally.runs, runs), work_each)])
+            more = await self.play(scenario, range(tally.runs, runs), work_each, enough=enough)
+            tally = Tally.joined([tally, more])
         if tally.runs < runs:
             raise OutOfTime
         return tally

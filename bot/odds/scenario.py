@@ -3,7 +3,7 @@
 import io
 import pickle
 import zlib
-from dataclasses import dataclass, fields, is_dataclass, replace
+from dataclasses import dataclass, field, fields, is_dataclass, replace
 from typing import Any, Literal
 
 from bot.rules.calendars import Calendar
@@ -29,10 +29,11 @@ class Scenario:
     """The start of many imagined journeys. It has no secret seed, no true front and no pins to come."""
 
     pickled: bytes
-    fronts: tuple[list[int], ...]  # each warmth, damp and gust that would give today's weather
+    # Each warmth, damp and gust that would give today's weather.
+    fronts: tuple[list[int], ...] = field(hash=False)
     seed: int
     way: Way
-    calendar: Calendar | None = None  # only to name the days by
+    calendar: Calendar | None = field(default=None, hash=False)  # only to name the days by
 
     @classmethod
     def of(cls, party: Party, way: Way = "arrival", calendar: Calendar | None = None) -> "Scenario":
@@ -54,19 +55,18 @@ class Scenario:
         party.journey.front = Front(*[fit[dice.roll(("front",), 1, len(fit))[0] - 1] for fit in self.fronts])
         return party
 
-    def context(self) -> Context:
-        """Return a copy to look at."""
+    def context(self, *orders: Order) -> Context:
+        """Return a copy to look at, as any orders would leave it."""
         dice = LooseDice(self.seed)
         ctx = Context(self.party(dice), dice, imagined=True)
         ctx.world = World(self.calendar)
+        for order in orders:
+            apply(ctx, order)
         return ctx
 
     def after(self, *orders: Order) -> "Scenario":
         """Return the scenario as these orders would leave it. It keeps its seed, and so its luck."""
-        ctx = self.context()
-        for order in orders:
-            apply(ctx, order)
-        return replace(self, pickled=_pickled(ctx.party))
+        return replace(self, pickled=_pickled(self.context(*orders).party))
 
 
 class _QuickToLoad(pickle.Pickler):

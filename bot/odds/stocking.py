@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 
 from bot.odds.scenario import Scenario
-from bot.odds.trial import TooBig, horizon, imagine
+from bot.odds.trial import TooBig, has_gone_short, horizon, imagine
 from bot.rules.bounds import MOST_MEMBERS
 from bot.rules.context import Context
 from bot.rules.engine import Order
@@ -20,6 +20,7 @@ from bot.rules.survival.loads import weight_of
 
 # The search aims high, since it stops at the first amount that looks good enough.
 SHORTAGES_ALLOWED = 0.03
+SHORTAGES_BY_LUCK = 2  # more than that share, in the first runs
 CLEAN_RUNS = 70  # with no shortage in so many, an amount is enough
 FIRST_SEED = 2000  # past those on which the answer is then tested
 MOST_ANIMALS = 8
@@ -50,29 +51,51 @@ class StockUp:
 
 @dataclass(slots=True)
 class StockSearch:
-    """How far the search for enough supplies has come. No amount gets more than `runs`."""
+    """How far the search for enough supplies has come. It plays no more than `runs` seeds."""
 
     runs: int
     # Only the first pool to go counts: a party that thirst has felled then eats all its food too.
-    short: Counter[Supply]
+    lacking: Supply
     stock: StockUp = field(default_factory=lambda: StockUp({}))
     on_hand: StockUp = field(default_factory=lambda: StockUp({}))  # the most that needs no more animals
-    played: int = 0
+    played: int = 0  # seeds
+    short: dict[int, Supply] = field(default_factory=dict)  # those of them that go short with this stock
+    to_replay: list[int] = field(default_factory=list)  # those that went short with less
     too_heavy: bool = False
 
     @property
     def is_too_little(self) -> bool:
-        allowed = min(self.runs * SHORTAGES_ALLOWED, 2 + self.played * SHORTAGES_ALLOWED)
-        return not self.stock.amounts or self.short.total() > allowed
+        """While no seed has ever had enough, one more shortage shows it."""
+        if self.short and len(self.short) + len(self.to_replay) == self.played > SHORTAGES_BY_LUCK:
+            return True
+        allowed = min(self.runs * SHORTAGES_ALLOWED, SHORTAGES_BY_LUCK + self.played * SHORTAGES_ALLOWED)
+        return not self.stock.amounts or len(self.short) > allowed
 
     @property
     def is_over(self) -> bool:
         """Each shortage calls for more runs before an amount is taken to be enough."""
-        needed = min(self.runs, CLEAN_RUNS + self.short.total() / SHORTAGES_ALLOWED)
-        return self.too_heavy or (self.played >= needed and not self.is_too_little)
+        needed = min(self.runs, CLEAN_RUNS + len(self.short) / SHORTAGES_ALLOWED)
+        return self.too_heavy or (self.played >= needed and not (self.to_replay or self.is_too_little))
+
+    def next_seed(self) -> int:
+        if self.to_replay:
+            return self.to_replay.pop(0)
+        self.played += 1
+        return FIRST_SEED + self.played - 1
+
+    def raised_to(self, more: StockUp) -> "StockSearch":
+        """A seed that had enough needs no second try, unless another animal now shares the supplies."""
+        search = StockSearch(self.runs, self.lacking, more, self.on_hand if more.animals else more)
+        if more.animals == self.stock.animals:
+            search.played, search.to_replay = self.played, [*self.to_replay, *self.short]
+        return search
 
     def given_up(self) -> "StockSearch":
         return replace(self, stock=self.on_hand, too_heavy=True)
+
+
+def commonest(shortages: Counter[Supply]) -> Supply:
+    return shortages.most_common(1)[0][0]
 
 
 def search_on(scenario: Scenario, search: StockSearch, work: float) -> StockSearch:
@@ -84,18 +107,18 @@ def search_on(scenario: Scenario, search: StockSearch, work: float) -> StockSear
     until = horizon(scenario)
     while work > 0 and not search.is_over:
         if search.is_too_little:
-            more = a_tenth_more(scenario, search.stock, search.short.most_common(1)[0][0])
-            if more is None:
+            lacking = commonest(Counter(search.short.values())) if search.short else search.lacking
+            if (more := a_tenth_more(scenario, search.stock, lacking)) is None:
                 return search.given_up()
-            search = StockSearch(search.runs, Counter(), more, search.on_hand if more.animals else more)
+            search = search.raised_to(more)
         stocked = scenario.after(search.stock.order)
         while work > 0 and not (search.is_over or search.is_too_little):
             try:
-                trial = imagine(stocked, FIRST_SEED + search.played, until, until_short=True)
+                trial = imagine(stocked, seed := search.next_seed(), until, enough=has_gone_short)
             except TooBig:
                 return search.given_up()
-            search.short.update(list(trial.ran_out)[:1])
-            search.played += 1
+            if trial.ran_out:
+                search.short[seed] = next(iter(trial.ran_out))
             work -= trial.work
     return search
 
@@ -105,7 +128,7 @@ def a_tenth_more(scenario: Scenario, stock: StockUp, supply: Supply) -> StockUp 
 
     One pool is raised from the last try, or else from what it has. An animal is added once no more fits.
     """
-    ctx = scenario.after(stock.order).context()
+    ctx = scenario.context(stock.order)
     if amount := _raised(ctx, supply):
         return replace(stock, amounts=stock.amounts | {supply: amount})
     animals = _one_more_animal(scenario.context(), stock.animals)

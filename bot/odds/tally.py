@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from bot.odds.pools import PoolTrack
 from bot.odds.scenario import Scenario
-from bot.odds.trial import DEAD, Trial, imagine_some
+from bot.odds.trial import DEAD, Enough, Trial, imagine_some
 from bot.rules.context.harm_model import COLLAPSED
 from bot.rules.engine import Order
 from bot.rules.facts import Cause, Supply
@@ -135,7 +135,12 @@ class Tally:
 
 
 def tally_some(
-    scenario: Scenario, numbers: range, work: float, plan: tuple[Order, ...] = (), tracked: int = 0
+    scenario: Scenario,
+    numbers: range,
+    work: float,
+    plan: tuple[Order, ...] = (),
+    tracked: int = 0,
+    enough: Enough | None = None,
 ) -> Tally:
     """Add up these journeys, as far as so much work goes."""
-    return Tally.of(imagine_some(scenario, numbers, work, plan, tracked))
+    return Tally.of(imagine_some(scenario, numbers, work, plan, tracked, enough))

@@ -1,6 +1,8 @@
 """One imagined journey: the real engine plays on autopilot, and this listens and keeps the score."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from bot.odds.pools import PoolTrack
 from bot.odds.scenario import Scenario
@@ -64,6 +66,18 @@ class Trial:
         return self.arrived and self.standing
 
 
+Enough = Callable[[Trial], bool]  # whether a journey has shown all that it is played for
+
+
+def has_gone_short(trial: Trial) -> bool:
+    return bool(trial.ran_out)
+
+
+def has_missed_every_aim(trial: Trial) -> bool:
+    """Nothing that follows could change how it compares with another journey."""
+    return DEAD in trial.first and bool(trial.ran_out)
+
+
 class _ImaginedJourney:
     def __init__(self, scenario: Scenario, number: int, tracked: bool) -> None:
         dice = LooseDice(scenario.seed + number)
@@ -83,7 +97,7 @@ class _ImaginedJourney:
             self._ctx, unattended=scenario.by_ticks, choices=choices, by_period=by_period
         )
 
-    def play(self, until: int, plan: tuple[Order, ...], until_short: bool) -> Trial:
+    def play(self, until: int, plan: tuple[Order, ...], enough: Enough | None) -> Trial:
         ctx, journey, trial, autopilot = self._ctx, self._journey, self._trial, self._autopilot
         setting_out, miles, route = len(ctx.living.members), journey.miles, journey.route_ahead
         for member in ctx.living.members:
@@ -98,7 +112,7 @@ class _ImaginedJourney:
         morning = next_hour(journey.now, ctx.settings.set_out)
         self._note_empty_pools()
         while ctx.living.members and journey.now < until and not trial.arrived:
-            if (plan and journey.task is None) or (until_short and trial.ran_out):
+            if (plan and journey.task is None) or (enough and enough(trial)):
                 break
             autopilot.play_until(journey.now + 1 if self._tracking else min(morning, until))
             self._track_pools()
@@ -161,6 +175,7 @@ class _ImaginedJourney:
                 self._trial.ran_out[supply] = self._journey.now
 
 
+@lru_cache(maxsize=32)
 def horizon(scenario: Scenario) -> int:
     """Return the midnight at which an imagined party that is still on the road is given up."""
     ctx = scenario.context()
@@ -177,21 +192,25 @@ def imagine(
     until: int,
     plan: tuple[Order, ...] = (),
     tracked: bool = False,
-    *,
-    until_short: bool = False,
+    enough: Enough | None = None,
 ) -> Trial:
     """Play the scenario's `number`th journey to the end of its route, or only the orders of a plan.
 
-    With `until_short` it ends once a pool has run out, since what follows is most of the work.
+    It ends early once it has shown `enough`, since what follows a disaster is most of the work.
     """
     try:
-        return _ImaginedJourney(scenario, number, tracked).play(until, plan, until_short)
+        return _ImaginedJourney(scenario, number, tracked).play(until, plan, enough)
     except TooMuchWork:
         raise TooBig(TOO_BIG) from None
 
 
 def imagine_some(
-    scenario: Scenario, numbers: range, work: float, plan: tuple[Order, ...] = (), tracked: int = 0
+    scenario: Scenario,
+    numbers: range,
+    work: float,
+    plan: tuple[Order, ...] = (),
+    tracked: int = 0,
+    enough: Enough | None = None,
 ) -> list[Trial]:
     """Play these journeys in order, stopping early once they have taken so much work.
 
@@ -199,7 +218,7 @@ def imagine_some(
     """
     until, trials = horizon(scenario), []
     for number in numbers:
-        trials.append(trial := imagine(scenario, number, until, plan, number < tracked))
+        trials.append(trial := imagine(scenario, number, until, plan, number < tracked, enough))
         if (work := work - trial.work) <= 0:
             break
     return trials

@@ -2,7 +2,7 @@
 
 from bisect import bisect
 
-from bot.odds.figures import anyone, pool_spread, spread, success
+from bot.odds.figures import anyone, pool_spreads, spread, success
 from bot.odds.tally import Tally
 from bot.odds.trial import DEAD
 from bot.pictures.canvas import FAINT, INK, ORANGE, PINK, SKY, VERMILION, WIDTH, YELLOW, Canvas
@@ -93,7 +93,7 @@ def _time_ticks(now: int, last: int, dates: Dates) -> dict[int, list[str]]:
 def pool_lines(ctx: Context, tally: Tally, supply: Supply, moments: list[int]) -> list[list[Point]]:
     """Return the low, typical and high amounts of a pool at each moment, in the party's units."""
     unit = ctx.settings.units.of(supply)
-    amounts = zip(*(pool_spread(tally, supply, moment) for moment in moments), strict=True)
+    amounts = zip(*pool_spreads(tally, supply, moments), strict=True)
     return [list(zip(moments, map(unit.convert, line), strict=True)) for line in amounts]
 
 
@@ -105,7 +105,7 @@ def _chance_so_far(times: list[int], runs: int, moments: list[int]) -> list[Poin
 def describe(ctx: Context, tally: Tally) -> str:
     """Return the chart in words."""
     journey, units = ctx.journey, ctx.settings.units
-    food, water = (pool_spread(tally, supply, NEVER)[1] for supply in SUPPLIES)
+    food, water = (pool_spreads(tally, supply, [NEVER])[0][1] for supply in SUPPLIES)
     fates = ", ".join(f"{name.lower()} {percent(anyone(tally, fate))}" for fate, name, *_ in FATES)
     return (
         f"Chart of supplies and risk from {ctx.dates.day_at(journey.now)} to "

@@ -247,6 +247,21 @@ async def test_the_card_fits_a_phone_with_its_best_advice_and_its_chart(table, r
     assert await table.photograph(of=card) <= PHONE_SCREEN
 
 
+async def test_the_card_is_whole_before_details_is_and_is_not_edited_for_nothing(table, monkeypatch):
+    cards_by_then, regardless = [], study.Study.regardless
+
+    async def watched(self):
+        cards_by_then.append((table.latest(), len(table.env.http_requests)))
+        return await regardless(self)
+
+    monkeypatch.setattr(study.Study, "regardless", watched)
+    await table.party("Mira")
+    card = await table.do("travel odds", route="arctic 60")
+    [(early, requests)] = cards_by_then
+    assert "What would help most" in early and early.picture
+    assert (early.text, requests) == (card.text, len(table.env.http_requests))
+
+
 async def test_details_are_of_the_cards_own_journeys_for_a_day(table):
     await table.party("Mira")
     card = await table.do("travel odds", route="road 20")

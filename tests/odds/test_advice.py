@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from bot.odds.advice import Tip, may_help, ranked
+from bot.odds.advice import Tip, may_help, ranked, trails
 from bot.odds.changes import FullRations, GearForAll, NewSetting, worth_trying
 from bot.odds.figures import risks
 from bot.odds.scenario import Scenario
@@ -123,3 +123,12 @@ def test_a_change_is_dropped_early_only_if_it_is_plainly_losing(was, now, least,
     pick = random.Random(1)
     tried = [paired(pick, was, now, 54) for _ in range(100)]
     assert least <= sum(may_help(changed, before, 270) for before, changed in tried) <= most
+
+
+@pytest.mark.parametrize(
+    ("gains", "behind"), [((40, 10), [False, True]), ((40, 39), [False, False]), ((2, 0), [False, False])]
+)
+def test_a_change_waits_only_if_it_is_well_behind_one_that_is_set_to_help(gains, behind):
+    before = Tally.of(Trial() for _ in range(270))
+    rivals = [Tally.of(Trial(arrived=True, standing=run < gain) for run in range(135)) for gain in gains]
+    assert [trails(each, rivals, before, 270) for each in rivals] == behind

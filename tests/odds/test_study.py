@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from bot.odds import adviser, sampler, stocking, study
+from bot.odds.adviser import Adviser
 from bot.odds.changes import NIGHTFALL, DailySpell, GearForAll, NewSetting
 from bot.odds.figures import lasting, success
 from bot.odds.margins import margin
@@ -49,10 +50,15 @@ def fewest_runs(monkeypatch):
     monkeypatch.setattr(study, "RUNS", adviser.FEWEST_RUNS)
 
 
+async def in_full(search):
+    await search.best()
+    return await search.rest()
+
+
 async def advise(party, worker=None, way="arrival"):
     scenario, jobs = Scenario.of(party, way), Sampler(worker or InProcess(), Asker(1, 1), unheard)
     tally = await Study(jobs, scenario).finish()
-    return scenario, tally, await adviser.advise(jobs, scenario, tally)
+    return scenario, tally, await in_full(Adviser(jobs, scenario, tally))
 
 
 def changes_in(advice):
@@ -99,6 +105,14 @@ async def test_a_daily_spell_is_advised_only_if_someone_has_it_and_may_cast_it(s
     party.journey.members[1].spells = spells
     _, _, advice = await advise(party)
     assert (DailySpell("goodberry", "Scout 2") in changes_in(advice)) == (bool(spells) and not forbidden)
+
+
+async def test_the_best_advice_comes_before_the_rest_is_played_and_is_then_still_the_best():
+    party = party_of(2, "road 10, desert 50", hp=9, food=30, water=14)
+    scenario, jobs = Scenario.of(party), Sampler(InProcess(), Asker(1, 1), unheard)
+    search = Adviser(jobs, scenario, await Study(jobs, scenario).finish())
+    early, whole = await search.best(), await search.rest()
+    assert early.tips[0] == whole.tips[0] and len(early.tips) < len(whole.tips)
 
 
 async def test_a_freezing_party_is_told_to_bring_furs():
@@ -165,7 +179,7 @@ async def test_a_big_journey_gets_fewer_runs_and_no_advice(monkeypatch):
 
 async def test_a_refused_job_costs_only_the_advice():
     scenario, tally, advice = await advise(party_of(2, "underground 30", water=0))
-    cut_short = await adviser.advise(Sampler(InProcess(jobs=2), Asker(1, 1), unheard), scenario, tally)
+    cut_short = await in_full(Adviser(Sampler(InProcess(jobs=2), Asker(1, 1), unheard), scenario, tally))
     assert advice.finished and not cut_short.finished
 
 
@@ -178,9 +192,9 @@ async def test_a_study_that_is_out_of_time_answers_with_what_it_has(monkeypatch)
 async def test_a_real_worker_gives_the_same_odds():
     party, worker = party_of(2, "desert 10"), Worker()
     try:
-        assert await Study(Sampler(worker, Asker(1, 1), unheard), Scenario.of(party)).finish() == tally_of(
-            party, 250
-        )
+        with worker.place(asker := Asker(1, 1)):
+            tally = await Study(Sampler(worker, asker, unheard), Scenario.of(party)).finish()
+        assert tally == tally_of(party, 250)
     finally:
         worker.stop()
 

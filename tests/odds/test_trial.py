@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 from bot.odds import trial as trial_module
 from bot.odds.figures import anyone, success
 from bot.odds.scenario import Scenario
-from bot.odds.trial import DEAD, horizon, imagine_some
+from bot.odds.tally import nobody_dies, tally_some
+from bot.odds.trial import DEAD, has_missed_every_aim, horizon, imagine_some
 from bot.rules.bounds import MOST_DAYS
 from bot.rules.clock import DAY, HOUR, START
 from bot.rules.orders.hazards import ForceHazard
@@ -134,3 +135,12 @@ def test_the_biggest_party_on_the_longest_road_is_well_within_the_limit_on_work(
 def test_a_job_stops_when_its_work_is_done():
     trials = imagine_some(Scenario.of(party_of(6, "road 100")), range(1000), 5000)
     assert sum(trial.work for trial in trials[:-1]) < 5000 <= sum(trial.work for trial in trials)
+
+
+def test_ending_a_lost_journey_early_changes_none_of_its_aims():
+    scenario = Scenario.of(party_of(3, "desert 40", hp=10, food=30, water=12))
+    whole, cut = (
+        tally_some(scenario, range(60), 1e9, enough=enough) for enough in (None, has_missed_every_aim)
+    )
+    assert cut.met == whole.met and cut.work < whole.work
+    assert 0 < whole.met[nobody_dies].bit_count() < 60
