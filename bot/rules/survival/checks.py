@@ -165,12 +165,14 @@ def roll(ctx: Context, member: Member, check: Check, by: Roller, face: int | Non
     if under:  # what helps lowers the total
         modifiers = [modifier._replace(amount=-modifier.amount) for modifier in modifiers]
     faces = [face] if face is not None else ctx.faces(member.id, challenge.cause.threat, 2 if edge else 1, 20)
-    kept = faces[0] if edge is None else max(faces) if (edge == "advantage") != under else min(faces)
+    kept = faces[0]
+    if edge:
+        keeps_higher = edge == ("disadvantage" if under else "advantage")
+        kept = max(faces) if keeps_higher else min(faces)
     rolled = Rolled(member.id, member.name, challenge, faces, kept, modifiers, check.target, False, by)
     rolled.passed = rolled.total <= check.target if under else rolled.total >= check.target
-    if (
-        kept in (1, 20) and challenge.roll == "save" and by != "total"
-    ):  # a total does not tell what the die showed
+    # A total does not tell what the die showed.
+    if kept in (1, 20) and challenge.roll == "save" and by != "total":
         edition = ctx.rules.edition
         if kept == 1 and edition.natural_1_fails:
             rolled.passed = False

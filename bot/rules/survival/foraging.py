@@ -52,9 +52,8 @@ def obstacle(ctx: Context, member: Member, method: Method) -> str | None:
 
 def could_drop(ctx: Context, member: Member) -> bool:
     """Return whether one failure at hunting or gathering could make a member collapse."""
-    return not ctx.rules.rule_set.forage and ctx.harm.could_collapse(
-        member, ctx.rules.tables.foraging.damage.most
-    )
+    worst = ctx.rules.tables.foraging.damage.most
+    return not ctx.rules.rule_set.forage and ctx.harm.could_collapse(member, worst)
 
 
 def best_method(member: Member) -> Method:
@@ -79,16 +78,19 @@ def forage(ctx: Context, member: Member, method: Method, by: Roller, face: int |
     if ctx.calm:  # a forecast counts on no find
         return
     if resolve(ctx, member, check_for(ctx, member, foraging_challenge(ctx, method)), by, face).passed:
-        if dice := ctx.rules.rule_set.forage:
-            amount: float = max(
-                1, ctx.total(member.id, f"{supply} found", dice) + ability_modifier(member.wis)
-            )
-        elif supply == "water":
-            amount = ctx.total(member.id, "water found", tables.foraging.water)
-        else:
-            amount = ctx.total(member.id, "food found", tables.foraging.food) * tables.supplies.food
+        amount = _amount_found(ctx, member, supply)
         if supply == "food" and any(journey.ground.terrain in a.at_home_in for a in helping(ctx, member)):
             amount *= tables.foraging.at_home
         journey.pool(supply).amount += round(amount * WHOLE)
         ctx.emit(Foraged(member.id, member.name, supply, amount))
     announce(ctx, member)
+
+
+def _amount_found(ctx: Context, member: Member, supply: Supply) -> float:
+    """Return pounds or gallons."""
+    tables, purpose = ctx.rules.tables, f"{supply} found"
+    if dice := ctx.rules.rule_set.forage:
+        return max(1, ctx.total(member.id, purpose, dice) + ability_modifier(member.wis))
+    if supply == "water":
+        return ctx.total(member.id, purpose, tables.foraging.water)
+    return ctx.total(member.id, purpose, tables.foraging.food) * tables.supplies.food

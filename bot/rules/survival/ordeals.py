@@ -91,12 +91,10 @@ def reconcile_clocks(member: Member, rules: Rulebook) -> None:
     body.suspended.intersection_update(rules.ordeals)
     for id in body.clocks:
         ordeal, had = rules.ordeals[id], body.counts.pop(id, 0)
-        skips = count(ordeal, member) > had
-        set_clock(
-            member,
-            ordeal,
-            ordeal.grace_by_con[member.con] + had * ordeal.interval if skips else body.clocks[id],
-        )
+        seconds = body.clocks[id]
+        if count(ordeal, member) > had:
+            seconds = ordeal.grace_by_con[member.con] + had * ordeal.interval
+        set_clock(member, ordeal, seconds)
 
 
 def relieve(member: Member, ordeal: Ordeal) -> None:

@@ -76,10 +76,10 @@ def recover(ctx: Context, seconds: int, resting: bool) -> None:
         undisturbed = not body.exposed_at or _out_of_the_weather(ctx, member, now)
         if sleeping and undisturbed:
             body.rested = True
-            if (body.fatigue or body.lean_days) and ctx.harm.set_tiredness(
-                member, body.lean_days
-            ) != body.lean_days:
-                ctx.health_changed()
+            if body.fatigue or body.lean_days:  # sleep clears all but the fatigue of short rations
+                was = ctx.harm.set_tiredness(member, body.lean_days)
+                if was != body.lean_days:
+                    ctx.health_changed()
     if sleeping and journey.travelled:
         journey.slept = True
     if now >= journey.fatigue_counted_at + DAY and not lateness(ctx):

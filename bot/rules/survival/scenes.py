@@ -52,15 +52,11 @@ def perils(ctx: Context, member: Member) -> list[Peril]:
             found.append(Peril(rule.name))
             continue
         breath = ordeal.breath_by_con[member.con] - member.body.clocks.get(id, 0)
-        found.append(
-            Peril(
-                rule.name,
-                due_in := seconds_until_due(ordeal, [member], paces[id]),
-                round(breath / ctx.rules.round) if breath > 0 and rule.during != "cold-water" else None,
-                rule.each_round and due_in <= ctx.rules.round,
-                bool(rule.roll) and not member.body.rounds_drowned,
-            )
-        )
+        due_in = seconds_until_due(ordeal, [member], paces[id])
+        rounds = round(breath / ctx.rules.round) if breath > 0 and rule.during != "cold-water" else None
+        each_round = rule.each_round and due_in <= ctx.rules.round
+        allows_check = bool(rule.roll) and not member.body.rounds_drowned
+        found.append(Peril(rule.name, due_in, rounds, each_round, allows_check))
     return found
 
 
