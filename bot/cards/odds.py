@@ -172,7 +172,9 @@ class Folded:
 
     def brief(self, key: str) -> Card:
         """Return the short card, whose Details button asks for the whole by a key."""
-        buttons = [Button("Details", controls.odds_details(key)), *self.whole.buttons]
+        # Status has the buttons for what comes next, which this card has pushed off the screen.
+        buttons = [Button("Details", controls.odds_details(key)), Button("Status", controls.status())]
+        buttons += self.whole.buttons
         return Card(self.whole.title, "\n".join(self.lines), buttons)
 
 

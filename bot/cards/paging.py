@@ -52,7 +52,9 @@ def paginate(lines: list[str], room: int = PAGE_LINES) -> list[str]:
         whole = lines_on_a_phone(section) <= room
         for at, piece in enumerate(["\n".join(section)] if whole else _cut_to(section, room)):
             parts = [GAP, piece] if pages[-1] and not at else [piece]
-            if pages[-1] and lines_on_a_phone(parts) > left:
+            # A long section does not begin so late that its heading is all that the page has of it.
+            needed = max(lines_on_a_phone(parts), 0 if whole or at else room // 2)
+            if pages[-1] and needed > left:
                 pages.append([])
                 parts, left = [piece], room
             pages[-1] += parts

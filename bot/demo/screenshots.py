@@ -41,6 +41,7 @@ async def photograph(folder: Path) -> None:
         await opening.call_on_the_visitor(stage)
         await save("travel")
         await stage.press(story.VISITOR, controls.roll.name)
+        await stage.run(GM, "/map show")
         (picture,) = stage.cards()[-1].attachments
         await picture.save(folder / "map.png")
         print(folder / "map.png")

@@ -17,3 +17,8 @@ def test_the_first_five_offers_are_buttons_and_the_others_are_under_more(offers,
     more = [o.value for row in rows if isinstance(row, Menu) and row.prompt == MORE for o in row.options]
     assert len(rows) <= 5 and shown == [button for button in buttons if not button.more][:5]
     assert more == [button.id for button in buttons if button not in shown]
+
+
+def test_four_short_buttons_are_not_left_for_a_phone_to_wrap():
+    buttons = [Button(label, label) for label in ("Resume", "Camp", "Status", "Odds", "GM only")]
+    assert [len(row) for row in lay_out(Card("", "", buttons))] == [3, 2]

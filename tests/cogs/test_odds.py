@@ -245,6 +245,7 @@ async def test_the_card_fits_a_phone_with_its_best_advice_and_its_chart(table, r
     card = await table.do("travel odds")
     assert "What would help most" in card and card.picture
     assert await table.photograph(of=card) <= PHONE_SCREEN
+    assert "Advance" in (await table.press(card, "Status")).buttons
 
 
 async def test_the_card_is_whole_before_details_is_and_is_not_edited_for_nothing(table, monkeypatch):
