@@ -13,9 +13,11 @@ from bot.rules.refusal import Refusal
 from bot.settings import Settings
 from bot.store.database import describe
 from bot.tuning import collect_rarely
+from bot.warm_up import warm_up
 
 log = logging.getLogger(__name__)
 
+WORKERS_AFTER_SECONDS = 5  # so that logging in, and any ticks that were missed, come first
 REJECTED = "Discord rejected the token. Reset it on the Bot page and update DISCORD_TOKEN."
 CERTIFICATE_CURES = (
     "Check this machine's date, and install its root certificates: the ca-certificates package on Linux, "
@@ -35,12 +37,19 @@ async def serve(settings: Settings, token: str, force_sync: bool = False) -> Non
     log.info("Starting, with the database at %s", describe(settings.database_url))
     async with create_bot(settings, force_sync) as bot:
         running = asyncio.create_task(_run(bot, token))
+        starting_workers = asyncio.create_task(_start_workers(bot))
+        running.add_done_callback(lambda _: starting_workers.cancel())
         for number in (signal.SIGINT, signal.SIGTERM):
             with contextlib.suppress(NotImplementedError):  # on Windows, asyncio cancels on Ctrl-C itself
                 asyncio.get_running_loop().add_signal_handler(number, running.cancel)
         with contextlib.suppress(asyncio.CancelledError):
             await running
     log.info("Stopped")
+
+
+async def _start_workers(bot: Hardtack) -> None:
+    await asyncio.sleep(WORKERS_AFTER_SECONDS)
+    await bot.service.workers.start(warm_up)
 
 
 async def _run(bot: Hardtack, token: str) -> None:

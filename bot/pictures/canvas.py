@@ -1,6 +1,5 @@
 """What all pictures share: a phone's width, a dark ground, and colours for colour-blind readers."""
 
-import io
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Literal
@@ -8,6 +7,7 @@ from typing import Literal
 from PIL import Image, ImageDraw
 
 from bot.pictures.pen import Pen, Point, Sprite
+from bot.pictures.png import png_of
 from bot.pictures.text import TEXT, lettering, width_of
 
 WIDTH = 300  # points. A phone shows a picture about this many pixels wide, so 10 points reads as 10 pixels
@@ -72,9 +72,7 @@ class Canvas:
         self.stamp(pen.sprite(), x, y)
 
     def png(self) -> bytes:
-        buffer = io.BytesIO()
-        self._image.save(buffer, "png", compress_level=1)  # packing harder takes longer than all the drawing
-        return buffer.getvalue()
+        return png_of(self._image)
 
     def _corner(self, image: Image.Image, x: float, y: float) -> tuple[int, int]:
         return round(x * self.scale) - image.width // 2, round(y * self.scale) - image.height // 2

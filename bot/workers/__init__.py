@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from typing import TypeVar, TypeVarTuple
 
@@ -32,6 +32,7 @@ _Arguments = TypeVarTuple("_Arguments")
 USER_PLACES, SERVER_PLACES = 2, 8
 PICTURE_PLACES = SERVER_PLACES
 MOST_PROCESSES = 4  # in each pool
+KEPT_READY = 2  # for odds and pictures, since starting a process takes longer than most of those do
 
 ORDER_LIMITS = JobLimits(seconds=60, megabytes=500)
 UPLOAD_LIMITS = JobLimits(seconds=2, library="openpyxl")
@@ -42,6 +43,7 @@ JOURNAL_LIMITS = JobLimits(seconds=10)
 
 # The workers at which the running task has a place. The tasks that it starts share those places.
 _PLACED: ContextVar[tuple["Worker", ...]] = ContextVar("placed", default=())
+_THE_BOT = Asker(server=0, user=None)
 
 
 class Busy(Refusal):
@@ -115,7 +117,7 @@ class Workers:
         # Use of any pool counts in all, so a server that loads each of them comes last in each.
         use = RecentUse()
         short, long = WorkerPool(size, use), WorkerPool(size, use)
-        shared = WorkerPool(every_core, use, kept=2)  # starting a process takes longer than most odds do
+        shared = WorkerPool(every_core, use, kept=KEPT_READY)
         self.orders = Worker("orders", ORDER_LIMITS, short)
         self.journals = Worker("journal requests", JOURNAL_LIMITS, short)
         self.files = Worker("files", UPLOAD_LIMITS, shared)
@@ -123,6 +125,11 @@ class Workers:
         self.pictures = Worker("pictures", PICTURE_LIMITS, shared, PICTURE_PLACES)
         self.tables = Worker("tables", TABLE_LIMITS, long)
         self.long_orders = Worker("long orders", ORDER_LIMITS, long)
+
+    async def start(self, warm_up: Callable[[], None]) -> None:
+        """Start the workers that are kept ready, with a job for each. One that fails starts when needed."""
+        with suppress(OverLimit, WorkerDied):
+            await together(*(self.pictures.run(_THE_BOT, warm_up, brief=True) for _ in range(KEPT_READY)))
 
     def stop(self) -> None:
         for worker in (self.orders, self.journals, self.files, self.odds, self.pictures, self.long_orders):

@@ -1,9 +1,7 @@
 import subprocess
 import sys
 
-JOBS = (
-    "bot.cli, bot.odds.adviser, bot.odds.question, bot.cards.odds, bot.pictures.jobs, bot.cards.journal.files"
-)
+JOBS = "bot.cli, bot.warm_up, bot.odds.adviser, bot.cards.journal.files"
 
 
 def test_the_odds_pictures_and_journal_files_load_neither_sql_nor_discord():

@@ -12,6 +12,7 @@ import pytest
 
 from bot.rules.refusal import Refusal
 from bot.rules.words import tidy_name
+from bot.warm_up import warm_up
 from bot.workers import SERVER_PLACES, Asker, Busy, JobLimits, OverLimit, Worker, WorkerDied, Workers, process
 from bot.workers.child import MOST_IDLE_MEGABYTES
 
@@ -159,3 +160,10 @@ async def test_a_worker_is_below_the_bot_from_its_start():
         assert os.getpriority(os.PRIO_PROCESS, worker._process.pid) == below
     finally:
         worker.stop()
+
+
+async def test_both_workers_that_are_kept_ready_can_be_warmed_up_before_anyone_asks(workers):
+    await workers.start(warm_up)
+    loaded = "__import__('os').getpid(), 'bot.pictures.chart' in __import__('sys').modules"
+    found = dict(await asyncio.gather(*(workers.odds.run(ASKER, eval, loaded, brief=True) for _ in range(2))))
+    assert list(found.values()) == [True, True]
