@@ -12,7 +12,7 @@ from benchmarks.report import Report, ms
 from benchmarks.rig import WrongResult
 from benchmarks.sizes import Sizes
 from bot.odds.scenario import Scenario
-from bot.odds.trial import horizon, imagine
+from bot.odds.trial import imagine
 from bot.rules.clock import DAY, START
 from bot.rules.context import Context
 from bot.rules.dice import LooseDice
@@ -49,7 +49,7 @@ class Journeys:
     def time(self, numbers: range) -> None:
         """Play journeys as the odds do, but stop them on their last day, so that the length is as stated."""
         scenario = self.scenario()
-        until = min(horizon(scenario), START + self.days * DAY)
+        until = START + self.days * DAY
         trials = []
         self.seconds.append(_each(lambda number: trials.append(imagine(scenario, number, until)), numbers))
         lasted = sum(trial.ended - START for trial in trials) / len(trials) / DAY

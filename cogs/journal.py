@@ -104,7 +104,7 @@ async def _read_file(store: Store, channel: int, below: int, secrets: bool) -> B
 async def _send_files(dispatcher: Dispatcher, interaction: Interaction, view: View) -> None:
     """Send the journal as a file or, if it is long, as several, with the latest entries first."""
     record, ctx = await dispatcher.read(interaction)
-    call, worker = call_of(interaction), dispatcher.workers.journals
+    call, worker = call_of(interaction), dispatcher.workers.journal_files
     write, suffix = (files.as_json, "json") if view == "json" else (files.as_markdown, "md")
     below = journal.LAST
     with worker.place(call.asker):

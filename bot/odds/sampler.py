@@ -6,8 +6,9 @@ from typing import TypeVar, TypeVarTuple
 
 from bot.odds.scenario import Scenario
 from bot.odds.tally import Tally, tally_some
-from bot.odds.trial import Enough, horizon
+from bot.odds.trial import Enough
 from bot.rules.engine import Order
+from bot.rules.rulebook import rulebook
 from bot.workers import MOST_PROCESSES, Asker, Worker, together
 
 JOB_WORK = 30_000  # about a twentieth of a second, which is how long anyone waits for a borrowed worker
@@ -19,6 +20,10 @@ _Arguments = TypeVarTuple("_Arguments")
 
 class OutOfTime(Exception):
     """The question has had its share of the workers."""
+
+
+def _load_the_rules(scenario: Scenario) -> None:
+    rulebook(scenario.context().settings)
 
 
 def _batches(numbers: range, most: int) -> Iterator[range]:
@@ -46,7 +51,10 @@ class Sampler:
 
     async def warm_up(self, scenario: Scenario) -> None:
         """Have idle workers load the rules, so that no journeys wait on one that is only starting."""
-        jobs = (self._worker.run(self._asker, horizon, scenario, brief=True) for _ in range(MOST_PROCESSES))
+        jobs = (
+            self._worker.run(self._asker, _load_the_rules, scenario, brief=True)
+            for _ in range(MOST_PROCESSES)
+        )
         await together(*jobs)
 
     async def run(self, job: Callable[[*_Arguments], _Result], *arguments: *_Arguments) -> _Result:

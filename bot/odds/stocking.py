@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 
 from bot.odds.scenario import Scenario
-from bot.odds.trial import TooBig, has_gone_short, horizon, imagine
+from bot.odds.trial import TooBig, has_gone_short, imagine
 from bot.rules.bounds import MOST_MEMBERS
 from bot.rules.context import Context
 from bot.rules.engine import Order
@@ -104,7 +104,6 @@ def search_on(scenario: Scenario, search: StockSearch, work: float) -> StockSear
     Too little is found out within a few journeys, so climbing costs less than bisecting would. This returns
     after so much work, to be called again.
     """
-    until = horizon(scenario)
     while work > 0 and not search.is_over:
         if search.is_too_little:
             lacking = commonest(Counter(search.short.values())) if search.short else search.lacking
@@ -114,7 +113,7 @@ def search_on(scenario: Scenario, search: StockSearch, work: float) -> StockSear
         stocked = scenario.after(search.stock.order)
         while work > 0 and not (search.is_over or search.is_too_little):
             try:
-                trial = imagine(stocked, seed := search.next_seed(), until, enough=has_gone_short)
+                trial = imagine(stocked, seed := search.next_seed(), enough=has_gone_short)
             except TooBig:
                 return search.given_up()
             if trial.ran_out:

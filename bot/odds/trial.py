@@ -79,14 +79,16 @@ def has_missed_every_aim(trial: Trial) -> bool:
 
 
 class _ImaginedJourney:
-    def __init__(self, scenario: Scenario, number: int, tracked: bool) -> None:
+    def __init__(self, scenario: Scenario, number: int, tracked: bool, until: int) -> None:
         dice = LooseDice(scenario.seed + number)
         party = scenario.party(dice)
         self._ctx = Context(party, dice, listener=self._hear, imagined=True)
         self._ctx.work_left = JOURNEY_WORK
         self._journey = party.journey
+        self._scenario, self._started, self._until = scenario, party.journey.now, until
         self._trial = Trial()
         self._tracking = tracked
+        self._last_tracked = 0, 0, 0  # the moment, the food and the water
         if self._tracking:
             self._trial.pools = {supply: PoolTrack() for supply in SUPPLIES}
         choices = {DeathRuling.tag: "dies"}
@@ -97,13 +99,13 @@ class _ImaginedJourney:
             self._ctx, unattended=scenario.by_ticks, choices=choices, by_period=by_period
         )
 
-    def play(self, until: int, plan: tuple[Order, ...], enough: Enough | None) -> Trial:
+    def play(self, plan: tuple[Order, ...], enough: Enough | None) -> Trial:
         ctx, journey, trial, autopilot = self._ctx, self._journey, self._trial, self._autopilot
         setting_out, miles, route = len(ctx.living.members), journey.miles, journey.route_ahead
         for member in ctx.living.members:
             self._note_fate(member, member.body.stage)
 
-        started, met = journey.now, journey.hazard_encounters
+        met = journey.hazard_encounters
         self._track_pools()
         autopilot.take_over(keep_task=not plan)
         if ctx.marchers.able:
@@ -111,10 +113,10 @@ class _ImaginedJourney:
                 apply(ctx, order)
         morning = next_hour(journey.now, ctx.settings.set_out)
         self._note_empty_pools()
-        while ctx.living.members and journey.now < until and not trial.arrived:
+        while ctx.living.members and not trial.arrived and journey.now < self._no_later_than(journey.now + 1):
             if (plan and journey.task is None) or (enough and enough(trial)):
                 break
-            autopilot.play_until(journey.now + 1 if self._tracking else min(morning, until))
+            autopilot.play_until(journey.now + 1 if self._tracking else self._no_later_than(morning))
             self._track_pools()
             if journey.now >= morning:
                 morning += DAY
@@ -126,13 +128,19 @@ class _ImaginedJourney:
         trial.ended, trial.miles = journey.now, journey.miles - miles
         trial.encounters = journey.hazard_encounters - met
         if checks := ctx.party.encounter_checks:
-            trial.encounters += expected_encounters(checks, started, journey.now)
+            trial.encounters += expected_encounters(checks, self._started, journey.now)
         trial.standing, trial.rescued = len(ctx.marchers.able) == setting_out, autopilot.has_rescued
         if trial.arrived:  # the last gallon, drunk on arrival, was enough
             trial.ran_out = {supply: at for supply, at in trial.ran_out.items() if at < journey.now}
         trial.work = JOURNEY_WORK - ctx.work_left + 10 * (10 + setting_out)  # copying is work too
         del ctx.emit  # it leads back here, which would leave each party for the garbage collector
         return trial
+
+    def _no_later_than(self, moment: int) -> int:
+        """Return a moment, or the end of the journey's time. Few last long enough to need the horizon."""
+        if moment > self._started + GRACE:
+            moment = min(moment, horizon(self._scenario))
+        return moment if moment < self._until else self._until
 
     def _hear(self, event: Event) -> None:
         journey = self._journey
@@ -159,8 +167,11 @@ class _ImaginedJourney:
 
     def _track_pools(self) -> None:
         if self._tracking:
-            for supply, track in self._trial.pools.items():
-                track.note(self._journey.now, self._journey.pool(supply).amount)
+            journey, pools = self._journey, self._trial.pools
+            if (state := (journey.now, journey.food.amount, journey.water.amount)) != self._last_tracked:
+                self._last_tracked = state
+                pools["food"].note(journey.now, journey.food.amount)
+                pools["water"].note(journey.now, journey.water.amount)
 
     def _note_fate(self, member: Member, fate: int) -> None:
         trial = self._trial
@@ -189,7 +200,7 @@ def horizon(scenario: Scenario) -> int:
 def imagine(
     scenario: Scenario,
     number: int,
-    until: int,
+    until: int = NEVER,
     plan: tuple[Order, ...] = (),
     tracked: bool = False,
     enough: Enough | None = None,
@@ -199,7 +210,7 @@ def imagine(
     It ends early once it has shown `enough`, since what follows a disaster is most of the work.
     """
     try:
-        return _ImaginedJourney(scenario, number, tracked).play(until, plan, enough)
+        return _ImaginedJourney(scenario, number, tracked, until).play(plan, enough)
     except TooMuchWork:
         raise TooBig(TOO_BIG) from None
 
@@ -216,9 +227,9 @@ def imagine_some(
 
     Those with a number below `tracked` keep their pools.
     """
-    until, trials = horizon(scenario), []
+    trials = []
     for number in numbers:
-        trials.append(trial := imagine(scenario, number, until, plan, number < tracked, enough))
+        trials.append(trial := imagine(scenario, number, NEVER, plan, number < tracked, enough))
         if (work := work - trial.work) <= 0:
             break
     return trials

@@ -120,6 +120,7 @@ class Workers:
         shared = WorkerPool(every_core, use, kept=KEPT_READY)
         self.orders = Worker("orders", ORDER_LIMITS, short)
         self.journals = Worker("journal requests", JOURNAL_LIMITS, short)
+        self.journal_files = Worker("journal files", JOURNAL_LIMITS, shared)
         self.files = Worker("files", UPLOAD_LIMITS, shared)
         self.odds = Worker("odds", ODDS_LIMITS, shared)
         self.pictures = Worker("pictures", PICTURE_LIMITS, shared, PICTURE_PLACES)
