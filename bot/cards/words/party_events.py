@@ -245,7 +245,7 @@ def _undone(event: running.Undone, units: Units) -> list[str]:
 @sentences.register
 def _party_imported(event: running.PartyImported, units: Units) -> list[str]:
     now = units.dates.when(event.now)
-    schedule = " and a schedule" if event.schedule_paused else ""
+    schedule = " and a paused schedule" if event.schedule_paused else ""
     return [f"{event.name} is imported, with {counted(event.members, 'member')}{schedule}. It is {now}."]
 
 
