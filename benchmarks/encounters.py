@@ -5,19 +5,22 @@ from benchmarks.report import Report
 from benchmarks.rig import rigged
 from benchmarks.sizes import Sizes
 from benchmarks.steps import Press, Table, slash
+from bot.files.tables.read import MOST_ROWS_AT_ONCE
 from bot.rules.state.encounters import MOST_ROWS, MOST_TABLES
 
 MOST_WITH_TABLES = 1.2
+IN_A_FILE = MOST_ROWS_AT_ONCE // MOST_ROWS  # tables
 ROWS = "01-07 2d6 zombies\n08-20 A lost pilgrim"
 
 
-def largest_file() -> bytes:
+def largest_files() -> list[bytes]:
     """Return as many tables as a world can have, each with as many rows. The first is for the plains."""
     names = ["Plains", *(f"Region {number}" for number in range(1, MOST_TABLES))]
     rows = range(1, MOST_ROWS + 1)
-    return "".join(
+    tables = [
         f"# {name}\n" + "".join(f"{row} 2d6 orcs of {at}\n" for row in rows) for at, name in enumerate(names)
-    ).encode()
+    ]
+    return ["".join(tables[at : at + IN_A_FILE]).encode() for at in range(0, MOST_TABLES, IN_A_FILE)]
 
 
 FILE = slash("encounter table", file=("plains.txt", ROWS.encode())).says("Add this table?")
@@ -39,10 +42,11 @@ async def measure(sizes: Sizes, report: Report) -> None:
         full, bare = tables = [Table(rig, channel) for channel in rig.channels]
         for table in tables:
             await SMALL.gather(table)
-        await full.play(
-            slash("encounter table", file=("world.md", largest_file())).says(f"these {MOST_TABLES} tables"),
-            Press("Add").says(f"Added {MOST_TABLES}"),
-        )
+        for data in largest_files():
+            await full.play(
+                slash("encounter table", file=("world.md", data)).says(f"these {IN_A_FILE} tables"),
+                Press("Add").says(f"Added {IN_A_FILE}"),
+            )
         for name, setting in (("Advance", ()), ("Advance into an encounter", (CERTAIN,))):
             seconds: dict[Table, list[float]] = {full: [], bare: []}
             for table in tables:

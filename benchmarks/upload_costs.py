@@ -3,12 +3,17 @@
 from dataclasses import dataclass
 
 from benchmarks.cases import ROSTER
+from benchmarks.encounters import FILE
 from benchmarks.parties import SMALL
 from benchmarks.report import Report, brief, chosen, megabytes
 from benchmarks.rig import rigged
 from benchmarks.sizes import Sizes
 from benchmarks.steps import PATIENCE_SECONDS, Table, slash
-from benchmarks.uploads import worst_uploads
+from benchmarks.uploads.calendars import calendars
+from benchmarks.uploads.maps import maps
+from benchmarks.uploads.party_files import party_files
+from benchmarks.uploads.tables import tables
+from benchmarks.uploads.worlds import worlds
 from benchmarks.usage import Meter, Usage
 from benchmarks.worst_parties import HARRIED, gather_crowd
 from bot.workers import OverLimit
@@ -43,18 +48,18 @@ async def _export(table: Table, what: str) -> tuple[str, bytes]:
 
 
 async def costliest_files(ordinary: Table, worst: Table) -> dict[str, bytes]:
-    """Return the files that are made to be costly, and the largest that the bot itself writes."""
-    files = worst_uploads((await _export(ordinary, "party"))[1])
+    """Return the files of a party that are made to be costly, and the largest that the bot itself writes."""
+    files = party_files((await _export(ordinary, "party"))[1])
     for what in ("party", "roster", "rules"):
         name, data = await _export(worst, what)
         files[f"largest-{name}"] = data
     return files
 
 
-async def cost_of(table: Table, name: str, data: bytes) -> Cost:
-    await table.play(ROSTER)  # so that starting a worker is not counted
+async def cost_of(table: Table, command: str, name: str, data: bytes) -> Cost:
+    await table.play(ROSTER, FILE)  # so that starting a worker, in either pool, is not counted
     meter = Meter(table.rig.process)
-    exchange = slash("party import", file=(name, data)).send(table)
+    exchange = slash(command, file=(name, data)).send(table)
     await table.discord.until(lambda: meter.read() and exchange.reply, PATIENCE_SECONDS)
     return Cost(meter.read(), (await exchange).text)
 
@@ -66,10 +71,18 @@ async def measure(sizes: Sizes, report: Report, matching: str = "") -> None:
         await SMALL.gather(table := Table(rig, rig.channels[0]))
         await gather_crowd(worst := table.at(rig.channels[1]))
         await HARRIED.arrange(worst)
-        files = await costliest_files(table, worst)
+        by_command = {
+            "party import": await costliest_files(table, worst) | worlds(),
+            "map import": maps(),
+            "encounter table": tables(),
+            "calendar": calendars(),
+        }
+        files = {
+            name: (command, name, data) for command, own in by_command.items() for name, data in own.items()
+        }
         costs = []
         for name in chosen(files, matching):
-            costs.append(cost := await cost_of(table, name, files[name]))
+            costs.append(cost := await cost_of(table, *files[name]))
             figure = f"{cost.seconds:.2f} s, {cost.size / 1e6:.0f} MB"
             target = f"≤ {MOST_SECONDS} s, {MOST_BYTES / 1e6:.0f} MB"
             report.row(name, figure, brief(cost.answer, 70), target, cost.within_limits)

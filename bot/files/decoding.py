@@ -29,6 +29,7 @@ _NOT_TEXT = {
     rb"PK\x03\x04": "a workbook or an archive",
     rb"\{\\rtf": "rich text, and not plain text",
 }
+_MANY_MARKS = re.compile(rf"[^\w\0-\x7f]{{{MOST_STACKED_ACCENTS + 1}}}")
 _JSON_START = re.compile(r'\s*+\[?\s*+\{\s*+["}]')
 _TOO_DEEP = f"That file is nested more than {MAX_DEPTH} levels deep, which no export is."
 
@@ -119,6 +120,11 @@ def _check_depth(document: object) -> None:
         ]
     if layer:
         raise Refusal(_TOO_DEEP)
+
+
+def composed(text: str) -> str:
+    """Return text with its accents composed, unless so many are on one letter that it would be slow."""
+    return text if _MANY_MARKS.search(text) else unicodedata.normalize("NFC", text)
 
 
 def tidy(text: str) -> str:

@@ -2,13 +2,12 @@
 
 import re
 import tomllib
-import unicodedata
 from dataclasses import fields
 from typing import Any
 
 import tomli_w
 
-from bot.files.decoding import text_of
+from bot.files.decoding import composed, text_of
 from bot.files.house_schema import comment_on, is_optional, type_under
 from bot.play import upgrade
 from bot.rules.refusal import Refusal
@@ -21,8 +20,6 @@ MAX_SIZE = 200 * 1024
 MAX_DEPTH = 8
 # Each wrong value costs time and memory to describe. The standard rules have about 1,500.
 MAX_VALUES = 20_000
-# Composing accents takes time by the square of a text's length. No key takes a text that is this long.
-LONGEST_TEXT = 1000
 NONE = "none"  # TOML has no null
 
 PREFACE = """\
@@ -69,10 +66,6 @@ def _count_values(value: Any) -> int:
     return 1 + sum(map(_count_values, value)) if isinstance(value, list) else 1
 
 
-def _composed(text: str) -> str:
-    return unicodedata.normalize("NFC", text) if len(text) <= LONGEST_TEXT else text
-
-
 def _syntax_error(error: str, lines: list[str]) -> str:
     if found := re.search(r" \(at line (\d+), column \d+\)$", error):
         number = int(found[1])
@@ -91,12 +84,12 @@ def _plain(value: Any, path: Path, kind: Any) -> Any:
     if isinstance(value, list):
         return [_plain(row, (*path, at), type_under(kind, at)) for at, row in enumerate(value)]
     if isinstance(value, str):
-        return None if is_optional(kind) and value.lower() == NONE else _composed(value)
+        return None if is_optional(kind) and value.lower() == NONE else composed(value)
     if not isinstance(value, dict):
         return value
     table = {}
     for typed, inner in value.items():
-        if (key := _composed(typed).strip().lower()) in table:
+        if (key := composed(typed).strip().lower()) in table:
             raise Refusal(f"{dotted_key((*path, key))} is given twice, in different letter case. Keep one.")
         table[key] = _plain(inner, (*path, key), type_under(kind, key))
     return table

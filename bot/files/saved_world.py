@@ -78,13 +78,12 @@ def _read(archive: zipfile.ZipFile) -> tuple[SavedWorld, bytes | None]:
     if too_long or sum(member.file_size for member in archive.infolist()) > LONGEST_WORLD + 2 * LONGEST_INDEX:
         raise Refusal("That file unpacks to far more than the largest world does. Export it again.")
     index, parts = load_value(archive.read(files[INDEX]), World), StoredParts()
-    for id, kind in index.parts.items():
+    for id in index.parts:
         if parts.keep(archive.read(files[f"{id}.json"])) != id:
             raise DamagedWorld
-        parts.read(id, kind)
-    found = index.discoveries
-    explored = index.map if index.map and index.map.origin == found.origin else None
-    if not found.fit_a_map_with(*parts.read(explored.part, HexMap).corners if explored else ()):
+    found, corners = index.discoveries, parts.read(index.map.part, HexMap).corners if index.map else ()
+    is_explored = index.map and index.map.origin == found.origin
+    if not found.fit_a_map_with(*corners if is_explored else ()):
         raise DamagedWorld
     for heading in index.tables:
         if heading.outline != outline(heading.name, parts.read(heading.part, EncounterTable).rows):

@@ -27,8 +27,8 @@ def test_an_upload_is_charged_for_both_processes_and_may_not_be_stopped_at_a_lim
 async def test_each_upload_is_measured_by_itself_in_the_worker_that_reads_it():
     async with rigged() as rig:
         await SMALL.gather(table := Table(rig, rig.channels[0]))
-        large = await cost_of(table, "large.json", b"[" + b'"abcdefghij",' * 390_000 + b"1]")
-        small = await cost_of(table, "small.json", b"[1]")
+        large = await cost_of(table, "party import", "large.json", b"[" + b'"abcdefghij",' * 390_000 + b"1]")
+        small = await cost_of(table, "party import", "small.json", b"[1]")
     assert large.answer == small.answer
     assert large.usage.worker_seconds > 0
     assert large.usage.worker_peak > small.usage.worker_peak + 10**7

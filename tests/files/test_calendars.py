@@ -282,6 +282,8 @@ def test_days_are_counted_from_year_zero_where_the_file_has_one():
             "every year must have",
         ),
         (fantasy(timespans=[{"name": f"M{n}", "length": 2} for n in range(300)]), "at most 200"),
+        (fantasy(leap_days=[{"timespan": 0}] * 201), "201 leap days"),
+        (SIMPLE | {"seasons": [{}] * 201}, "201 seasons"),
         (fantasy(leap_days=[{"name": "Leap", "timespan": 9}]), "Leap is in a month that it does not have"),
         (fantasy(leap_days=[{"timespan": 0, "interval": "99991,99989"}]), "must repeat within"),
         (fantasy(leap_days=[{"timespan": 0, "interval": "0"}]), "cannot use that calendar"),

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.uploads import worst_uploads
+from benchmarks.uploads.party_files import party_files
 from bot.files.upload import read_upload
 from bot.rules.refusal import Refusal
 from bot.rules.words import find, words
@@ -46,7 +46,7 @@ EXPECTED = {name: outcome for outcome, names in OUTCOMES.items() for name in nam
 
 @cache
 def files():
-    return worst_uploads(SAVED.read_bytes())
+    return party_files(SAVED.read_bytes())
 
 
 @pytest.fixture(scope="module")

@@ -249,6 +249,12 @@ def chain(length, links=1):
         ("a.txt", chain(6, links=3), "more than 200 rows"),
         ("a.txt", "1-2 a\n" * 2 + "".join(f"{n} b\n" for n in range(3, 1002)), "Line 1001 is one too many"),
         ("a.txt", "".join(f"# T{n}\n1 a\n2 b\n" for n in range(201)), "201 tables"),
+        ("a.txt", "1 a\n2 b\n" * 15_001, "30,002 lines, and I read 30,000 at a time"),
+        ("a.txt", ("# T\n" + "- a\n" * 1000) * 21, "21,000 rows, and I read 20,000 at a time"),
+        ("a.json", json.dumps([{"results": [{}] * 1000}] * 21), "21,000 rows"),
+        ("a.txt", f"- {'a' * 1998}\n" * 1000, "2,001,000 characters"),
+        ("a.md", f"# T\n|d2|E|{'n|' * 198}\n|-|-|\n|1|a|\n" * 251, "over 100,000 cells"),
+        ("a.txt", "- [[a]] or [[b]]\n" * 501, "over 1,000 times"),
     ],
     ids=lambda value: value[:20],
 )
@@ -258,6 +264,7 @@ def test_what_cannot_be_used_is_refused_with_its_place(name, text, because):
 
 
 def test_the_limits_themselves_are_allowed():
+    assert only("- [[a]] or [[b]]\n" * 500).outline.links == ("a", "b")
     assert len(read(chain(10))) == 10
     assert only("".join(f"Thing {n}\n" for n in range(1000))).table.dice == "1d1000"
     assert len(read("".join(f"# T{n}\n1 a\n2 b\n" for n in range(200)))) == 200

@@ -267,6 +267,13 @@ def test_the_largest_map_is_read():
         (lambda: gzip.compress(bytes(33 * 1024**2), 1), "unpacks to over 32 MB"),
         (lambda: "0101 hill\n" + "01.01-9000.01 road\n" * 7, "at most 60,000 hexes in all"),
         (lambda: wxx(["1"])[:-20], "damaged or cut short"),
+        (lambda: wxx(["1"], rest="<p/>" * 60_000), "too many labels, features and points"),
+        (lambda: wxx(["1"], rest='<p a="" b="" c="" d="" e="" f="" g="" h=""/>' * 50_000), "too many labels"),
+        (lambda: ("0101 hill " + '"a" ' * 1000 + "\n") * 101, "over 100,000 labels"),
+        (
+            lambda: "".join(f'{n // 100:03}.{n % 100:03} hill "Keep {n}"\n' for n in range(10_001)),
+            "5,000 names and as many sites",
+        ),
         (lambda: wxx(["7"]), "damaged or cut short"),
         (lambda: wxx(["1"], orientation="SQUARE"), "squares"),
         (lambda: "hex,terrain\n0101,hills\n101,forest", "Rows 2 and 3 are both hex 0101"),

@@ -15,7 +15,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.files.characters.read import read_characters
-from bot.files.decoding import MAX_DEPTH, MAX_UPLOAD, decode, read_json
+from bot.files.decoding import MAX_DEPTH, MAX_UPLOAD, composed, decode, read_json
 from bot.files.upload import HouseRules, read_upload
 from bot.rules.refusal import Refusal
 
@@ -123,6 +123,12 @@ def test_a_roster_whose_first_line_looks_like_toml_is_a_roster(top, delimiter, e
 def test_house_rules_are_known_by_their_content(line_end, encoding):
     text = line_end.join(["```toml", "# Ours", "[travel]", "environment_die = 6", "```"])
     assert read_upload("message.txt", text.encode(encoding)) == HouseRules('{"travel":{"environment_die":6}}')
+
+
+def test_accents_are_composed_unless_one_letter_has_far_too_many():
+    assert composed("Zoe\u0308") == "Zoë"
+    stacked = "a" + "\u0301\u0316" * 16
+    assert composed(stacked) == stacked
 
 
 def test_an_id_that_was_saved_with_a_point_keeps_every_digit():

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, replace
 
 from bot.files.node import Node
-from bot.rules.calendars import Calendar, Cycle, Season, Span, YearRule, has_year
+from bot.rules.calendars import MOST_SPANS, Calendar, Cycle, Season, Span, YearRule, has_year
 from bot.rules.calendars.typed import checked
 from bot.rules.refusal import Refusal
 from bot.rules.words import LONGEST_NAME, is_blank, one_line, words
@@ -25,6 +25,13 @@ class CalendarFile:
 def name_of(node: Node, otherwise: str) -> str:
     name = one_line(html.unescape(node.text))[:LONGEST_NAME]
     return otherwise if is_blank(name) else name
+
+
+def few(nodes: Node, what: str) -> list[Node]:
+    """Return a list's entries, if they are few enough. Each costs a pass over the year's months."""
+    if len(found := list(nodes)) > MOST_SPANS:
+        raise Refusal(f"That calendar has {len(found):,} {what}, which is far too many.")
+    return found
 
 
 def season_name(node: Node) -> str:

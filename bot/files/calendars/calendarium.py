@@ -4,6 +4,7 @@ from bot.files.calendars.building import (
     CalendarFile,
     Year,
     add_leap_day,
+    few,
     kinds_of,
     name_of,
     one_after_another,
@@ -21,7 +22,7 @@ def fits(root: Node) -> bool:
 def read(root: Node) -> CalendarFile:
     data, now = root["static"], root["current"]
     months = timespans(data["months"])
-    for node in data["leapDays"]:
+    for node in few(data["leapDays"], "leap days"):
         add_leap_day(months, node, _years(node), numbered=bool(node["numbered"]), after=node["after"].whole)
     year = Year(months)
     weekdays = [name_of(node["name"], "Day") for node in data["weekdays"]]
@@ -59,7 +60,7 @@ def _years(node: Node) -> YearRule:
 
 
 def _seasons(seasonal: Node, year: Year, epoch: int) -> tuple[list[Season], float | None]:
-    nodes = list(seasonal["seasons"])
+    nodes = few(seasonal["seasons"], "seasons")
     seasons = [
         Season(season_name(node), year.starts_on(node["month"].whole, node["day"].whole)) for node in nodes
     ]

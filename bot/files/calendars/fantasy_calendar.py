@@ -6,6 +6,7 @@ from bot.files.calendars.building import (
     CalendarFile,
     Year,
     add_leap_day,
+    few,
     name_of,
     one_after_another,
     required,
@@ -24,7 +25,7 @@ def fits(root: Node) -> bool:
 def read(root: Node) -> CalendarFile:
     data, now = root["static_data"], root["dynamic_data"]
     months = timespans(data["year_data.timespans"])
-    for node in data["year_data.leap_days"]:
+    for node in few(data["year_data.leap_days"], "leap days"):
         add_leap_day(
             months, node, _years(node), numbered=not node["not_numbered"], after=node["day"].whole or 0
         )
@@ -70,7 +71,7 @@ def _years(node: Node) -> YearRule:
 
 
 def _seasons(data: Node, year: Year, epoch: int) -> tuple[list[Season], float | None]:
-    nodes, settings = list(data["seasons.data"]), data["seasons.global_settings"]
+    nodes, settings = few(data["seasons.data"], "seasons"), data["seasons.global_settings"]
     timed = bool(data["clock.enabled"]) and data["clock.hours"].whole == 24
     seasons = [
         Season(

@@ -7,6 +7,7 @@ from bot.files.calendars.building import (
     Month,
     Year,
     every,
+    few,
     kinds_of,
     name_of,
     required,
@@ -36,7 +37,7 @@ def read(root: Node) -> CalendarFile:
     # Some of its own presets keep the months of an older version, which counted them differently.
     seasons_fit = all((node["startingMonth"].whole or 0) < len(year.months) for node in root["seasons"])
     calendar = year.finish(
-        [_season(node, year, timed) for node in root["seasons"] if seasons_fit],
+        [_season(node, year, timed) for node in few(root["seasons"], "seasons") if seasons_fit],
         None,
         kinds_of(root["seasons"], "icon"),
         name=name_of(root["name"], "Calendar"),
@@ -46,7 +47,9 @@ def read(root: Node) -> CalendarFile:
         first_weekday=first_weekday % max(1, len(weekdays)),
         week_restarts=month_starts == {1},
         moons=[
-            _moon(node, year, this_year, leap_years) for node in root["moons"] if node["cycleLength"].number
+            _moon(node, year, this_year, leap_years)
+            for node in few(root["moons"], "moons")
+            if node["cycleLength"].number
         ],
     )
     left_out = {

@@ -10,13 +10,14 @@ from bot.files.maps.draft import USUAL_MILES, MapDraft, Question, placeholder
 from bot.files.maps.meanings import Meanings, Way
 from bot.rules.hexes import MOST_HEXES, Cell, Hex, HexMap
 from bot.rules.hexes.geometry import HIGHEST_NUMBER
-from bot.rules.hexes.hex_map import LONGEST_NOTE, require_size
+from bot.rules.hexes.hex_map import LONGEST_NOTE, MOST_PLACES, require_size
 from bot.rules.hexes.links import lay_river, lay_road
 from bot.rules.refusal import Refusal
 from bot.rules.words import DISTURBING, LONGEST_NAME, counted, is_blank, listed, one_line
 
 MOST_QUESTIONS = 40
 MOST_DESCRIPTIONS = 3_000  # that differ
+MOST_LABELS = 2 * MOST_PLACES  # names and features that differ, some of which make no place
 MOST_STEPS = 60_000  # of all roads and rivers
 USUAL_TERRAIN = "plains"
 _WATER = ("ocean", "lake")
@@ -136,7 +137,12 @@ class Sketch:
         return cells, sorted(questions.values(), key=lambda question: -question.hexes)
 
     def _add_places(self, cells: dict[Hex, Cell], meanings: Meanings, remarks: list[str]) -> None:
-        site_of, long_notes, captions = cache(meanings.site), 0, 0
+        if len({*self.names.values(), *self.features.values()}) > MOST_LABELS:
+            raise Refusal(
+                f"A map can have at most {MOST_PLACES:,} names and as many sites, and that has more."
+            )
+        site_of, is_caption = cache(meanings.site), cache(meanings.is_only_terrain)
+        long_notes = captions = 0
         for at in sorted({*self.features, *self.names, *self.notes}):
             if at not in cells:
                 self.left_out.append("what lies outside its hexes")
@@ -144,7 +150,7 @@ class Sketch:
             note, site = "\n".join(self.notes.get(at, ())), site_of(self.features.get(at, ""))
             long_notes += len(note) > LONGEST_NOTE
             name = self.names.get(at, "")
-            if meanings.is_only_terrain(name):  # or it would stop the clock, as a place does
+            if is_caption(name):  # or it would stop the clock, as a place does
                 name, captions = "", captions + 1
             cells[at] = cells[at]._replace(name=name, site=site or cells[at].site, note=note[:LONGEST_NOTE])
         if captions:

@@ -28,6 +28,8 @@ _SIDES = [Direction.NW.turned(sides) for sides in range(6)]
 def read(text: str, meanings: Meanings) -> Sketch:
     if text.count("\n") > MOST_LINES:
         raise Refusal(f"That file has over {MOST_LINES:,} lines, which is more than the largest map needs.")
+    if sum(map(text.count, '"“„')) > 2 * MOST_LINES:
+        raise Refusal(f"That file has over {MOST_LINES:,} labels, which is more than the largest map needs.")
     first, *others = [block for block in _blocks(text) if _A_HEX.search(block)] or [""]
     lines = [line.strip(" \t>\xa0") for line in first.splitlines()]
     options = {line.split()[-1] for line in lines if line.startswith("option ")}

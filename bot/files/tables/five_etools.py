@@ -3,30 +3,30 @@
 from bot.files.node import Node
 from bot.files.sheet_row import SheetRow
 from bot.files.tables.building import WrittenTable, only_rollable
-from bot.files.tables.grid import read_grid
+from bot.files.tables.grid import CellCount, read_grid
 from bot.files.tables.markup import without_markup
 from bot.rules.refusal import Refusal
 
 
 def tables_in(document: Node) -> list[WrittenTable]:
-    tables = []
+    tables, count = [], CellCount()
     for table in document.holders_of("rows"):
         title = table["name"].text or table["caption"].text
-        tables += _read(title, _cells(table["colLabels"]), list(map(_cells, table["rows"].items)))
+        tables += _read(title, _cells(table["colLabels"]), list(map(_cells, table["rows"].items)), count)
     for group in document["encounter"]:
         for table in group["tables"]:
             header = [table["diceExpression"].text or "Roll", "Encounter", "Attitude"]
             rows = [
                 [_totals(row), _text(row["result"]), _text(row["resultAttitude"])] for row in table["table"]
             ]
-            tables += _read(_title(group, table), header, rows)
+            tables += _read(_title(group, table), header, rows, count)
     return only_rollable(tables)
 
 
-def _read(title: str, header: list[str], body: list[list[str]]) -> list[WrittenTable]:
+def _read(title: str, header: list[str], body: list[list[str]], count: CellCount) -> list[WrittenTable]:
     rows = [SheetRow(number, cells) for number, cells in enumerate([header, *body])]
     try:
-        return read_grid(rows, without_markup(title), "Row", headed=True)
+        return read_grid(rows, without_markup(title), "Row", count, headed=True)
     except Refusal as refusal:
         raise Refusal(f"In {title[:60] or 'the table'}: {refusal}") from None
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 from bot.files.sheet_row import MAX_COLUMNS, SheetRow
 from bot.files.tables.building import WrittenRow, WrittenTable
@@ -13,10 +14,27 @@ from bot.rules.state.encounters import MOST_ROWS
 
 _DATE = re.compile(r"(?i)\d+[-/ ][a-z]{3}\b.*|[a-z]{3}[-/ ]\d+|\d+[-/.]\d+[-/.]\d+.*")
 _MOST_SECTION_ROWS = 4 * MOST_ROWS  # where columns share the rows out
+MOST_CELLS = 100_000  # in a file
 
 
-def read_grid(rows: list[SheetRow], title: str, unit: str, *, headed: bool = False) -> list[WrittenTable]:
+@dataclass(slots=True)
+class CellCount:
+    """The cells of one file's grids, which are each as wide as their longest row."""
+
+    total: int = 0
+
+    def add(self, rows: list[SheetRow]) -> None:
+        self.total += len(rows) * max((len(row.cells) for row in rows), default=0)
+        if self.total > MOST_CELLS:
+            raise Refusal(f"Those tables have over {MOST_CELLS:,} cells. Send them in several files.")
+
+
+def read_grid(
+    rows: list[SheetRow], title: str, unit: str, count: CellCount, *, headed: bool = False
+) -> list[WrittenTable]:
     """Return the tables in a grid, whose first row is a header if it is `headed`. `unit` is Row or Line."""
+    rows = [SheetRow(row.number, _without_empty_end(row.cells)) for row in rows]
+    count.add(rows)
     rows = [SheetRow(row.number, [without_markup(cell) for cell in row.cells]) for row in rows]
     tables: list[WrittenTable] = []
     for above, header, body in [([], rows[0].cells, rows[1:])] if headed else _sections(rows):
@@ -31,6 +49,10 @@ def read_grid(rows: list[SheetRow], title: str, unit: str, *, headed: bool = Fal
     return tables
 
 
+def _without_empty_end(cells: Sequence[str]) -> Sequence[str]:
+    return cells[: max((at for at, cell in enumerate(cells, 1) if cell), default=0)]
+
+
 def _filled(row: SheetRow) -> list[str]:
     return [cell for cell in row.cells if cell]
 
@@ -39,11 +61,11 @@ def _sections(rows: list[SheetRow]) -> Iterator[tuple[list[SheetRow], Sequence[s
     """Yield each header with the rows above it, such as a title, and the rows below it."""
     rows = [row for row in rows if any(row.cells)]
     wide = any(len(_filled(row)) > 1 for row in rows)
-    starts = [
+    headers = {
         at for at, row in enumerate(rows) if (not wide or len(_filled(row)) > 1) and is_header(row.cells)
-    ]
+    }
     # A later header has a column of the first one's, and a preamble's may come just before the true one.
-    starts = [at for at in starts if at + 1 not in starts or at + 2 in starts]
+    starts = [at for at in sorted(headers) if at + 1 not in headers or at + 2 in headers]
     starts = [at for at in starts if at == starts[0] or _is_like(rows[at], rows[starts[0]])]
     if not starts or (starts[0] > 10 and not any(dice_in(cell) for cell in rows[starts[0]].cells)):
         first = next((at for at, row in enumerate(rows) if not wide or len(_filled(row)) > 1), 0)

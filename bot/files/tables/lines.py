@@ -31,9 +31,9 @@ _COLUMN_NAMES = re.compile(
 def read_lines(lines: list[Line], title: str, *, numbered_only: bool = False) -> list[WrittenTable]:
     """Return the tables in some lines. A title before numbers that start again begins another."""
     lines = _with_nested_as_notes(lines)
-    texts = [
-        (number, without_markup(_BULLET.sub("", raw))) for number, raw in lines if not _RULE.fullmatch(raw)
-    ]
+    filled = [(number, raw) for number, raw in lines if not _RULE.fullmatch(raw)]
+    texts = [(number, without_markup(_BULLET.sub("", raw))) for number, raw in filled]
+    bulleted = [text for text, (_, raw) in zip(texts, filled, strict=True) if _BULLET.match(raw)]
     names = next((text for _, text in texts[:HEADER_WITHIN] if _COLUMN_NAMES.fullmatch(text)), None)
     texts, joined = (texts, []) if numbered_only else unwrapped(texts, names)
     split = split_lines([text for _, text in texts])
@@ -47,7 +47,6 @@ def read_lines(lines: list[Line], title: str, *, numbered_only: bool = False) ->
         tables = _numbered(texts, split, title, among_prose=numbered_only)
         tables[0].joined = joined
         return tables
-    bulleted = [(number, without_markup(_BULLET.sub("", raw))) for number, raw in lines if _BULLET.match(raw)]
     if len(bulleted) > 1:  # any other lines are a title, or prose
         above = [text for number, text in texts if number < bulleted[0][0]]
         return [_bare(bulleted, title or next(iter(above), ""))]

@@ -7,14 +7,16 @@ from bot.files.decoding import UNREADABLE, is_zip, read_json, starts_as_json, te
 from bot.files.node import Node
 from bot.files.tables import five_etools, foundry
 from bot.files.tables.building import ReadTable, WrittenTable, build
+from bot.files.tables.grid import CellCount
 from bot.files.tables.text import read_sheet, read_text
 from bot.rules.formula import FORMULA
 from bot.rules.refusal import Refusal
-from bot.rules.state.encounters import MOST_ROWS, MOST_TABLES
+from bot.rules.state.encounters import MOST_TABLES
 from bot.rules.travel.encounters.links import key_of, require_finite
 from bot.rules.words import LONGEST_NAME, is_blank, one_line
 
-MOST_LINES = MOST_TABLES * (MOST_ROWS + 50)
+# Of one file, so that it is read in about a second. A world's tables may come in several.
+MOST_ROWS_AT_ONCE, MOST_LINES, MOST_CHARACTERS = 20_000, 30_000, 2_000_000
 LONGEST_LINE = 20_000
 FORMATS = (
     "I read lines such as “01-07 2d6 zombies”, a bare list, Markdown, CSV, xlsx, "
@@ -35,6 +37,7 @@ def read_tables(filename: str, data: bytes, name: str = "") -> list[ReadTable]:
         raise Refusal(f"I found no table in that. {FORMATS}")
     if len(written) > MOST_TABLES:
         raise Refusal(f"That has {len(written):,} tables, and a world can have {MOST_TABLES}.")
+    _require_at_most(MOST_ROWS_AT_ONCE, sum(len(table.entries) for table in written), "rows")
     written[0].title = name or written[0].title
     names = _names(written, re.sub("[_-]+", " ", path.name.partition(".")[0]))
     tables = [build(name, table) for name, table in zip(names, written, strict=True)]
@@ -47,10 +50,10 @@ def _in_workbook(data: bytes) -> list[WrittenTable]:
     # Imported here so that only the worker loads the spreadsheet library.
     from bot.files.workbook import every_tab
 
-    written = []
+    written, count = [], CellCount()
     for tab, rows in every_tab(data, FORMATS).items():
         try:
-            tables = read_sheet(rows)
+            tables = read_sheet(rows, count)
         except Refusal as refusal:
             raise Refusal(f"On the tab {tab}: {refusal}") from None
         for table in tables:
@@ -72,6 +75,8 @@ def _in_text(path: PurePath, text: str) -> list[WrittenTable]:
 def _in_json(text: str) -> list[WrittenTable]:
     # Some of Foundry's exports have raw control characters in their strings.
     document = Node(read_json(foundry.as_one_document(text), strict=False))
+    rows = [len(table[key].items) for key in ("results", "rows") for table in document.holders_of(key)]
+    _require_at_most(MOST_ROWS_AT_ONCE, sum(rows), "rows")
     if tables := foundry.tables_in(document) or five_etools.tables_in(document):
         return tables
     raise Refusal(
@@ -80,10 +85,15 @@ def _in_json(text: str) -> list[WrittenTable]:
     )
 
 
+def _require_at_most(most: int, found: int, what: str) -> None:
+    if found > most:
+        raise Refusal(f"That has {found:,} {what}, and I read {most:,} at a time. Send it in several files.")
+
+
 def _check_lines(text: str) -> None:
+    _require_at_most(MOST_CHARACTERS, len(text), "characters")
     lines = text.splitlines()
-    if len(lines) > MOST_LINES:
-        raise Refusal(f"That has {len(lines):,} lines, far more than {MOST_TABLES} tables can hold.")
+    _require_at_most(MOST_LINES, len(lines), "lines")
     for number, line in enumerate(lines, 1):
         if len(line) > LONGEST_LINE:
             raise Refusal(f"Line {number} is far too long to be a row of a table.")

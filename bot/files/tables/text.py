@@ -12,7 +12,7 @@ from bot.files.sheet_row import SheetRow
 from bot.files.tables.aligned import aligned_rows
 from bot.files.tables.building import WrittenTable, only_rollable
 from bot.files.tables.columns import is_header
-from bot.files.tables.grid import read_grid
+from bot.files.tables.grid import CellCount, read_grid
 from bot.files.tables.lines import read_lines
 from bot.files.tables.markup import without_markup
 from bot.files.tables.ranges import count_as_dice, totals_in
@@ -30,7 +30,7 @@ _BLOCK_ID = re.compile(r"\s*\^([\w-]+)\s*")
 
 def read_text(text: str, *, spreadsheet: bool) -> list[WrittenTable]:
     """Return the tables in a text. A file that is named as a `spreadsheet` needs no header to be one."""
-    text = re.sub(r"\r\n?", "\n", text)
+    text, count = re.sub(r"\r\n?", "\n", text), CellCount()
     if front := _FRONT_MATTER.match(text):
         text = "\n" * front[0].count("\n") + text[front.end() :]
     lines = [(number, re.sub(r"^[>\s]*> ?", "", line)) for number, line in enumerate(text.split("\n"), 1)]
@@ -38,24 +38,24 @@ def read_text(text: str, *, spreadsheet: bool) -> list[WrittenTable]:
     piped = any(_UNDERLINE.fullmatch(line) for _, line in lines)
     if not piped and (rows := _spreadsheet(text, spreadsheet)):
         if _is_wide(rows):
-            return read_grid(rows, "", "Row")
+            return read_grid(rows, "", "Row", count)
         lines = [(row.number, "".join(row.cells)) for row in rows]
     if piped:
-        return _with_pipe_tables(lines)
+        return _with_pipe_tables(lines, count)
     tables: list[WrittenTable] = []
     for title, section in _sections(lines):
         rows = aligned_rows(section)
-        tables += read_grid(rows, title, "Line") if rows else read_lines(section, title)
+        tables += read_grid(rows, title, "Line", count) if rows else read_lines(section, title)
     return tables
 
 
-def _with_pipe_tables(lines: list[Line]) -> list[WrittenTable]:
+def _with_pipe_tables(lines: list[Line], count: CellCount) -> list[WrittenTable]:
     """Return a document's pipe tables, and then its lists. Bullets beside a pipe table are remarks on it."""
     tables: list[WrittenTable] = []
     lists: list[WrittenTable] = []
     remarks: list[str] = []
     for title, section in _sections(lines):
-        grids, prose = _pipe_tables(section, title)
+        grids, prose = _pipe_tables(section, title, count)
         tables += grids
         for found in read_lines(prose, title, numbered_only=True):
             if found.entries[0].totals or not grids:
@@ -68,10 +68,10 @@ def _with_pipe_tables(lines: list[Line]) -> list[WrittenTable]:
     return tables + lists
 
 
-def read_sheet(rows: list[SheetRow]) -> list[WrittenTable]:
+def read_sheet(rows: list[SheetRow], count: CellCount) -> list[WrittenTable]:
     """Return the tables on a workbook's tab. A single column is read as lines are."""
     if _is_wide(rows):
-        return read_grid(rows, "", "Row")
+        return read_grid(rows, "", "Row", count)
     return read_lines([(row.number, "".join(row.cells)) for row in rows], "")
 
 
@@ -125,7 +125,7 @@ def _is_prose(section: list[Line]) -> bool:
     return len(lines) <= 2 and all(line[0].isalpha() and line.endswith((".", ":")) for line in lines)
 
 
-def _pipe_tables(section: list[Line], title: str) -> tuple[list[WrittenTable], list[Line]]:
+def _pipe_tables(section: list[Line], title: str, count: CellCount) -> tuple[list[WrittenTable], list[Line]]:
     """Return a section's pipe tables, and its other lines."""
     tables: list[WrittenTable] = []
     caption, prose = "", []
@@ -134,9 +134,8 @@ def _pipe_tables(section: list[Line], title: str) -> tuple[list[WrittenTable], l
         lines = list(run)
         if piped:
             for rows in _grids(lines):
-                tables += read_grid(
-                    rows, caption or title, "Line", headed=not any(map(totals_in, rows[0].cells))
-                )
+                headed = not any(map(totals_in, rows[0].cells))
+                tables += read_grid(rows, caption or title, "Line", count, headed=headed)
                 caption = ""
             continue
         prose += lines

@@ -25,6 +25,9 @@ LINK = (
 )
 """A pattern for "[[Undead]]" or "roll on the Undead table"."""
 _LINK = re.compile(LINK)
+# Every link has one of these, and they are far quicker to look for.
+_OPENINGS = ("[[", "roll on ", "roll again on ", "roll once on ")
+MOST_OPENINGS = 1000  # in one table
 
 
 def name_in(link: re.Match[str]) -> str:
@@ -43,10 +46,14 @@ def id_of(name: str) -> int:
 
 
 def outline(name: str, rows: list[Row]) -> TableOutline:
-    named = [[name_in(link) for link in _LINK.finditer(row.text)] for row in rows]
+    openings = [sum(map(row.text.lower().count, _OPENINGS)) for row in rows]
+    if sum(openings) > MOST_OPENINGS:
+        raise Refusal(f"{name} has “roll on” or “[[” over {MOST_OPENINGS:,} times. Split it in two.")
+    named = [
+        [name_in(link) for link in _LINK.finditer(row.text)] if some else []
+        for row, some in zip(rows, openings, strict=True)
+    ]
     links = {key_of(name): name for names in named for name in names}
-    if len(links) > MOST_LINKS:
-        raise Refusal(f"{name} names over {MOST_LINKS:,} other tables.")
     at_once = _most_at_once(rows, [1] * len(rows)), _most_at_once(rows, map(len, named))
     return TableOutline(name, len(rows), tuple(links.values()), *at_once)
 

@@ -1,59 +1,24 @@
-"""The costliest files that fit the upload limits: one of each kind of cost that a reader could run into."""
+"""The costliest house rules, rosters, characters and saved parties."""
 
-import io
 import json
-import zipfile
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from typing import Any
 
-import openpyxl
+from benchmarks.uploads.stuffing import ROOM, TAB, accents, in_rows, numbered, packed_json, workbook
 
-ROOM = 5 * 1024 * 1024 - 20_000
 TOML_ROOM = 200 * 1024 - 1000
-TAB, BOOK, STYLES = "xl/worksheets/sheet1.xml", "xl/workbook.xml", "xl/styles.xml"
+BOOK, STYLES = "xl/workbook.xml", "xl/styles.xml"
 _TAGS = 98_000
 
 
-def _accents(count: int) -> str:
-    """Return marks in the worst order for Unicode normalisation, which sorts them by insertion."""
-    return "\u0301" * (count // 2) + "\u0316" * (count // 2)
-
-
-def _numbered(pattern: str, room: int) -> str:
-    """Repeat a pattern, with a different number for each #, until it fills so many bytes."""
-    count = room // len(pattern.replace("#", "000000").encode())
-    return "".join(pattern.replace("#", f"{number:06}") for number in range(count))
-
-
-def _workbook(edits: Mapping[str, tuple[str, str]]) -> bytes:
-    """Return a small roster as xlsx. In each named part, the second text is put before the first."""
-    book, plain, edited = openpyxl.Workbook(), io.BytesIO(), io.BytesIO()
-    book.worksheets[0].append(["Name", "HP"])
-    book.worksheets[0].append(["Tam", 9])
-    book.save(plain)
-    with zipfile.ZipFile(plain) as source, zipfile.ZipFile(edited, "w", zipfile.ZIP_DEFLATED) as copy:
-        for name in source.namelist():
-            xml = source.read(name).decode()
-            if name in edits:
-                place, addition = edits[name]
-                assert place in xml, f"{name} has no {place}"
-                xml = xml.replace(place, addition + place, 1)
-            copy.writestr(name, xml)
-    return edited.getvalue()
-
-
 def _in_tab(xml: str) -> bytes:
-    return _workbook({TAB: ("<sheetData>", xml)})
-
-
-def _rows(rows: Iterable[str]) -> tuple[str, str]:
-    return "</sheetData>", "".join(f"<row>{row}</row>" for row in rows)
+    return workbook({TAB: ("<sheetData>", xml)})
 
 
 def _foundry(items: Iterable[object] = (), effects: Iterable[object] = ()) -> bytes:
     system = {"abilities": {"con": {"value": 12}, "wis": {"value": 12}}, "attributes": {"hp": {"value": 9}}}
     actor = {"name": "Tam", "system": system, "items": list(items), "effects": list(effects)}
-    return json.dumps(actor, ensure_ascii=False, separators=(",", ":")).encode()
+    return packed_json(actor)
 
 
 def _changes(formula: str, effects: int, each: int) -> bytes:
@@ -69,7 +34,7 @@ def _dndbeyond(modifiers: list[object]) -> bytes:
         "classes": [{"level": 1}],
         "modifiers": dict.fromkeys(("race", "background", "feat", "class"), modifiers),
     }
-    return json.dumps(character, ensure_ascii=False, separators=(",", ":")).encode()
+    return packed_json(character)
 
 
 def _edited(saved: bytes, edit: Callable[[Any], object]) -> bytes:
@@ -83,12 +48,12 @@ def _house_rules() -> dict[str, bytes]:
     hazards = "".join(f'[[hazards]]\nname = "H"\nthreat = "{alike}{n}"\n' for n in range(100))
     threats = json.dumps([f"{'ba' * 17}x{n}" for n in range(30)])
     files = {
-        "accents": f'[terrains.road]\nname = "a{_accents(TOML_ROOM // 2)}"',
-        "many-accents": _numbered(f'k# = "a{_accents(990)}"\n', TOML_ROOM),
+        "accents": f'[terrains.road]\nname = "a{accents(TOML_ROOM // 2)}"',
+        "many-accents": numbered(f'k# = "a{accents(990)}"\n', TOML_ROOM),
         "dotted-key": 'a = ["""\n#""", {' + "a." * (TOML_ROOM // 2) + "a = 1}]",
-        "dotted-keys": "[" + "a." * 14 + "a]\n" + _numbered("k#" + ".a" * 14 + "=1\n", TOML_ROOM),
-        "unknown-keys": "[travel]\n" + _numbered("k#=1\n", TOML_ROOM),
-        "new-rows": "[terrains]\n" + _numbered("k#={}\n", TOML_ROOM),
+        "dotted-keys": "[" + "a." * 14 + "a]\n" + numbered("k#" + ".a" * 14 + "=1\n", TOML_ROOM),
+        "unknown-keys": "[travel]\n" + numbered("k#=1\n", TOML_ROOM),
+        "new-rows": "[terrains]\n" + numbered("k#={}\n", TOML_ROOM),
         "numbers": "air = [" + "1," * (TOML_ROOM // 2) + "]",
         "digits": "travel.hazard_dc = 0x" + "f" * TOML_ROOM,
         "spaces": 'foraging.food = "1' + " " * TOML_ROOM + 'x"',
@@ -104,7 +69,7 @@ def _rosters() -> dict[str, bytes]:
         "one-row": "ab," * (ROOM // 3),
         "blank-lines": "Name,HP\n" + "\n" * ROOM,
         "totals": "Name,HP\n" + ("Total" + ",é" * 199 + "\n") * 999,
-        "accents": "Name,HP\n" + ("Total" + f",a{_accents(498)}" * 100 + "\n") * 52,
+        "accents": "Name,HP\n" + ("Total" + f",a{accents(498)}" * 100 + "\n") * 52,
         "ligatures": "Name,HP"
         + ",Race,Kind,Size,Class"
         + "\n"
@@ -115,14 +80,14 @@ def _rosters() -> dict[str, bytes]:
 
 def _workbooks() -> dict[str, bytes]:
     tabs = "".join(f'<sheet name="T{n}"\nsheetId="{n}" r:id="rId1"/>' for n in range(2, 49))
-    text = f'<c t="inlineStr"><is><t>a{_accents(498)}</t></is></c>'
+    text = f'<c t="inlineStr"><is><t>a{accents(498)}</t></is></c>'
     validation = '<dataValidation sqref="' + "A1 " * 1000 + '"/>'
     files = {
         "zip-bomb": _in_tab(" " * 50_000_000),
         "huge-tag": _in_tab('<a b="' + "x" * 10_000_000 + '"/>'),
         "huge-comment": _in_tab("<!--" + ("x" * 999 + "<") * 10_000 + "-->"),
-        "attributes": _in_tab(("<a" + _numbered(' b#=""', 3000) + "/>") * 3300),
-        "namespace": _in_tab(f'<a xmlns="{"x" * 7000}">' + _numbered("<b#/>", _TAGS * 10) + "</a>"),
+        "attributes": _in_tab(("<a" + numbered(' b#=""', 3000) + "/>") * 3300),
+        "namespace": _in_tab(f'<a xmlns="{"x" * 7000}">' + numbered("<b#/>", _TAGS * 10) + "</a>"),
         "line-breaks": _in_tab("<a>" + "\n" * 10_000_000 + "</a>"),
         "nesting": _in_tab("<a>" * (_TAGS // 2) + "</a>" * (_TAGS // 2)),
         "ranges": _in_tab(f"<dataValidations>{validation * 3300}</dataValidations>"),
@@ -132,16 +97,16 @@ def _workbooks() -> dict[str, bytes]:
             f"<sheetViews>{'<sheetView/>' * 14_000}</sheetViews>"
         ),
         "long-tags": _in_tab(('<a b="' + "x" * 199_000 + '"/>') * 50),
-        "styles": _workbook({STYLES: ("</cellXfs>", "<xf/>" * _TAGS)}),
-        "fonts": _workbook({STYLES: ("</fonts>", "<font/>" * _TAGS)}),
-        "names": _workbook({BOOK: ("</bookViews>", "<workbookView/>" * _TAGS)}),
-        "cells": _workbook({TAB: _rows(["<c/>" * 200] * (_TAGS // 202))}),
-        "rich-text": _workbook(
-            {TAB: _rows(['<c t="inlineStr"><is>' + "<r><rPr/></r>" * (_TAGS // 3) + "</is></c>"])}
+        "styles": workbook({STYLES: ("</cellXfs>", "<xf/>" * _TAGS)}),
+        "fonts": workbook({STYLES: ("</fonts>", "<font/>" * _TAGS)}),
+        "names": workbook({BOOK: ("</bookViews>", "<workbookView/>" * _TAGS)}),
+        "cells": workbook({TAB: in_rows(["<c/>" * 200] * (_TAGS // 202))}),
+        "rich-text": workbook(
+            {TAB: in_rows(['<c t="inlineStr"><is>' + "<r><rPr/></r>" * (_TAGS // 3) + "</is></c>"])}
         ),
-        "accents": _workbook({TAB: _rows(['<c t="str"><v>Total</v></c>' + text * 100] * 95)}),
-        "last-row": _workbook({TAB: ("</sheetData>", '<row r="1048576"><c><v>1</v></c></row>')}),
-        "one-tab-many-times": _workbook(
+        "accents": workbook({TAB: in_rows(['<c t="str"><v>Total</v></c>' + text * 100] * 95)}),
+        "last-row": workbook({TAB: ("</sheetData>", '<row r="1048576"><c><v>1</v></c></row>')}),
+        "one-tab-many-times": workbook(
             {BOOK: ("<sheet ", tabs), TAB: ("<row ", "<c/>" * _TAGS + '<row r="40"/>')}
         ),
     }
@@ -154,15 +119,15 @@ def _characters() -> dict[str, bytes]:
         "type": "class",
         "system": {"levels": 100, "advancement": [{"type": "HitPoints", "value": levels}]},
     }
-    bonus = {"type": "bonus", "subType": "constitution-score", "value": 1, "restriction": _accents(80)}
+    bonus = {"type": "bonus", "subType": "constitution-score", "value": 1, "restriction": accents(80)}
     files = {
         "deep": b"[" * 100_000,
         "wide": b"[" + b"{}," * (ROOM // 3) + b"{}]",
         "strings": b"[" + b'"abcdefghij",' * 390_000 + b"1]",
-        "keys": ("{" + _numbered('"#abc":0,', ROOM * 9 // 10) + '"a":0}').encode(),
+        "keys": ("{" + numbered('"#abc":0,', ROOM * 9 // 10) + '"a":0}').encode(),
         "digits": b"[" + (b"9" * 4000 + b",") * (ROOM // 4001) + b"1]",
         "items": _foundry([0] * 390_000),
-        "accents": _foundry([{"type": _accents(500), "_id": _accents(500)}] * 2500),
+        "accents": _foundry([{"type": accents(500), "_id": accents(500)}] * 2500),
         "classes": _foundry([taken] * 3800),
         "effects": _changes("", 18, 4900),
         "formulas": _changes("1+" * 99 + "1", 1, 2000),
@@ -190,7 +155,7 @@ def _saved_parties(saved: bytes) -> dict[str, bytes]:
         party["journey"]["members"] += [member | {"id": id, "name": f"M{id}"} for id in range(90, 94)]
         party["last_member"] = 93
 
-    keys = '{"travel":{' + _numbered('"k#":0|', ROOM * 12 // 19) + '"a":0}}'
+    keys = '{"travel":{' + numbered('"k#":0|', ROOM * 12 // 19) + '"a":0}}'
     return {
         "party-keys.json": _edited(saved, lambda party: party.update({f"k{n}": 0 for n in range(48_000)})),
         "party-members.json": _edited(saved, lambda party: party["journey"].update(members=[{}] * 48_000)),
@@ -205,6 +170,6 @@ def _saved_parties(saved: bytes) -> dict[str, bytes]:
     }
 
 
-def worst_uploads(saved: bytes) -> dict[str, bytes]:
+def party_files(saved: bytes) -> dict[str, bytes]:
     """Return the files by name. `saved` is any exported party that has a member."""
     return _house_rules() | _rosters() | _workbooks() | _characters() | _saved_parties(saved)
