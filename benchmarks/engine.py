@@ -4,7 +4,7 @@ import gc
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from statistics import median
+from statistics import fmean, median
 
 import d20  # type: ignore[import-untyped]
 
@@ -21,7 +21,7 @@ from bot.rules.orders.members import Enlist, Recruit
 from bot.rules.orders.stats import Stats
 from bot.rules.orders.survival import SetSupplies
 from bot.rules.orders.travel import SetRoute
-from bot.rules.state import Party
+from bot.rules.state import Party, PartySettings
 
 MOST_ROLLS = 250
 # Ten times the days or the members may cost ten times as much, and this much more for noise.
@@ -36,10 +36,11 @@ class Journeys:
 
     days: int
     members: int
+    settings: PartySettings = field(default_factory=PartySettings)
     seconds: list[float] = field(default_factory=list)
 
     def scenario(self) -> Scenario:
-        ctx = Context(Party("The Company", "", [1]), LooseDice(1))
+        ctx = Context(Party("The Company", "", [1], settings=self.settings), LooseDice(1))
         play(ctx, Enlist((Recruit(Stats("Walker", 14, 30, level=4), "character", self.members),)))
         rations = 1.5 * self.days * self.members
         play(ctx, SetSupplies(rations, rations))
@@ -57,6 +58,10 @@ class Journeys:
             raise WrongResult(f"A journey of {self.days} days lasted only {lasted:.1f}.")
 
 
+def _temperate(days_later: int = 0) -> PartySettings:
+    return PartySettings(climate="temperate", season_day=PartySettings().season_day + days_later)
+
+
 def _each(job: Callable[[int], object], numbers: range) -> float:
     """Return the mean time of a job, with garbage collected as it would be in the worker."""
     gc.enable()
@@ -72,16 +77,20 @@ def _each(job: Callable[[int], object], numbers: range) -> float:
 async def measure(sizes: Sizes, report: Report) -> None:
     """Time batches of each journey and of the yardstick by turns."""
     report.section("The engine")
-    usual, long, crowded = Journeys(14, 6), Journeys(140, 6), Journeys(14, 60)
+    usual, crowded = Journeys(14, 6), Journeys(14, 60)
+    # Heat calls for more checks, so the long journey is compared with fortnights in the same weather.
+    long = Journeys(140, 6, _temperate())
+    fortnights = [Journeys(14, 6, _temperate(days_later)) for days_later in range(0, 140, 14)]
     rolls, batch = [], sizes.journeys // BATCHES
     for first in range(0, sizes.journeys, batch):
         rolls.append(_each(lambda _: d20.roll("1d20+3"), range(100 * batch)))
         usual.time(range(first, first + batch))
-        for bigger in (long, crowded):
-            bigger.time(range(first, first + max(1, batch // 5)))
+        for other in (long, *fortnights, crowded):
+            other.time(range(first, first + max(1, batch // 5)))
     detail = f"{ms(median(usual.seconds))} against {median(rolls) * 1e6:.1f} µs"
     report.ratio(
         "14 days of 6 members, against d20.roll", median(usual.seconds) / median(rolls), detail, MOST_ROLLS
     )
-    report.medians("140 days, against 14", long.seconds, usual.seconds, MOST_GROWTH)
+    a_fortnight = [fmean(batch) for batch in zip(*(each.seconds for each in fortnights), strict=True)]
+    report.medians("140 days, against 14", long.seconds, a_fortnight, MOST_GROWTH)
     report.medians("60 members, against 6", crowded.seconds, usual.seconds, MOST_GROWTH)

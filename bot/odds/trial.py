@@ -8,7 +8,7 @@ from bot.odds.pools import PoolTrack
 from bot.odds.scenario import Scenario
 from bot.rules.bounds import MOST_DAYS
 from bot.rules.clock import DAY, NEVER, next_hour
-from bot.rules.context import Context, TooMuchWork
+from bot.rules.context import ImaginedContext, TooMuchWork
 from bot.rules.context.harm_model import COLLAPSED, EXHAUSTED, WELL
 from bot.rules.dice import LooseDice
 from bot.rules.engine import Order, apply
@@ -82,7 +82,7 @@ class _ImaginedJourney:
     def __init__(self, scenario: Scenario, number: int, tracked: bool, until: int) -> None:
         dice = LooseDice(scenario.seed + number)
         party = scenario.party(dice)
-        self._ctx = Context(party, dice, listener=self._hear, imagined=True)
+        self._ctx = ImaginedContext(party, dice, self._hear)
         self._ctx.work_left = JOURNEY_WORK
         self._journey = party.journey
         self._scenario, self._started, self._until = scenario, party.journey.now, until

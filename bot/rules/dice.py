@@ -48,9 +48,11 @@ class LooseDice:
 
     def roll(self, key: Key, count: int, sides: int) -> list[int]:
         draw = self._skies if key else self._rolls
-        if count == 1:
-            return [floor(draw() * sides) + 1]
-        return [floor(draw() * sides) + 1 for _ in range(count)]
+        faces = []
+        while count:  # quicker than a comprehension for the usual one die
+            faces.append(floor(draw() * sides) + 1)
+            count -= 1
+        return faces
 
 
 class NoDice:

@@ -133,7 +133,7 @@ def run_clock(ctx: Context, pause_at: int = NEVER) -> None:
             march.step(ctx, journey.task)
     if journey.task and journey.task.left <= 0 and not journey.waiting:
         journey.task = None
-    if not journey.checks:
+    if not (ctx.all_fed or journey.checks):
         relieve_the_deprived(ctx, surroundings(ctx))
 
 

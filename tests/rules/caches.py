@@ -21,6 +21,10 @@ def assert_fresh(ctx, forecasts=True):
             fresh.living.open_to(threat)
     for name in sorted(ctx.kept):
         assert _contents(getattr(ctx, name)) == _contents(getattr(fresh, name)), f"{name} is stale"
+    for member in fresh.living.members if ctx.all_fed else ():
+        body = member.body
+        wants = [want.id for want in fresh.rules.want.values() if want.id in body.clocks]
+        assert not (wants or body.lean_days or body.underfed), "all_fed is stale"
     assert ctx.weather == weather_on(ctx.party, fresh.rules), "weather is stale"
     if forecasts:
         for unattended in (False, True):

@@ -79,6 +79,7 @@ class Context:
         self.protection_told: set[str] = set()  # the ordeals whose protected members have been named
         self.healed_with_time: Counter[int] = Counter()  # by member, and not told yet
         self.health_unchecked = True
+        self.all_fed = False  # nobody has any hunger, thirst or lean days to make up for, as last checked
         self.being_edited = False
         self.kept: set[str] = set()
         self._weather: tuple[tuple[int, str, str | None], Weather] | None = None
@@ -87,12 +88,12 @@ class Context:
     def editing(self) -> Iterator[None]:
         """Allow any change to the party. Meanwhile every value is worked out afresh each time."""
         self._forget()
-        self.health_unchecked = True
+        self.health_unchecked, self.all_fed = True, False
         was, self.being_edited = self.being_edited, True
         try:
             yield
         finally:
-            self.being_edited = was
+            self.being_edited, self.all_fed = was, False
 
     @contextmanager
     def rolling(self) -> Iterator[None]:
@@ -211,3 +212,19 @@ class Context:
         prompts, earlier.prompts = earlier.prompts, []
         for prompt in prompts:
             self.ask(prompt)
+
+
+class ImaginedContext(Context):
+    """For a journey that is played ahead. Nothing replaces its journey or its rules, so they are always kept.
+
+    The engine reads these at every turn, and Python reads a slot several times as fast.
+    """
+
+    __slots__ = ("harm", "journey", "rules", "settings")
+
+    def __init__(
+        self, party: Party, dice: Dice, listener: Callable[[Event], None], *, calm: bool = False
+    ) -> None:
+        super().__init__(party, dice, listener=listener, imagined=True, calm=calm)
+        self.journey, self.settings, self.rules = party.journey, party.settings, rulebook(party.settings)
+        self.harm = harm_model(self.rules)

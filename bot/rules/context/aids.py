@@ -60,8 +60,11 @@ def never_lost_in(ctx: Context, terrain: str) -> bool:
 
 def aided_speed(ctx: Context, ground: Ground) -> float:
     """Return what may take the place of a ground's own speed, or 0 if nothing helps every walker."""
-    if not (ctx.living.aided or ctx.journey.castings or ctx.journey.vehicles):
-        return 0
+    journey = ctx.journey
+    return _slowest_with_aids(ctx, ground) if ctx.living.aided or journey.castings or journey.vehicles else 0
+
+
+def _slowest_with_aids(ctx: Context, ground: Ground) -> float:
     terrain, vehicles = "road" if ground.road else ground.terrain, ctx.rules.tables.vehicles
     drawing = {
         id: vehicles[vehicle.kind].speed.get(terrain, 0)

@@ -62,9 +62,11 @@ class LivingMembers:
     def open_to(self, threat: str) -> list[Member]:
         """Return those whom nothing guards against a threat."""
         if threat not in self._open_to:
-            guards = self._rules.guards
-            self._open_to[threat] = [m for m in self.members if threat not in guards(m.tags).negates]
+            self._open_to[threat] = self._unguarded(threat)
         return self._open_to[threat]
+
+    def _unguarded(self, threat: str) -> list[Member]:
+        return [member for member in self.members if threat not in self._rules.guards(member.tags).negates]
 
     def in_need_of(self, supply: Supply) -> set[int]:
         """Return the ids of those who eat, or who drink."""
@@ -73,17 +75,20 @@ class LivingMembers:
     def ration_groups(self, supply: Supply, hot: bool) -> list[RationGroup]:
         """Return who eats or drinks, people first."""
         if (found := self._groups.get((supply, hot))) is None:
-            groups: dict[tuple[bool, int, bool], RationGroup] = {}
-            for alike in self._alike:
-                member = alike[0]
-                if need := daily_need(member, supply, self._rules, hot):
-                    reserve = self._rules.guards(member.tags).water_reserve if supply == "water" else 0
-                    key = member.is_animal, reserve, supply == "food" and can_graze(member, self._rules)
-                    group = groups.setdefault(key, RationGroup([], 0, *key))
-                    group.members += alike
-                    group.need += need * len(alike)
-            found = self._groups[supply, hot] = [groups[key] for key in sorted(groups)]
+            found = self._groups[supply, hot] = self._grouped(supply, hot)
         return found
+
+    def _grouped(self, supply: Supply, hot: bool) -> list[RationGroup]:
+        groups: dict[tuple[bool, int, bool], RationGroup] = {}
+        for alike in self._alike:
+            member = alike[0]
+            if need := daily_need(member, supply, self._rules, hot):
+                reserve = self._rules.guards(member.tags).water_reserve if supply == "water" else 0
+                key = member.is_animal, reserve, supply == "food" and can_graze(member, self._rules)
+                group = groups.setdefault(key, RationGroup([], 0, *key))
+                group.members += alike
+                group.need += need * len(alike)
+        return [groups[key] for key in sorted(groups)]
 
 
 class Marchers:

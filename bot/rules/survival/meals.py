@@ -43,7 +43,7 @@ def serve(ctx: Context, here: Surroundings) -> list[Meal]:
     """Fill the skins and relieve the deprived, as far as can be done here, and share out each pool."""
     if here.watered:
         fill_skins(ctx)
-    journey, anyone_deprived = ctx.journey, relieve_the_deprived(ctx, here)
+    journey, anyone_deprived = ctx.journey, not ctx.all_fed and relieve_the_deprived(ctx, here)
     meals = [Meal("food", journey.food)]
     if not here.watered:
         meals.append(Meal("water", journey.water))
@@ -53,6 +53,8 @@ def serve(ctx: Context, here: Surroundings) -> list[Meal]:
             _serve_less(ctx, here, meal, served)
         elif anyone_deprived:
             _note_who_recovers(ctx, meal, served)
+        if meal.short or meal.unserved:
+            ctx.all_fed = False
         if meal.rate and (lasts := -((meal.floor - meal.pool.amount) // meal.rate)) < meal.holds_for:
             meal.holds_for = lasts
     return meals
@@ -144,7 +146,7 @@ def _cut_rations(ctx: Context, here: Surroundings, meal: Meal, served: list[Memb
 
 def eat(ctx: Context, meals: list[Meal], seconds: int) -> None:
     """Take some seconds of each meal from its pool. The clocks of the unserved run as other ordeals' do."""
-    if not ctx.rules.exhaustion:  # or else there are no fatigue points to count toward
+    if not (ctx.all_fed or ctx.rules.exhaustion):  # or else no fatigue points can come or go
         _weigh_rations(ctx, meals, seconds)
     for meal in meals:
         if meal.short or meal.unserved or meal.recovering:
@@ -179,13 +181,10 @@ def _note_want(ctx: Context, meal: Meal, seconds: int) -> None:
 
 def _weigh_rations(ctx: Context, meals: list[Meal], seconds: int) -> None:
     """Count time on short rations against each member, and time on full ones in their favour."""
-    short = set()
-    for meal in meals:
-        for member in meal.short:
-            short.add(member.id)
+    short = {member.id for meal in meals for member in meal.short}
     for member in ctx.living.members:
         body = member.body
-        if short and member.id in short:
+        if member.id in short:
             body.underfed += seconds
         elif (body.lean_days or body.underfed) and _eats_in_full(member, meals):
             body.underfed = max(body.underfed - seconds, -DAY if body.lean_days else 0)
@@ -211,14 +210,16 @@ def count_lean_days(ctx: Context, member: Member) -> None:
 
 def relieve_the_deprived(ctx: Context, here: Surroundings) -> bool:
     """Reset the clocks that can be reset at once, the worst off first, and return whether any ran."""
-    want = ctx.rules.want
+    want, all_fed = ctx.rules.want, True
     hunger, thirst = want["food"].id, want["water"].id
     for member in ctx.living.members:
-        clocks = member.body.clocks
-        if clocks and (hunger in clocks or thirst in clocks):
+        body = member.body
+        if hunger in body.clocks or thirst in body.clocks:
             for supply in want:
                 _relieve_want(ctx, here, supply)
             return True
+        all_fed = all_fed and not (body.lean_days or body.underfed)
+    ctx.all_fed = all_fed
     return False
 
 

@@ -106,7 +106,7 @@ def relieve(member: Member, ordeal: Ordeal) -> None:
         body.fed_for.pop(id, None)
         body.warned.discard(id)
         body.suspended.discard(id)
-    if ordeal.rule.drowns or ordeal.rule.during == "under-water":
+    if body.rounds_drowned and (ordeal.rule.drowns or ordeal.rule.during == "under-water"):
         body.rounds_drowned = 0
     if ordeal.short:
         relieve(member, ordeal.short)

@@ -58,22 +58,38 @@ def seconds_until_recovery(ctx: Context, resting: bool) -> int:
 
 def recover(ctx: Context, seconds: int, resting: bool) -> None:
     """Apply the healing and rest of the seconds that have just passed."""
-    journey, tables = ctx.journey, ctx.rules.tables
+    journey = ctx.journey
     now = journey.now
     journey.resting_for = journey.resting_for + seconds if resting else 0
-    sleeping = journey.resting_for >= tables.travel.sleep
-    halted = resting and journey.resting_for >= tables.recovery.halt
     for member in ctx.marchers.ailing:
         healing.heal_with_time(ctx, member, seconds)
-        if halted:
+        if resting and journey.resting_for >= ctx.rules.tables.recovery.halt:
             member.body.winded = False
+    if resting:
+        _rest(ctx, seconds)
+    else:
+        for member in ctx.living.members:
+            member.body.resting_for = 0
+            if member.body.exposed_at:
+                _out_of_the_weather(ctx, member, now)
+    if now >= journey.fatigue_counted_at + DAY and not lateness(ctx):
+        journey.fatigue_counted_at = now
+        _count_fatigue(ctx)
+        healing.emit_recoveries(ctx)
+    if now >= journey.day_ends and (journey.slept or not journey.travelled):
+        _end_day(ctx)
+
+
+def _rest(ctx: Context, seconds: int) -> None:
+    journey = ctx.journey
+    sleeping = journey.resting_for >= ctx.rules.tables.travel.sleep
     for member in ctx.living.members:
         body = member.body
-        if resting and (body.wounds or body.exhaustion):
+        if body.wounds or body.exhaustion:
             healing.rest(ctx, member, seconds)
         else:
             body.resting_for = 0
-        undisturbed = not body.exposed_at or _out_of_the_weather(ctx, member, now)
+        undisturbed = not body.exposed_at or _out_of_the_weather(ctx, member, journey.now)
         if sleeping and undisturbed:
             body.rested = True
             if body.fatigue or body.lean_days:  # sleep clears all but the fatigue of short rations
@@ -82,12 +98,6 @@ def recover(ctx: Context, seconds: int, resting: bool) -> None:
                     ctx.health_changed()
     if sleeping and journey.travelled:
         journey.slept = True
-    if now >= journey.fatigue_counted_at + DAY and not lateness(ctx):
-        journey.fatigue_counted_at = now
-        _count_fatigue(ctx)
-        healing.emit_recoveries(ctx)
-    if now >= journey.day_ends and (journey.slept or not journey.travelled):
-        _end_day(ctx)
 
 
 def _out_of_the_weather(ctx: Context, member: Member, now: int) -> bool:

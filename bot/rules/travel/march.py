@@ -84,17 +84,17 @@ def _camp(ctx: Context, here: Surroundings, most: int, shelter: Shelter | None) 
 
 
 def _travel(ctx: Context, here: Surroundings, task: Task) -> None:
-    journey = ctx.journey
+    journey, long = ctx.journey, task.long
     if not ctx.marchers.able:
         journey.task = None
         ctx.stop_clock("nobody-can-walk", overrides=True)
         return
     if not journey.period_left:
-        _start_period(ctx, here, task)
+        _start_period(ctx, here, long)
         if ctx.health_unchecked:
             return
     wait: Activity | None = "sheltering" if here.sheltered else None
-    if task.long and not wait:
+    if long and not wait:
         wait = standing_orders.reason_to_wait(ctx, here)
     if not wait and ctx.marchers.stranded and not here.vessel:
         if journey.now >= journey.waits_until:
@@ -114,8 +114,8 @@ def _travel(ctx: Context, here: Surroundings, task: Task) -> None:
 
     day = _hours_of_day(ctx, here)
     most = min(task.left, day - journey.travelled) if task.kind == "advance" else task.left
-    if wait or here.vessel or not long_steps.walks_through_periods(ctx):
-        most = min(most, journey.period_left)
+    if journey.period_left < most and (wait or here.vessel or not long_steps.walks_through_periods(ctx)):
+        most = journey.period_left
     if not journey.travelled:
         recovery.start_day(ctx)
     if wait:
@@ -131,17 +131,17 @@ def _travel(ctx: Context, here: Surroundings, task: Task) -> None:
     task.left -= seconds
     task.begun |= seconds > 0
     journey.stalled = 0 if mph else journey.stalled + seconds
-    if journey.stalled >= day and task.long:
+    if journey.stalled >= day and long:
         journey.stalled = 0
         ctx.stop_clock("no-progress")
 
 
-def _start_period(ctx: Context, here: Surroundings, task: Task) -> None:
+def _start_period(ctx: Context, here: Surroundings, long: bool) -> None:
     journey = ctx.journey
     journey.period_left = ctx.period
     journey.roll_due, journey.navigated = True, False
     journey.rolled_once.clear()
-    if task.long and standing_orders.concern_the_supplies(ctx):
+    if long and standing_orders.concern_the_supplies(ctx):
         standing_orders.mind_the_supplies(ctx, here)
 
 
@@ -211,9 +211,11 @@ def _past_free_hours(ctx: Context) -> bool:
 
 def _reached(ctx: Context, ordeal: Ordeal) -> list[Member]:
     """Return the walkers whom an ordeal reaches: a house trait may make some tireless."""
-    living = ctx.living
+    living, walkers = ctx.living, ctx.marchers.walkers
     open_to = living.open_to(ordeal.id)
-    if len(open_to) == len(living.members):
-        return ctx.marchers.walkers
-    ids = {member.id for member in open_to}
-    return [member for member in ctx.marchers.walkers if member.id in ids]
+    return walkers if len(open_to) == len(living.members) else _among(walkers, open_to)
+
+
+def _among(members: list[Member], others: list[Member]) -> list[Member]:
+    ids = {member.id for member in others}
+    return [member for member in members if member.id in ids]

@@ -1,5 +1,7 @@
 """Keeping a course, and keeping a vessel upright."""
 
+from functools import lru_cache
+
 from bot.rules.clock import day_of
 from bot.rules.context import Context
 from bot.rules.context.surroundings import Surroundings, is_guided
@@ -17,6 +19,7 @@ def capsize_challenge(rules: Rulebook, vessel: Vessel) -> Challenge:
     return challenge(rules, Cause("capsize"), "survival", rules.tables.travel.capsize_dc, stakes)
 
 
+@lru_cache(maxsize=1024)
 def navigation_challenge(rules: Rulebook, terrain: Terrain | None = None) -> Challenge:
     """Return the navigator's check. Some rule sets take its DC from the terrain."""
     travel = rules.tables.travel

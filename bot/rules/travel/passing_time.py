@@ -11,7 +11,7 @@ from bot.rules.context.weather import next_front
 from bot.rules.events.forecast import ShortageForeseen
 from bot.rules.events.journey import Activity, TimePassed
 from bot.rules.rulebook import Ordeal
-from bot.rules.state import WHOLE, Front, Member, Shelter
+from bot.rules.state import WHOLE, Front, Journey, Member, Shelter
 from bot.rules.survival import checks, consequences, meals, ordeals, providing, recovery
 from bot.rules.survival.exposure import air_pressure, terrain_pressures
 from bot.rules.survival.harm import announce
@@ -28,15 +28,12 @@ def pass_time(
     activity: Activity,
     most: int,
     pressures: list[Pressure],
-    *,
     mph: float = 0,
     shelter: Shelter = "open",
 ) -> int:
     """Pass up to `most` seconds under these pressures and those of weather and want. Return how many."""
     journey, rules = ctx.journey, ctx.rules
-    resting = activity in _RESTFUL or (
-        activity == "travel" and here.vessel is not None and here.vessel.crewed
-    )
+    resting = here.vessel is not None and here.vessel.crewed if activity == "travel" else activity in _RESTFUL
     if aided := providing.is_at_work(ctx):
         providing.renew(ctx)
         providing.catch_rain(ctx, here)
@@ -184,7 +181,11 @@ def _move_clock(ctx: Context, here: Surroundings, seconds: int) -> None:
     if here.watered:
         journey.watered_at = now
     if journey.effects:
-        journey.effects = [effect for effect in journey.effects if effect.until > now]
+        _end_effects(journey)
     if now % DAY < seconds:  # midnight has passed
         day, journey.outlook = day_of(now), []
         journey.front = Front() if ctx.calm else next_front(journey.front, day, ctx.rules, ctx.dice)
+
+
+def _end_effects(journey: Journey) -> None:
+    journey.effects = [effect for effect in journey.effects if effect.until > journey.now]
