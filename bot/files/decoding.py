@@ -46,12 +46,13 @@ def is_zip(data: bytes) -> bool:
 
 
 def text_of(data: bytes, accepted: str) -> str:
-    """Return the text of an upload, or refuse one that has none. `accepted` says what to send instead."""
+    """Return an upload's text, with plain line ends and spaces. If it has none, say what is `accepted`."""
     check_length(len(data))
     for signature, kind in _NOT_TEXT.items():
         if re.match(signature, data, re.DOTALL):
             raise Refusal(f"That file is {kind}. {accepted}")
-    text = decode(data)
+    # Whatever was copied from a web page or a chat may have non-breaking spaces.
+    text = re.sub(r"\r\n?", "\n", decode(data)).replace("\xa0", " ")
     if not text.strip():
         raise Refusal("That file is empty. Save or export it again.")
     return text

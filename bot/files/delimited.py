@@ -12,7 +12,7 @@ from bot.rules.refusal import Refusal
 
 _DELIMITERS = ",;\t|"
 # Excel takes this first line as the delimiter, and neither shows nor numbers it.
-_SEP_LINE = re.compile(r'\s*+"?sep ?=([^\w\r\n"])"?[,;\t ]*+(?:\r\n?|\n)', re.IGNORECASE)
+_SEP_LINE = re.compile(r'\s*+"?sep ?=([^\w\n"])"?[,;\t ]*+\n', re.IGNORECASE)
 _SAMPLE = 64 * 1024
 # The csv module builds a whole row at once, and one row can be the whole file.
 _MAX_CELLS = 500_000

@@ -41,8 +41,8 @@ def read_house_file(data: bytes) -> str:
     """Return the house rules in a file, in the form that a party stores."""
     if len(data) > MAX_SIZE:
         raise Refusal(f"A house-rules file can be at most {MAX_SIZE // 1024} kB.")
-    text = re.sub(r"\r\n?", "\n", text_of(data, "Send house rules as TOML, such as /party export gives."))
-    text = _CODE_FENCE.sub("", text.replace("\xa0", " "))  # as a copy from a chat or a web page leaves it
+    text = text_of(data, "Send house rules as TOML, such as /party export gives.")
+    text = _CODE_FENCE.sub("", text)  # as a copy from a chat leaves it
     lines = text.split("\n")
     if _LONG_DOTTED_KEY.search(text):
         raise Refusal(_TOO_DEEP)

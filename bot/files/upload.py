@@ -19,7 +19,7 @@ MOST_SAVED_VALUES = 50_000
 MOST_SAVED_OBJECTS = 10_000  # an empty one is wrong once for each key that it lacks
 
 # A [table] or a key = value, on the first line that is neither a comment nor a code fence.
-_TOML_START = re.compile(r"\s*+((#|```)[^\r\n]*+\s*+)*+(\[\[?[\w.-]+\]\]?\s*+[\w#\[]|[\w.]+ *=)", re.ASCII)
+_TOML_START = re.compile(r"\s*+((#|```)[^\n]*+\s*+)*+(\[\[?[\w.-]+\]\]?\s*+[\w#\[]|[\w.]+ *=)", re.ASCII)
 
 
 @dataclass(frozen=True, slots=True)

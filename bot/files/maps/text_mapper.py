@@ -31,7 +31,7 @@ def read(text: str, meanings: Meanings) -> Sketch:
     if sum(map(text.count, '"“„')) > 2 * MOST_LINES:
         raise Refusal(f"That file has over {MOST_LINES:,} labels, which is more than the largest map needs.")
     first, *others = [block for block in _blocks(text) if _A_HEX.search(block)] or [""]
-    lines = [line.strip(" \t>\xa0") for line in first.splitlines()]
+    lines = [line.strip(" \t>") for line in first.splitlines()]
     options = {line.split()[-1] for line in lines if line.startswith("option ")}
     sketch = Sketch("Text Mapper", Grid("horizontal" in options, "swap-even-odd" in options))
     if others:
@@ -52,7 +52,7 @@ def read(text: str, meanings: Meanings) -> Sketch:
 
 def _blocks(text: str) -> list[str]:
     """Return what is inside each code fence, or the whole text if it has none."""
-    return _FENCE.split(text.replace("\r\n", "\n"))[1::2] or [text.replace("\r", "\n")]
+    return _FENCE.split(text)[1::2] or [text]
 
 
 def _point(found: re.Match[str]) -> tuple[int, int, int]:

@@ -24,7 +24,7 @@ FORMATS = (
 )
 
 _INSTEAD = f"Save a spreadsheet as xlsx, or paste the rows. {FORMATS}"
-_OPENING_FENCE = re.compile(r"\A\s*+```\w*")
+_FENCE = re.compile(r"^[> \t]*+```[\w-]*+|```$", re.MULTILINE)
 _UNNAMED_TAB = re.compile(r"Sheet ?\d*")
 _DICE_IN_A_TITLE = re.compile(rf"\(\s*{FORMULA}\s*\)|^{FORMULA}\b|{FORMULA}:?$")
 
@@ -65,9 +65,9 @@ def _in_workbook(data: bytes) -> list[WrittenTable]:
 def _in_text(path: PurePath, text: str) -> list[WrittenTable]:
     if "\0" in text:  # or any bytes at all would be a bare list
         raise Refusal(UNREADABLE)
-    unfenced = _OPENING_FENCE.sub("", text).rstrip().removesuffix("```")
-    if path.suffix.lower() == ".json" or starts_as_json(unfenced):
-        return _in_json(unfenced)
+    text = _FENCE.sub("", text)
+    if path.suffix.lower() == ".json" or starts_as_json(text):
+        return _in_json(text)
     _check_lines(text)
     return read_text(text, spreadsheet=bool({".csv", ".tsv"} & {s.lower() for s in path.suffixes}))
 

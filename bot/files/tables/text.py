@@ -30,11 +30,10 @@ _BLOCK_ID = re.compile(r"\s*\^([\w-]+)\s*")
 
 def read_text(text: str, *, spreadsheet: bool) -> list[WrittenTable]:
     """Return the tables in a text. A file that is named as a `spreadsheet` needs no header to be one."""
-    text, count = re.sub(r"\r\n?", "\n", text), CellCount()
+    count = CellCount()
     if front := _FRONT_MATTER.match(text):
         text = "\n" * front[0].count("\n") + text[front.end() :]
     lines = [(number, re.sub(r"^[>\s]*> ?", "", line)) for number, line in enumerate(text.split("\n"), 1)]
-    lines = [(number, line) for number, line in lines if not line.lstrip().startswith("```")]
     piped = any(_UNDERLINE.fullmatch(line) for _, line in lines)
     if not piped and (rows := _spreadsheet(text, spreadsheet)):
         if _is_wide(rows):
