@@ -66,6 +66,23 @@ async def test_a_size_that_the_rules_lack_is_asked_for(table):
     assert (await table.member("Tam")).size == "huge"
 
 
+@pytest.mark.parametrize(("answer", "race"), [("elephant", "elephant"), ([], "Elephantine (homebrew)")])
+async def test_a_doubtful_race_is_asked_about_and_the_rest_of_the_roster_is_kept(table, answer, race):
+    await table.party()
+    card = await send(table, "a.csv", "Name,Race,Con,HP\nMira,Halfling,14,9\nTam,Elephantine,12,9")
+    assert "“Elephantine” may be elephant" in card
+    await table.press(await table.fill(await table.press(card, "Fill in"), **{"1-race": answer}), "Import")
+    assert [member.race for member in (await table.journey()).members] == ["Halfling", race]
+
+
+async def test_a_doubtful_race_that_a_member_already_has_is_not_asked_about(table):
+    await table.party()
+    await table.press(await send(table, "a.csv", "Name,Race,Size,Con,HP\nTam,Elephantine,L,12,9"), "Import")
+    await table.press(await send(table, "a.csv", "Name,Race,HP\nTam,Elephantine,15"), "Import")
+    tam = await table.member("Tam")
+    assert (tam.race, tam.size, tam.max_hp) == ("Elephantine", "large", 15)
+
+
 async def test_a_players_export_updates_them_on_the_road_and_leaves_their_size(table):
     await table.party("Tam")
     await table.do("travel advance")

@@ -15,7 +15,7 @@ from bot.rules.engine import Order
 from bot.rules.numbers import whole_number
 from bot.rules.orders.edits import Edit, Outfit
 from bot.rules.orders.members import Enlist, Recruit
-from bot.rules.orders.stats import Stats
+from bot.rules.orders.stats import Stats, race_guesses
 from bot.rules.refusal import Refusal
 from bot.rules.state import Kind, Member, Seat
 from bot.rules.words import LONGEST_NAME, listed, words
@@ -27,6 +27,7 @@ KINDS: dict[Kind, tuple[str, ...]] = {
     "pack": ("pack", "pack animal", "animal", "beast", "beast of burden"),
 }
 NUMBERS = ("con", "max_hp", "hp", "level", "wis", "speed", "save", "survival", "perception")
+_HOMEBREW = " (homebrew)"
 _STRAIGHT = str.maketrans("‘’“”", "''\"\"")
 
 
@@ -41,6 +42,11 @@ def _size(ctx: Context, typed: str) -> str | None:
     return said if said in sizes else next((size for size in sizes if said and size.startswith(said)), None)
 
 
+def _stats(ctx: Context, sheet: Sheet) -> Stats:
+    numbers = {field: getattr(sheet, field) for field in NUMBERS}
+    return Stats(race=sheet.race or None, size=_size(ctx, sheet.size), **numbers)
+
+
 @dataclass(frozen=True, slots=True)
 class Gap:
     """A value that the file does not settle. One that is not `needed` may be left blank, for `otherwise`."""
@@ -50,6 +56,7 @@ class Gap:
     reason: str
     needed: bool
     otherwise: str = "the usual"
+    choices: tuple[str, ...] = ()  # what it may be, unless it is a number
 
     @property
     def id(self) -> str:
@@ -139,13 +146,23 @@ class Draft:
                 elif getattr(sheet, field) is None and (needed or (reason and self.source != ROSTER)):
                     gaps.append(Gap(row, field, reason or "the file does not give it", needed, otherwise))
             if new and sheet.kind and not _kind(sheet.kind):
-                gaps.append(Gap(row, "kind", f"“{sheet.kind[:20]}” is none of {listed([*KINDS])}", True))
-            reason = sheet.doubts.get("size")
+                reason = f"“{sheet.kind[:20]}” is none of {listed([*KINDS])}"
+                gaps.append(Gap(row, "kind", reason, True, choices=tuple(KINDS)))
+            if guesses := self._race_guesses(ctx, entry, known):
+                reason = f"“{sheet.race[:20]}” may be {' or '.join(guesses[:3])}"
+                gaps.append(Gap(row, "race", reason, False, "a race of your own", guesses))
+            reason, sizes = sheet.doubts.get("size"), tuple(ctx.rules.tables.sizes)
             if sheet.size and not _size(ctx, sheet.size):
-                reason = f"“{sheet.size[:20]}” is none of {listed(list(ctx.rules.tables.sizes))}"
+                reason = f"“{sheet.size[:20]}” is none of {listed([*sizes])}"
             if reason:
-                gaps.append(Gap(row, "size", reason, False, otherwise))
+                gaps.append(Gap(row, "size", reason, False, otherwise, sizes))
         return gaps
+
+    def _race_guesses(self, ctx: Context, entry: DraftEntry, known: dict[str, Member]) -> tuple[str, ...]:
+        """Return the races that an entry's may be, if it is a near miss and anyone would be given it."""
+        stats = _stats(ctx, entry.sheet)
+        given = (self._update(ctx, known[n], stats).stats if n in known else stats for n in entry.names)
+        return race_guesses(ctx, stats) if any(each.race for each in given) else ()
 
     def fill(self, ctx: Context, answers: dict[str, str]) -> None:
         """Take a form's answers, by the ids of their gaps: all of them, or none if one is wrong."""
@@ -172,10 +189,8 @@ class Draft:
         worn: dict[str, tuple[str, ...]] = {}
         for entry in self.entries:
             sheet = entry.sheet
-            numbers = {field: getattr(sheet, field) for field in NUMBERS}
-            stats = Stats(race=sheet.race or None, size=_size(ctx, sheet.size), **numbers)
             talents = known_talents(sheet.talents, ctx.rules)
-            stats = replace(stats, traits=talents.traits or None, spells=talents.spells or None)
+            stats = replace(_stats(ctx, sheet), traits=talents.traits or None, spells=talents.spells or None)
             if talents.armour is not None:
                 worn |= dict.fromkeys(entry.names, talents.armour)
             for name in entry.names:
@@ -235,10 +250,11 @@ def _numbered(sheets: list[Sheet]) -> list[DraftEntry]:
 
 def _answered(ctx: Context, sheet: Sheet, gap: Gap, typed: str) -> Sheet:
     what, value = f"{gap.label} of {sheet.name}", dict[str, Any]()
-    if gap.field in ("kind", "size"):
-        choices: list[str] = list(KINDS if gap.field == "kind" else ctx.rules.tables.sizes)
+    if gap.field == "race":
+        value["race"] = typed or sheet.race[: LONGEST_NAME - len(_HOMEBREW)] + _HOMEBREW
+    elif gap.choices:
         if (typed or gap.needed) and not (_kind(typed) if gap.field == "kind" else _size(ctx, typed)):
-            raise Refusal(f"{what} must be one of {listed(choices, 20)}.")
+            raise Refusal(f"{what} must be one of {listed([*gap.choices], 20)}.")
         value[gap.field] = typed
     elif typed or gap.needed:
         stat = STATS[gap.field]

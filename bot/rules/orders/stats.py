@@ -79,10 +79,15 @@ class Stats:
         )
 
 
+def race_guesses(ctx: Context, stats: Stats) -> tuple[str, ...]:
+    """Return the races that a near miss may be. With a size or a speed beside it, it is one's own."""
+    if stats.race is None or stats.size is not None or stats.speed is not None:
+        return ()
+    return ctx.rules.race_names.read(stats.race).guesses
+
+
 def _require_plain_race(ctx: Context, stats: Stats, typed: str) -> None:
-    """Refuse a near miss. With a size or a speed beside it, it is taken for a race of one's own."""
-    guesses = ctx.rules.race_names.read(typed).guesses
-    if guesses and stats.size is None and stats.speed is None:
+    if guesses := race_guesses(ctx, stats):
         name = tidy_name(typed)
         raise Doubt(
             f"I do not know the race “{name}”. Did you mean {' or '.join(guesses[:3])}? "
