@@ -29,7 +29,7 @@ from cogs.world_parts import look_in
 class Encounters(BaseCog, GroupCog, group_name="encounter", group_description="Random encounters, for GMs"):
     @command()
     @describe(
-        file="Text, Markdown, CSV, xlsx or Foundry's JSON. With none, a form takes pasted lines",
+        file="Text, Markdown, CSV, xlsx, or Foundry or 5etools JSON. With none, a form takes pasted lines",
         terrain="Where it is rolled. If you leave it, the table's name decides",
         when="By day, at night, or always",
         show="A table to see, move or remove, or all",
