@@ -333,3 +333,12 @@ async def test_a_gm_is_told_that_house_rules_do_not_reach_the_worlds_other_parti
     assert "other parties" not in await send(table, "h.toml", "travel.environment_die = 6")
     await table.do("party create", channel=east, world="road")
     assert "other parties" in await send(table, "h.toml", "travel.environment_die = 6")
+
+
+async def test_a_typed_route_says_that_it_does_not_move_the_party_on_the_map(table, east):
+    await mapped(table)
+    assert "does not move the party on its map" in await table.do("travel route", legs="road 20")
+    await table.do("travel go", to="0505")
+    assert "does not move" not in await table.do("travel route")
+    await table.do("party create", channel=east)
+    assert "does not move" not in await table.do("travel route", channel=east, legs="road 20")

@@ -57,6 +57,8 @@ def _arrival(ctx: Context, ahead: Forecast) -> list[str]:
     if ahead.arrivals and ahead.harm_at < ahead.arrivals[-1]:
         begins = escape(ctx.dates.when(ahead.harm_at))
         lines.append(f"Harm that allows no check begins on {begins}, and may slow the party.")
+    if ctx.journey.exploration and ctx.journey.route_ahead and not ctx.journey.course:
+        lines.append("A typed route does not move the party on its map. A course from `/travel go` does.")
     return lines
 
 
