@@ -48,7 +48,7 @@ def serve(ctx: Context, here: Surroundings) -> list[Meal]:
     if not here.watered:
         meals.append(Meal("water", journey.water))
     for meal in meals:
-        served = _share(ctx, here, meal, journey.now - journey.watered_at)
+        served = _share(ctx, here, meal)
         if served and meal.pool.ration < FULL:
             _serve_less(ctx, here, meal, served)
         elif anyone_deprived:
@@ -60,15 +60,17 @@ def serve(ctx: Context, here: Surroundings) -> list[Meal]:
     return meals
 
 
-def _share(ctx: Context, here: Surroundings, meal: Meal, dry_for: int) -> list[Member]:
+def _share(ctx: Context, here: Surroundings, meal: Meal) -> list[Member]:
     """Work out what full rations take from a pool and who gets nothing, and return who is served."""
     served: list[Member] = []
     kept = 0
     for group in ctx.living.ration_groups(meal.supply, here.hot_day):
-        if provided_for(group, here, dry_for):
-            if not here.watered:
-                meal.holds_for = min(meal.holds_for, group.reserve - dry_for)
-            continue
+        if group.grazers or group.reserve:
+            dry_for = ctx.journey.now - ctx.journey.watered_at
+            if provided_for(group, here, dry_for):
+                if not here.watered:
+                    meal.holds_for = min(meal.holds_for, group.reserve - dry_for)
+                continue
         # People come first: animals are served only while a day's ration for the people is left.
         least = kept * FULL * DAY if group.animals else 0
         if meal.pool.amount > least:

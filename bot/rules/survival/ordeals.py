@@ -42,11 +42,16 @@ def seconds_until_due(ordeal: Ordeal, members: Sequence[Member], pace: float) ->
     """Return the game time until the ordeal next falls due for any of these members."""
     id, graces, interval = ordeal.id, ordeal.grace_by_con, ordeal.interval
     soonest: float = NEVER
+    last = None
     for member in members:
         body = member.body
-        past_grace = body.clocks.get(id, 0) - graces[member.con] + _SLACK
+        past_grace = body.clocks.get(id, 0) - graces[member.con]
+        if past_grace == last or (body.suspended and suspended(member, id)):  # clocks mostly agree
+            continue
+        last = past_grace
+        past_grace += _SLACK
         left = interval - (past_grace if past_grace < 0 else past_grace % interval)
-        if left < soonest and not (body.suspended and suspended(member, id)):
+        if left < soonest:
             soonest = left
     return math.ceil(soonest / pace)
 
@@ -60,6 +65,8 @@ def run_clocks(ordeal: Ordeal, members: Sequence[Member], seconds: float) -> lis
         if body.suspended and suspended(member, id):
             continue
         body.clocks[id] = endured = body.clocks.get(id, 0) + seconds
+        if endured <= graces[member.con]:
+            continue
         past_grace = endured - graces[member.con] + _SLACK
         if past_grace >= interval and past_grace % interval < seconds:
             body.counts[id] = number = int(past_grace // interval)

@@ -102,16 +102,18 @@ def _rest(ctx: Context, seconds: int) -> None:
 
 def _out_of_the_weather(ctx: Context, member: Member, now: int) -> bool:
     """Reset the clocks of any exposure that is long past, and return whether none has cut into sleep."""
-    tables, exposed_at = ctx.rules.tables, member.body.exposed_at
-    undisturbed = True
-    for id, moment in exposed_at.copy().items():
+    tables, body = ctx.rules.tables, member.body
+    undisturbed, over = True, []
+    for id, moment in body.exposed_at.items():
         out_for = now - moment
         undisturbed = undisturbed and out_for >= tables.travel.sleep
         if out_for and out_for >= tables.recovery.exposure_reset:
-            if id in member.body.clocks or member.body.warned:
+            if id in body.clocks or body.warned:
                 relieve(member, ctx.rules.ordeals[id])
             if out_for >= tables.travel.sleep:
-                del exposed_at[id]
+                over.append(id)
+    for id in over:
+        del body.exposed_at[id]
     return undisturbed
 
 

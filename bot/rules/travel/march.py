@@ -59,10 +59,8 @@ def _hours_of_day(ctx: Context, here: Surroundings) -> int:
     """Return how long an advance may travel in a day. Only a standing order takes it past the usual."""
     if here.vessel:
         return here.vessel.day
-    task = ctx.journey.task
-    return ctx.rules.tables.travel.walking_day + (
-        ctx.settings.push_hours * HOUR if task and task.unattended else 0
-    )
+    task, usual = ctx.journey.task, ctx.rules.tables.travel.walking_day
+    return usual + ctx.settings.push_hours * HOUR if task and task.unattended else usual
 
 
 def _own_shelter(ctx: Context) -> Shelter:
@@ -113,7 +111,9 @@ def _travel(ctx: Context, here: Surroundings, task: Task) -> None:
         return
 
     day = _hours_of_day(ctx, here)
-    most = min(task.left, day - journey.travelled) if task.kind == "advance" else task.left
+    most = task.left
+    if task.kind == "advance" and day - journey.travelled < most:
+        most = day - journey.travelled
     if journey.period_left < most and (wait or here.vessel or not long_steps.walks_through_periods(ctx)):
         most = journey.period_left
     if not journey.travelled:

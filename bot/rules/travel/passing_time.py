@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.rules.clock import DAY, HOUR, NEVER, day_of
+from bot.rules.clock import DAY, HOUR, day_of
 from bot.rules.context import Context
 from bot.rules.context.aids import sheltered
 from bot.rules.context.harm_model import COLLAPSED
@@ -49,12 +49,10 @@ def pass_time(
 
     now, clocks = journey.now, 0
     seconds = min(
-        most,
-        here.holds_for,
-        DAY - recovery.lateness(ctx),
-        journey.day_ends - now if journey.day_ends > now else NEVER,
-        recovery.seconds_until_recovery(ctx, resting),
+        most, here.holds_for, DAY - recovery.lateness(ctx), recovery.seconds_until_recovery(ctx, resting)
     )
+    if now < journey.day_ends < now + seconds:
+        seconds = journey.day_ends - now
     for meal in served:
         if meal.holds_for < seconds:
             seconds = meal.holds_for
