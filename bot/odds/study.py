@@ -7,7 +7,7 @@ the answer is the same on any machine, whatever its cores. The clock is only a b
 from dataclasses import replace
 
 from bot.odds.comparing import end_alike
-from bot.odds.margins import EARLY_STOPS, is_settled
+from bot.odds.margins import EARLY_STOPS, is_settled, likely_stops
 from bot.odds.sampler import OutOfTime, Sampler
 from bot.odds.scenario import Scenario
 from bot.odds.tally import Tally
@@ -65,8 +65,7 @@ class Study:
         if not self.tally.runs:
             await self.first_look()
         while not self.is_done:
-            later_stops = [runs for runs in EARLY_STOPS if runs > self.tally.runs]
-            await self._play_up_to(min([*later_stops, self._most_runs()]))
+            await self._play_up_to(min([*likely_stops(self.tally), self._most_runs()]))
         return self.tally
 
     def _most_runs(self) -> int:

@@ -70,3 +70,8 @@ def test_any_one_figure_that_is_in_doubt_keeps_play_going(doubtful):
     )
     assert is_settled(rare) and is_settled(usual) and not is_settled(even)
     assert (margin(rare), margin(even), margin(rare, even)) == (3, 6, 6)
+
+
+@pytest.mark.parametrize(("hits", "first"), [(15, [400]), (60, [800]), (240, [800]), (150, [])])
+def test_play_pauses_only_at_a_stop_that_is_within_reach(hits, first):
+    assert margins.likely_stops(Tally.of(Trial(arrived=n < hits) for n in range(300)))[:1] == first

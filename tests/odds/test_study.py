@@ -223,7 +223,7 @@ async def test_the_answer_is_the_same_however_the_jobs_are_shared_out(monkeypatc
     assert list(again.fates) == list(tally.fates)  # which settles ties between causes
 
 
-@pytest.mark.parametrize(("route", "water", "runs"), [("road 20", 4, 300), ("underground 36", 2.2, 800)])
+@pytest.mark.parametrize(("route", "water", "runs"), [("road 20", 4, 300), ("underground 36", 2.2, 700)])
 async def test_play_stops_when_every_figure_has_the_margin(monkeypatch, route, water, runs):
     monkeypatch.setattr(study, "RUNS", 1100)
     scenario = Scenario.of(party_of(1, route, water=water))
