@@ -79,7 +79,7 @@ class MapMaking(BaseCog):
     async def _generate(
         self, interaction: Interaction, ctx: Context, miles: float, climate: str, attempt: int
     ) -> MapDraft:
-        row, worker = ctx.rules.tables.climates[climate], self.dispatcher.workers.orders
+        row, worker = ctx.rules.tables.climates[climate], self.dispatcher.workers.maps
         seed = f"{ctx.party.seed}/map/{map_in_use(ctx)}/{attempt}"
         biome = Biome.of(row.winter, row.summer, row.wet)
         land = await worker.run(call_of(interaction).asker, generate, seed, miles, biome)

@@ -39,7 +39,7 @@ UPLOAD_LIMITS = JobLimits(seconds=2, library="openpyxl")
 TABLE_LIMITS = JobLimits(seconds=30, megabytes=500)  # one file may hold a whole world's 200,000 rows
 ODDS_LIMITS = JobLimits(seconds=5)
 PICTURE_LIMITS = JobLimits(seconds=10, library="PIL.ImageFont")
-JOURNAL_LIMITS = JobLimits(seconds=10)
+JOURNAL_LIMITS = MAP_LIMITS = JobLimits(seconds=10)
 
 # The workers at which the running task has a place. The tasks that it starts share those places.
 _PLACED: ContextVar[tuple["Worker", ...]] = ContextVar("placed", default=())
@@ -122,6 +122,7 @@ class Workers:
         self.journals = Worker("journal requests", JOURNAL_LIMITS, short)
         self.journal_files = Worker("journal files", JOURNAL_LIMITS, shared)
         self.files = Worker("files", UPLOAD_LIMITS, shared)
+        self.maps = Worker("maps", MAP_LIMITS, shared)
         self.odds = Worker("odds", ODDS_LIMITS, shared)
         self.pictures = Worker("pictures", PICTURE_LIMITS, shared, PICTURE_PLACES)
         self.tables = Worker("tables", TABLE_LIMITS, long)

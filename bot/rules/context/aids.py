@@ -60,12 +60,13 @@ def never_lost_in(ctx: Context, terrain: str) -> bool:
 
 def aided_speed(ctx: Context, ground: Ground) -> float:
     """Return what may take the place of a ground's own speed, or 0 if nothing helps every walker."""
-    journey = ctx.journey
-    return _slowest_with_aids(ctx, ground) if ctx.living.aided or journey.castings or journey.vehicles else 0
+    journey, terrain = ctx.journey, "road" if ground.road else ground.terrain
+    may_help = terrain in ctx.living.aided_terrains or journey.castings or journey.vehicles
+    return _slowest_with_aids(ctx, terrain) if may_help else 0
 
 
-def _slowest_with_aids(ctx: Context, ground: Ground) -> float:
-    terrain, vehicles = "road" if ground.road else ground.terrain, ctx.rules.tables.vehicles
+def _slowest_with_aids(ctx: Context, terrain: str) -> float:
+    vehicles = ctx.rules.tables.vehicles
     drawing = {
         id: vehicles[vehicle.kind].speed.get(terrain, 0)
         for vehicle in ctx.journey.vehicles

@@ -42,16 +42,25 @@ def effects_at(rule: Exhaustion, level: int) -> ExhaustionEffects:
     )
 
 
+@lru_cache(maxsize=256)
+def _effects_by_level(rules: Rulebook) -> list[ExhaustionEffects]:
+    """Return the effects of each level, up to one past which nothing changes."""
+    rule = rules.exhaustion
+    assert rule
+    return [effects_at(rule, level) for level in range(max(len(rule.levels), rule.deadly) + 1)]
+
+
 class ExhaustionHarm:
     """A `HarmModel`, whose methods are described there. Only a long rest heals it, and nothing tires."""
 
-    __slots__ = ("_rule", "_rules")
+    __slots__ = ("_by_level", "_rule", "_rules")
 
     def __init__(self, rules: Rulebook, rule: Exhaustion) -> None:
         self._rules, self._rule = rules, rule
+        self._by_level = _effects_by_level(rules)
 
     def _effects(self, member: Member) -> ExhaustionEffects:
-        return effects_at(self._rule, level_of(member))
+        return self._by_level[min(level_of(member), len(self._by_level) - 1)]
 
     def _speed(self, member: Member) -> float:
         effects = self._effects(member)

@@ -25,6 +25,10 @@ def can_graze(member: Member, rules: Rulebook) -> bool:
     return member.is_animal and not rules.guards(member.tags).cannot_graze
 
 
+def _provides(aid: Aid) -> bool:
+    return bool(aid.food or aid.water or aid.feeds or aid.waters or aid.rain_water)
+
+
 def daily_need(member: Member, supply: Supply, rules: Rulebook, hot: bool = False) -> int:
     """Return a day's food or water, in thousandths of a pound or gallon."""
     if rules.want[supply].id in rules.guards(member.tags).negates:
@@ -37,7 +41,19 @@ def daily_need(member: Member, supply: Supply, rules: Rulebook, hot: bool = Fals
 class LivingMembers:
     """The living members: what they need and carry, and what they are open to."""
 
-    __slots__ = ("_alike", "_groups", "_open_to", "_rules", "aided", "by_id", "carries", "members", "skins")
+    __slots__ = (
+        "_alike",
+        "_groups",
+        "_open_to",
+        "_rules",
+        "aided",
+        "aided_terrains",
+        "by_id",
+        "carries",
+        "members",
+        "provides",
+        "skins",
+    )
 
     def __init__(self, members: list[Member], rules: Rulebook) -> None:
         self.members = [member for member in members if not member.body.dead]
@@ -56,6 +72,9 @@ class LivingMembers:
             for aid in rules.guards(alike[0].tags).aids
             for member in alike
         ]
+        aids = [aid for alike in self._alike for aid in rules.guards(alike[0].tags).aids]
+        self.provides = any(map(_provides, aids))
+        self.aided_terrains = {id for aid in aids for id in (*aid.speed, *aid.at_home_in)}
         self._groups: dict[tuple[str, bool], list[RationGroup]] = {}
         self._open_to: dict[str, list[Member]] = {}
 

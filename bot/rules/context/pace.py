@@ -13,7 +13,7 @@ from bot.rules.state import Ground
 Hindrance = Literal["terrain", "slowed", "foraging"]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Going:
     """The pace that a party keeps, why it is not the one chosen, and what multiplies its miles."""
 

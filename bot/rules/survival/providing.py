@@ -97,13 +97,9 @@ def _castings_due(ctx: Context) -> list[Casting]:
 
 def _gathered(ctx: Context) -> list[Yield]:
     """Return what features and gear give, if they have yet to give today."""
-    if ctx.journey.gathered_until > ctx.journey.now or not any(_makes(aid) for _, aid in ctx.living.aided):
+    if ctx.journey.gathered_until > ctx.journey.now or not ctx.living.provides:
         return []
     return [made for made in _gear_yields(ctx, surroundings(ctx)) if made.food or made.water]
-
-
-def _makes(aid: Aid) -> bool:
-    return bool(aid.food or aid.water or aid.feeds or aid.waters)
 
 
 def is_about_to_be_made(ctx: Context, supply: Supply) -> bool:
@@ -114,7 +110,9 @@ def is_about_to_be_made(ctx: Context, supply: Supply) -> bool:
 def is_at_work(ctx: Context) -> bool:
     """Return whether anything here could apply, so that most parties skip all of it."""
     journey = ctx.journey
-    return bool(ctx.living.aided or journey.castings or journey.food.perishables or journey.water.perishables)
+    return bool(
+        ctx.living.provides or journey.castings or journey.food.perishables or journey.water.perishables
+    )
 
 
 def renew(ctx: Context) -> None:

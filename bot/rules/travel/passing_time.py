@@ -34,13 +34,13 @@ def pass_time(
     """Pass up to `most` seconds under these pressures and those of weather and want. Return how many."""
     journey, rules = ctx.journey, ctx.rules
     resting = here.vessel is not None and here.vessel.crewed if activity == "travel" else activity in _RESTFUL
-    if aided := providing.is_at_work(ctx):
+    if provided := providing.is_at_work(ctx):
         providing.renew(ctx)
         providing.catch_rain(ctx, here)
         most = min(most, providing.seconds_until_change(ctx))
     if here.rank.danger and shelter != "building":
         eased_by = ctx.rules.tables.weather.tents_ease if shelter == "tents" else 0
-        inside = sheltered(ctx) if aided and activity in _RESTFUL else ()
+        inside = sheltered(ctx) if activity in _RESTFUL else ()
         if pressure := air_pressure(ctx, ctx.rules.rank(here.temperature, eased_by), here.sky, inside):
             pressures.append(pressure)
     if rules.during["terrain"]:
@@ -78,7 +78,7 @@ def pass_time(
         journey.travelled += seconds
         journey.period_left -= seconds
     meals.eat(ctx, served, seconds)
-    if aided:
+    if provided:
         providing.renew(ctx)
     due = []
     for ordeal, members, pace in pressures:
