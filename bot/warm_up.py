@@ -1,6 +1,6 @@
 """A job that readies a worker for the first odds and pictures, so that nobody waits while it loads them."""
 
-from bot.cards import odds as cards
+from bot.cards.odds import cards
 from bot.odds.question import pose
 from bot.odds.tally import tally_some
 from bot.pictures.jobs import odds_chart

@@ -13,8 +13,8 @@ from typing import Self, TypeVarTuple
 from discord import Interaction
 
 from bot.cards import controls
-from bot.cards import odds as cards
 from bot.cards.card import Card
+from bot.cards.odds import cards
 from bot.delivery.dispatcher import Dispatcher, call_of
 from bot.delivery.recent import Recent
 from bot.delivery.reply import NETWORK_ERRORS, Reply

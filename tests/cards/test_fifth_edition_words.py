@@ -5,12 +5,12 @@ import re
 
 import pytest
 
-from bot.cards import odds
 from bot.cards.handbook.manual import manual_pages
 from bot.cards.handbook.parts import write_topic
 from bot.cards.handbook.topics import contents
 from bot.cards.handbook.view import RulesView
 from bot.cards.journey import foraging, status, supplies, travel, weather
+from bot.cards.odds import cards as odds
 from bot.cards.setup.settings_panel import panel
 from bot.cards.setup.welcome import welcome
 from bot.cards.words.narration import narrate

@@ -1,6 +1,7 @@
 """The advice on the odds card. Everyone reads the same card, so each command says who can use it."""
 
 from bot.cards.card import escape
+from bot.cards.phrases import upper_first
 from bot.odds.advice import SAFE, Advice, Tip, calls_for_advice
 from bot.odds.changes import (
     NIGHTFALL,
@@ -21,17 +22,17 @@ from bot.rules.context import Context
 from bot.rules.context.harm_model import COLLAPSED
 from bot.rules.facts import SUPPLIES
 from bot.rules.forecast.hauling import least_capacity
+from bot.rules.state.settings import declared
 from bot.rules.words import counted
 
-# The option of /party settings for each setting that may be advised, and the advice.
-_SETTINGS: dict[AdvisedSetting, tuple[str, str]] = {
-    "set_out": ("set_out", "travel by day"),
-    "tents": ("tents", "bring tents"),
-    "forage_below": ("forage_below", "forage when low"),
-    "ration_below": ("ration_below", "go on short rations when low"),
-    "rest_when_exhausted": ("rest", "rest when exhausted"),
-    "shelter_from_weather": ("shelter", "shelter from bad weather"),
-    "push_hours": ("push_hours", "stop the forced marches"),
+_ADVICE: dict[AdvisedSetting, str] = {
+    "set_out": "travel by day",
+    "tents": "bring tents",
+    "forage_below": "forage when low",
+    "ration_below": "go on short rations when low",
+    "rest_when_exhausted": "rest when exhausted",
+    "shelter_from_weather": "shelter from bad weather",
+    "push_hours": "stop the forced marches",
 }
 
 
@@ -42,10 +43,8 @@ def _change(ctx: Context, change: Change) -> tuple[str, str]:
             command = f"Each player, or a GM for all: `/party gear who:all add:{gear}`"
             return f"{ctx.rules.tables.gear[gear].name} for all", command
         case NewSetting(setting, value):
-            option, advice = _SETTINGS[setting]
-            if change == NewSetting("set_out", NIGHTFALL):
-                advice = "travel by night"
-            return advice, f"A GM: `/party settings {option}:{value}`"
+            advice = "travel by night" if change == NewSetting("set_out", NIGHTFALL) else _ADVICE[setting]
+            return advice, f"A GM: `/party settings {declared()[setting].option}:{value}`"
         case DailySpell(spell, caster):
             command = f"Their player or a GM: `/survival cast spell:{spell} daily:True`"
             return f"{caster} casts {ctx.rules.tables.spells[spell].name} each day", command
@@ -107,7 +106,7 @@ def advice_lines(ctx: Context, advice: Advice | None, tally: Tally) -> list[str]
     lines = []
     for tip in advice.tips:
         title, commands = _tip(ctx, tip)
-        lines += [f"• **{title[0].upper()}{title[1:]}**", *_gains(tip.tally, tally), *commands]
+        lines += [f"• **{upper_first(title)}**", *_gains(tip.tally, tally), *commands]
     if lines:
         lines.insert(0, "**What would help**, best first")
     if advice.too_heavy:

@@ -9,9 +9,9 @@ from dataclasses import dataclass, field
 from bot.cards import controls
 from bot.cards.card import Button, Card, escape
 from bot.cards.control import ControlId
-from bot.cards.odds_advice import advice_lines, best_advice
-from bot.cards.odds_members import MEMBERS_ON_A_CARD, every_risk, gravest_risks
-from bot.cards.odds_paces import pace_lines
+from bot.cards.odds.advice import advice_lines, best_advice
+from bot.cards.odds.members import MEMBERS_ON_A_CARD, every_risk, gravest_risks
+from bot.cards.odds.paces import pace_lines
 from bot.cards.paging import paginate
 from bot.odds.advice import SAFE, Advice
 from bot.odds.comparing import differ, is_safer
