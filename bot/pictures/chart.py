@@ -12,7 +12,7 @@ from bot.pictures.percent import percent
 from bot.pictures.plot import LEFT, RIGHT, Line, Plot, round_step, sample
 from bot.pictures.text import drawable
 from bot.rules.calendars.dates import Dates
-from bot.rules.clock import DAY, HOUR, NEVER, day_of, next_hour
+from bot.rules.clock import DAY, HOUR, NEVER, day_of, next_hour, time_of
 from bot.rules.context import Context
 from bot.rules.context.harm_model import COLLAPSED, EXHAUSTED
 from bot.rules.facts import SUPPLIES, Supply
@@ -83,7 +83,7 @@ def _time_ticks(now: int, last: int, dates: Dates) -> dict[int, list[str]]:
         return {noon: [str(dates.number(day))] for noon, day in noons.items() if noon >= now}
     gap = next(hours * HOUR for hours in (1, 2, 4, 6, 12, 24) if last - now <= 6 * hours * HOUR)
     moments = range(now + -now % gap, last, gap)
-    ticks = {moment: [f"{moment % DAY // HOUR:02}:00"] for moment in moments}
+    ticks = {moment: [time_of(moment)] for moment in moments}
     for moment, label in ticks.items():
         if moment == moments[0] or moment % DAY == 0:
             label.append(drawable(dates.day_at(moment)))

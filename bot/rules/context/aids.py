@@ -61,7 +61,10 @@ def never_lost_in(ctx: Context, terrain: str) -> bool:
 def aided_speed(ctx: Context, ground: Ground) -> float:
     """Return what may take the place of a ground's own speed, or 0 if nothing helps every walker."""
     journey, terrain = ctx.journey, "road" if ground.road else ground.terrain
-    may_help = terrain in ctx.living.aided_terrains or journey.castings or journey.vehicles
+    may_help = terrain in ctx.living.aided_terrains or bool(journey.vehicles)
+    for casting in journey.castings:
+        spell = ctx.rules.tables.spells[casting.spell]
+        may_help = may_help or terrain in spell.speed or terrain in spell.at_home_in
     return _slowest_with_aids(ctx, terrain) if may_help else 0
 
 

@@ -5,14 +5,13 @@ from collections.abc import Collection
 from functools import lru_cache
 
 from bot.rules.clock import NEVER
-from bot.rules.context.harm_model import COLLAPSED, EXHAUSTED, WELL, Health, death_threshold
+from bot.rules.context.harm_model import COLLAPSED, EXHAUSTED, OTHER, WELL, Health, death_threshold
 from bot.rules.events.members import ExhaustionChanged, HarmConverted
 from bot.rules.facts import Cause, ExhaustionEffects, Modifier
 from bot.rules.rulebook import Rulebook
 from bot.rules.rulebook.schema.rule_sets import Exhaustion
 from bot.rules.state import Member
 
-OTHER = "injury"  # the source of levels that no ordeal dealt
 HALF = 0.5
 
 

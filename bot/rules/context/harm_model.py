@@ -17,6 +17,8 @@ from bot.rules.state import Member
 # A member's stage: how badly off they are.
 WELL, EXHAUSTED, COLLAPSED = range(3)
 
+OTHER = "injury"  # the source of harm that no ordeal dealt
+
 HealthState = Literal["unconscious", "down", "staggered", "exhausted", "fatigued"]
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from bot.rules.clock import HOUR
-from bot.rules.context.harm_model import COLLAPSED, EXHAUSTED, WELL, Health, HealthState
+from bot.rules.context.harm_model import COLLAPSED, EXHAUSTED, OTHER, WELL, Health, HealthState
 from bot.rules.events.members import HarmConverted, Tired
 from bot.rules.facts import Cause, Modifier
 from bot.rules.rulebook.schema import Tables
@@ -83,7 +83,7 @@ class SubdualHarm:
         else:
             member.body.subdual.clear()
         if points:
-            self.take(member, points, source or "injury")
+            self.take(member, points, source or OTHER)
         return _total(member)
 
     def heal(self, member: Member, points: int, sources: list[str]) -> int:

@@ -2,14 +2,14 @@
 
 from bot.rules.context import Context
 from bot.rules.context.exhaustion import level_of
-from bot.rules.context.harm_model import COLLAPSED, EXHAUSTED
+from bot.rules.context.harm_model import COLLAPSED, EXHAUSTED, OTHER
 from bot.rules.context.subdual import is_staggered
 from bot.rules.dice import Amount
 from bot.rules.events.members import ConditionGained, Harmed, Protected
 from bot.rules.facts import Cause, Condition
 from bot.rules.state import Member
 
-FALL, INJURY = Cause("fall"), Cause("injury")
+FALL, INJURY = Cause("fall"), Cause(OTHER)
 # Gear can ease each of these rolls alone, but halves their harm as one threat, "foraging".
 FORAGING = ("hunt", "gather")
 

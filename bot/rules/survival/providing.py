@@ -12,7 +12,7 @@ from bot.rules.events.aids import FoodLapsed, RainCaught
 from bot.rules.events.forecast import PoolsAboutToChange
 from bot.rules.facts import Supply
 from bot.rules.rulebook.schema.aids import Aid
-from bot.rules.state import WHOLE, Pool
+from bot.rules.state import WHOLE, Journey, Pool
 from bot.rules.state.aids import Casting, Perishable
 from bot.rules.survival.supplies import daily_use, mean_meal
 
@@ -117,8 +117,26 @@ def is_at_work(ctx: Context) -> bool:
 
 def renew(ctx: Context) -> None:
     """Cast the daily spells that are due, take in what features and gear give, and let the old lapse."""
-    journey, morning = ctx.journey, next_hour(ctx.journey.now, ctx.settings.set_out)
+    journey = ctx.journey
     ctx.spend(len(journey.castings) + len(ctx.living.aided) / 10)
+    if _anything_is_due(ctx):
+        _renew(ctx)
+
+
+def _timed(journey: Journey) -> tuple[Casting | Perishable, ...]:
+    return *journey.castings, *journey.food.perishables, *journey.water.perishables
+
+
+def _anything_is_due(ctx: Context) -> bool:
+    journey = ctx.journey
+    for each in _timed(journey):
+        if each.until <= journey.now:
+            return True
+    return ctx.living.provides and journey.gathered_until <= journey.now
+
+
+def _renew(ctx: Context) -> None:
+    journey, morning = ctx.journey, next_hour(ctx.journey.now, ctx.settings.set_out)
     journey.castings = [each for each in journey.castings if each.daily or each.until > journey.now]
     for casting in _castings_due(ctx):
         casting.until = morning
@@ -155,6 +173,9 @@ def _lapse(ctx: Context) -> None:
 def seconds_until_change(ctx: Context) -> int:
     """Return the time until a spell ends, or something lapses."""
     journey = ctx.journey
-    ends = [each.until for each in (*journey.food.perishables, *journey.water.perishables)]
-    ends += [journey.gathered_until, *(casting.until for casting in journey.castings)]
-    return min((end - journey.now for end in ends if end > journey.now), default=NEVER)
+    now = journey.now
+    soonest = journey.gathered_until if journey.gathered_until > now else now + NEVER
+    for each in _timed(journey):
+        if now < each.until < soonest:
+            soonest = each.until
+    return soonest - now

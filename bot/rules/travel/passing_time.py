@@ -39,10 +39,7 @@ def pass_time(
         providing.catch_rain(ctx, here)
         most = min(most, providing.seconds_until_change(ctx))
     if here.rank.danger and shelter != "building":
-        eased_by = ctx.rules.tables.weather.tents_ease if shelter == "tents" else 0
-        inside = sheltered(ctx) if activity in _RESTFUL else ()
-        if pressure := air_pressure(ctx, ctx.rules.rank(here.temperature, eased_by), here.sky, inside):
-            pressures.append(pressure)
+        pressures += _pressures_of_the_air(ctx, here, activity, shelter)
     if rules.during["terrain"]:
         pressures += terrain_pressures(ctx)
     served = meals.serve(ctx, here)
@@ -80,21 +77,35 @@ def pass_time(
     meals.eat(ctx, served, seconds)
     if provided:
         providing.renew(ctx)
+    _endure(ctx, pressures, seconds, resting)
+    if encounter:
+        meeting.meet_by_check(ctx, encounter, resting=resting)
+    return seconds
+
+
+def _endure(ctx: Context, pressures: list[Pressure], seconds: int, resting: bool) -> None:
+    """Run the clocks for the seconds that have just passed, heal, and then deal with what has fallen due."""
     due = []
     for ordeal, members, pace in pressures:
         due += ordeals.run_clocks(ordeal, members, seconds * pace)
-        if ordeal.id in rules.exposures:
+        if ordeal.id in ctx.rules.exposures:
             for member in members:
-                member.body.exposed_at[ordeal.id] = journey.now
+                member.body.exposed_at[ordeal.id] = ctx.journey.now
     recovery.recover(ctx, seconds, resting)
     for ordeal, member, number in due:
         if challenge := consequences.fall_due(ctx, ordeal, member, number):
             checks.ask(ctx, member, challenge)
         else:
             announce(ctx, member)
-    if encounter:
-        meeting.meet_by_check(ctx, encounter, resting=resting)
-    return seconds
+
+
+def _pressures_of_the_air(
+    ctx: Context, here: Surroundings, activity: Activity, shelter: Shelter
+) -> list[Pressure]:
+    eased_by = ctx.rules.tables.weather.tents_ease if shelter == "tents" else 0
+    inside = sheltered(ctx) if activity in _RESTFUL else ()
+    pressure = air_pressure(ctx, ctx.rules.rank(here.temperature, eased_by), here.sky, inside)
+    return [pressure] if pressure else []
 
 
 def _pressures_of_want(ctx: Context, meal: Meal) -> list[Pressure]:
