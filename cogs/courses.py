@@ -12,7 +12,8 @@ from discord.app_commands import Choice, Transform
 from bot.cards import controls
 from bot.cards.journey.courses import map_card, secret_map_card
 from bot.cards.journey.route import present_direction
-from bot.delivery.dispatcher import Dispatcher, call_of
+from bot.delivery.calls import call_of
+from bot.delivery.dispatcher import Dispatcher
 from bot.delivery.reply import Reply
 from bot.pictures.jobs import Picture, map_of_party
 from bot.play.call import Call, Pressed

@@ -5,7 +5,8 @@ from discord import Interaction
 from bot.cards import controls
 from bot.cards.card import Button, Card, escape
 from bot.cards.world.worlds import contents
-from bot.delivery.dispatcher import Dispatcher, call_of
+from bot.delivery.calls import call_of
+from bot.delivery.dispatcher import Dispatcher
 from bot.delivery.reply import Reply
 from bot.play.call import Pressed
 from bot.play.disband import disband, preview_disbanding

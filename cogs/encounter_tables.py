@@ -11,7 +11,8 @@ from pydantic import TypeAdapter
 from bot.cards import controls
 from bot.cards.journey.travel import present_briefly
 from bot.cards.world import encounter_tables as cards
-from bot.delivery.dispatcher import Dispatcher, call_of
+from bot.delivery.calls import call_of
+from bot.delivery.dispatcher import Dispatcher
 from bot.delivery.forms import answers
 from bot.delivery.pending import Pending
 from bot.delivery.reply import Reply

@@ -9,7 +9,7 @@ from discord.ext.commands import GroupCog
 from bot.cards import controls
 from bot.cards.journey import encounters as cards
 from bot.cards.journey.travel import present_briefly
-from bot.delivery.dispatcher import call_of
+from bot.delivery.calls import call_of
 from bot.rules.forecast.preview import MOST_DAYS_PREVIEWED
 from bot.rules.orders.encounters import (
     RerollEncounter,

@@ -8,7 +8,8 @@ from discord import Interaction
 from bot.cards import controls
 from bot.cards.card import Button, Card
 from bot.cards.world import worlds
-from bot.delivery.dispatcher import Dispatcher, call_of
+from bot.delivery.calls import call_of
+from bot.delivery.dispatcher import Dispatcher
 from bot.delivery.reply import Reply
 from bot.files.characters.roster_file import write_roster
 from bot.files.house_file import write_house_file

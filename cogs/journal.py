@@ -14,7 +14,8 @@ from bot.cards.journal import files, pages
 from bot.cards.journal.catch_up import catch_up
 from bot.cards.journal.secrets import secrets_of
 from bot.cards.journal.timeline import worth_telling
-from bot.delivery.dispatcher import Dispatcher, call_of
+from bot.delivery.calls import call_of
+from bot.delivery.dispatcher import Dispatcher
 from bot.delivery.reply import Reply
 from bot.play import visits
 from bot.play.record import PartyRecord

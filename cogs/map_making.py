@@ -8,7 +8,8 @@ from discord import Attachment, Interaction
 
 from bot.cards import controls
 from bot.cards.world import map_making as cards
-from bot.delivery.dispatcher import Dispatcher, call_of
+from bot.delivery.calls import call_of
+from bot.delivery.dispatcher import Dispatcher
 from bot.delivery.illustrator import file_of
 from bot.delivery.pending import Pending
 from bot.delivery.reply import Reply

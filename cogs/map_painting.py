@@ -6,7 +6,8 @@ from discord import Interaction
 
 from bot.cards import controls
 from bot.cards.world import map_painting as cards
-from bot.delivery.dispatcher import Dispatcher, call_of
+from bot.delivery.calls import call_of
+from bot.delivery.dispatcher import Dispatcher
 from bot.delivery.pending import Pending
 from bot.delivery.reply import Reply
 from bot.rules.context import Context

@@ -15,7 +15,8 @@ from discord import Interaction
 from bot.cards import controls
 from bot.cards.card import Card
 from bot.cards.odds import cards
-from bot.delivery.dispatcher import Dispatcher, call_of
+from bot.delivery.calls import call_of
+from bot.delivery.dispatcher import Dispatcher
 from bot.delivery.recent import Recent
 from bot.delivery.reply import NETWORK_ERRORS, Reply
 from bot.odds.adviser import Adviser

@@ -4,7 +4,8 @@ from discord import Interaction
 
 from bot.cards.jobs import draw_for
 from bot.cards.journey.route import route_card, sees_the_end
-from bot.delivery.dispatcher import Dispatcher, call_of
+from bot.delivery.calls import call_of
+from bot.delivery.dispatcher import Dispatcher
 from bot.play.look_ahead import look_ahead
 from bot.rules.forecast.calm import MOST_WORK
 

@@ -5,7 +5,8 @@ from typing import Any, TypeAlias
 from discord import Interaction
 from discord.app_commands import Choice, Transform
 
-from bot.delivery.dispatcher import Dispatcher, call_of
+from bot.delivery.calls import call_of
+from bot.delivery.dispatcher import Dispatcher
 from bot.delivery.reply import Reply
 from bot.play.shared_worlds import hosts_for
 from bot.rules.refusal import Refusal

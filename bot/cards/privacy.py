@@ -5,7 +5,7 @@ from itertools import accumulate
 from bot.cards import controls
 from bot.cards.card import Button, Card, escape
 from bot.cards.journey.travel import present, present_briefly
-from bot.play.decide import CardContent
+from bot.play.entries import CardContent
 from bot.play.privacy import Holding, Soundness
 from bot.rules.events.journey import EnvironmentRolled, TimePassed
 from bot.rules.words import counted, listed

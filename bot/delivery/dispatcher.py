@@ -16,8 +16,8 @@ from bot.cards.form import Form
 from bot.cards.journey import travel
 from bot.cards.journey.encounters import encounter_card
 from bot.delivery import access
-from bot.delivery.attempts import Attempt, attempt_of
-from bot.delivery.clock import clock
+from bot.delivery.attempts import Attempt
+from bot.delivery.calls import call_of
 from bot.delivery.codes import is_rejection
 from bot.delivery.errors import answer_error
 from bot.delivery.outbox_sender import Fallback, OutboxSender
@@ -27,7 +27,8 @@ from bot.delivery.second_tries import SecondTries
 from bot.play import upgrade
 from bot.play.action import Action
 from bot.play.call import AccessUnknown, Call, Pressed
-from bot.play.decide import Decision, Present
+from bot.play.decide import Decision
+from bot.play.entries import Present
 from bot.play.notices import ClearNotice
 from bot.play.record import PartyRecord
 from bot.play.schedule.ticker import Ticker
@@ -46,29 +47,6 @@ NOT_SHOWN = Card("", "Done, but Discord rejected its card.", tone="alarm")
 COMMANDS_ONLY = (
     "Commands and buttons work here. But I cannot post by myself, which schedules and deadlines need."
 )
-
-
-def call_of(interaction: discord.Interaction, pressed: Pressed | None = None) -> Call:
-    if interaction.guild_id is None or interaction.channel_id is None:
-        raise Refusal("A party lives in a server's channel, so this does not work in a direct message.")
-    attempt = attempt_of(interaction)
-    return Call(
-        interaction.channel_id,
-        int(clock()),
-        interaction.user.id,
-        interaction.id,
-        pressed,
-        interaction.guild_id,
-        _names(interaction, attempt),
-        agreed=attempt.agreed if attempt else None,
-    )
-
-
-def _names(interaction: discord.Interaction, attempt: Attempt | None) -> dict[int, str]:
-    """Return the display names that came with an interaction. Members are not cached."""
-    given = attempt.given.values() if attempt else ()
-    chosen = [value for value in given if isinstance(value, discord.User | discord.Member)]
-    return {user.id: user.display_name for user in (*chosen, interaction.user)}
 
 
 async def _reply_publicly(reply: Reply, card: Card, in_place: bool) -> None:

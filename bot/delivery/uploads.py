@@ -5,7 +5,8 @@ from typing import TypeVar
 
 import discord
 
-from bot.delivery.dispatcher import Dispatcher, call_of
+from bot.delivery.calls import call_of
+from bot.delivery.dispatcher import Dispatcher
 from bot.delivery.reply import NETWORK_ERRORS, Reply
 from bot.files.decoding import check_length
 from bot.rules.refusal import Refusal

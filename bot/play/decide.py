@@ -1,50 +1,27 @@
 """One action, from a stored document to what must be stored next. No input or output happens here."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, replace
-from functools import partial
+from dataclasses import dataclass, replace
 from typing import Self
 
 from bot.play.action import Action, ActionScope, AdminAction
-from bot.play.call import AccessUnknown, Call, Pressed, Unconfirmed
+from bot.play.call import AccessUnknown, Call, Unconfirmed
 from bot.play.documents import dump, dump_events, load
+from bot.play.entries import Awaited, Present, entries_of, updates_pressed_card
 from bot.play.holds import why_held
 from bot.play.mismatches import RulesAndMap
-from bot.play.record import PartyRecord, PublicRecord
+from bot.play.record import PartyRecord
 from bot.play.world import PartyWorld, WorldChange
 from bot.rules import engine
 from bot.rules.context import Context
 from bot.rules.context.roster import require_gm
-from bot.rules.engine import UndoKind
-from bot.rules.events import Event, seen_by
+from bot.rules.engine import STEPS_OF_UNDO, UndoKind
 from bot.rules.events.encounters import EncounterDrawn
-from bot.rules.events.journey import EnvironmentRolled, TimePassed
-from bot.rules.events.members import Protected
 from bot.rules.prompts import Prompt
 from bot.rules.refusal import Refusal
 from bot.rules.survival.death import check_health
 from bot.store.rows import Entry
 
 EVENT_WORK = 10  # to put one event on a card and store it, in the units of `Context.work_left`
-
-
-@dataclass(slots=True)
-class CardContent:
-    """What one card has to tell."""
-
-    record: PublicRecord
-    ctx: Context
-    events: list[Event]
-    card: int
-    asks: bool = False  # it shows the open checks or rulings, with their buttons
-    pings: bool = False
-    closed: bool = False  # a newer card carries on from it
-    moment: int | None = None  # what it tells of, if the clock has moved on since
-    now: int = 0  # real time
-    warned: dict[str, int] = field(default_factory=dict)  # the record's, which drawing brings up to date
-
-
-Present = Callable[[CardContent], str]
 
 
 @dataclass(slots=True)
@@ -56,11 +33,11 @@ class Decision:
     new_users: set[int]
     in_place: bool  # the first card replaces the one whose button was pressed
     notice: str | None  # for the GM's eyes, after the card
-    revised: tuple[int, str] | None = None  # an earlier entry's number, and its new events
-    outdates_pressed: bool = False  # the button that was pressed has done its work, and is now stale
-    stirred: bool = False  # a GM's own order has met an encounter, which they are shown in private
-    world: WorldChange | None = None
-    discovered: str | None = None  # to publish to the rest of the world
+    revised: tuple[int, str] | None  # an earlier entry's number, and its new events
+    outdates_pressed: bool  # the button that was pressed has done its work, and is now stale
+    stirred: bool  # a GM's own order has met an encounter, which they are shown in private
+    world: WorldChange | None
+    discovered: str | None  # to publish to the rest of the world
 
 
 def _awaited(record: PartyRecord) -> list[Prompt]:
@@ -134,24 +111,28 @@ def decide(
     mismatches = rules_and_map.mismatches_since(ctx) if by_gm else []
     notice = "\n".join(filter(None, [_take_notice(record, call), *mismatches])) or None
 
-    entries, in_place, revised = [], False, None
-    if scope.revises:
-        revised = scope.revises, dump_events(ctx.events)
-    else:
-        _restart_waiting(scope, before, after, by_gm)
-        in_place = undo_kind == "answer" and _updates_pressed_card(record, call.pressed)
-        entries = _entries(scope, action, undo_kind, present, before, after)
-        if undo_kind in ("march", "order"):
+    entries, in_place = [], False
+    if not scope.revises:
+        awaited = Awaited(before.awaited, after.awaited)
+        _restart_waiting(scope, before, after, awaited.has_new, by_gm)
+        in_place = undo_kind == "answer" and updates_pressed_card(record, call.pressed)
+        entries = entries_of(scope, undo_kind, awaited, present, secret=action.secret)
+        if undo_kind in STEPS_OF_UNDO:
             entries[0].before = document
-    new_users = (after.users | set(filter(None, [call.user]))) - before.users
-    steps = len(record.undo_steps)
-    decision = Decision(dump(record), record.due_at, steps, entries, new_users, in_place, notice, revised)
-    decision.world = world_change
-    decision.stirred = by_gm and not action.secret and any(type(e) is EncounterDrawn for e in ctx.events)
-    decision.outdates_pressed = bool(call.pressed and not call.pressed.is_current(record))
-    if world_change or after.discovered != before.discovered:
-        decision.discovered = after.discovered
-    return decision
+    return Decision(
+        document=dump(record),
+        due_at=record.due_at,
+        undo_steps=len(record.undo_steps),
+        entries=entries,
+        new_users=(after.users | set(filter(None, [call.user]))) - before.users,
+        in_place=in_place,
+        notice=notice,
+        revised=(scope.revises, dump_events(ctx.events)) if scope.revises else None,
+        outdates_pressed=bool(call.pressed and not call.pressed.is_current(record)),
+        stirred=by_gm and not action.secret and any(type(each) is EncounterDrawn for each in ctx.events),
+        world=world_change,
+        discovered=after.discovered if world_change or after.discovered != before.discovered else None,
+    )
 
 
 def _take_world(record: PartyRecord, ctx: Context) -> WorldChange | None:
@@ -163,10 +144,12 @@ def _take_world(record: PartyRecord, ctx: Context) -> WorldChange | None:
     return WorldChange.of(was.index, ctx.world, was.parts)
 
 
-def _restart_waiting(scope: ActionScope, before: _Standing, after: _Standing, by_gm: bool) -> None:
+def _restart_waiting(
+    scope: ActionScope, before: _Standing, after: _Standing, asks_anew: bool, by_gm: bool
+) -> None:
     """If someone new is needed, start their deadline, and note which hold the GMs are being told of."""
     record = scope.record
-    asks_anew, handed_over = not after.awaited <= before.awaited, not after.rollers <= before.rollers
+    handed_over = not after.rollers <= before.rollers
     scope.nudge |= handed_over
     if asks_anew or (handed_over and by_gm) or not before.has_deadline:  # a player cannot put it off
         record.asked_at, record.reminded = scope.now, False
@@ -174,35 +157,6 @@ def _restart_waiting(scope: ActionScope, before: _Standing, after: _Standing, by
         record.held_for = None  # so those who are GMs now are told of any hold
     elif asks_anew and record.schedule and not record.party.journey.checks:
         record.held_for = why_held(scope.ctx)
-
-
-def _updates_pressed_card(record: PartyRecord, pressed: Pressed | None) -> bool:
-    """An answer edits the open card's latest copy. From anywhere else it posts a newer copy."""
-    versions = record.versions
-    if pressed and pressed.open_card == versions.open_card and pressed.stamp >= versions.shown:
-        return True
-    versions.shown = versions.entry + 1
-    return False
-
-
-def _entries(
-    scope: ActionScope,
-    action: Action,
-    undo_kind: UndoKind,
-    present: Present,
-    before: _Standing,
-    after: _Standing,
-) -> list[Entry]:
-    asks_anew, entries = not after.awaited <= before.awaited, []
-    for events, content in _card_contents(scope, undo_kind, asks_anew, after.awaited != before.awaited):
-        content.events = seen_by(content.events, gm=action.secret)
-        content.now = scope.now
-        if not action.secret:  # what only a GM has read is still news to the table
-            content.warned = scope.record.warned
-        post = None if scope.silent else present(content)
-        place = scope.record.versions.entry, content.card, scope.ctx.journey.now
-        entries.append(Entry(*place, scope.label, undo_kind, dump_events(events), post, action.secret))
-    return entries
 
 
 def _carry_out(scope: ActionScope, action: Action) -> UndoKind:
@@ -223,7 +177,7 @@ def _carry_out(scope: ActionScope, action: Action) -> UndoKind:
 
 def _note_undo_step(record: PartyRecord, undo_kind: UndoKind, by_gm: bool) -> UndoKind:
     """Count a step of undo. A long run of players' orders makes no more, so the GM's stay within reach."""
-    if undo_kind in ("march", "order"):
+    if undo_kind in STEPS_OF_UNDO:
         if not (by_gm or record.has_room_for_a_players_step):
             return "edit"
         record.add_undo_step("gm" if by_gm else "player")
@@ -238,48 +192,3 @@ def _take_notice(record: PartyRecord, call: Call) -> str | None:
     if notice is None and call.obstacle and record.due_at:
         return f"I will not be able to post this party's next tick or reminder. {call.obstacle}"
     return notice
-
-
-def _card_contents(
-    scope: ActionScope, undo_kind: UndoKind, asks_anew: bool, settled_some: bool
-) -> Iterator[tuple[list[Event], CardContent]]:
-    """Number the action's entries and yield each one's own events, with what its card tells.
-
-    An answer continues the card that asked for it. But an edit pings nobody, so if the march then
-    needs someone new, that card is closed and a second one carries on.
-    """
-    record, events, versions = scope.record, scope.ctx.events, scope.record.versions
-    public = record.public()
-    content = partial(CardContent, public, public.context(scope.ctx.user))
-    versions.entry += 1
-    if undo_kind in ("march", "order"):
-        versions.ordered = versions.entry
-    if undo_kind == "march":
-        versions.moved = versions.entry
-
-    if undo_kind == "answer":
-        cut = _end_of_answer(events) if asks_anew else len(events)
-        answer, events = events[:cut], events[cut:]
-        record.open_events += answer
-        moment = next((event.start for event in scope.ctx.events if isinstance(event, TimePassed)), None)
-        yield (
-            answer,
-            content(record.open_events, versions.open_card, not asks_anew, closed=asks_anew, moment=moment),
-        )
-        if asks_anew:
-            versions.entry += 1
-    if asks_anew:
-        record.open_events, versions.open_card, versions.asked = events, versions.entry, versions.entry
-        yield events, content(events, versions.entry, asks=True, pings=True)
-    elif undo_kind != "answer":
-        if settled_some:
-            record.open_events += events
-        yield events, content(events, versions.entry, asks=scope.nudge, pings=scope.nudge)
-    if not scope.ctx.journey.waiting:
-        record.open_events = []
-
-
-def _end_of_answer(events: list[Event]) -> int:
-    """Return the index at which the march goes on."""
-    goes_on = TimePassed | EnvironmentRolled | Protected
-    return next((at for at, event in enumerate(events) if isinstance(event, goes_on)), len(events))

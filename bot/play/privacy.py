@@ -9,8 +9,8 @@ from typing import Literal
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.play.damage import load_if_sound, owners_in
-from bot.play.decide import CardContent, Present
 from bot.play.documents import dump, dump_events, load_events
+from bot.play.entries import CardContent, Present
 from bot.play.events import Noted
 from bot.play.notes import notes_by
 from bot.play.record import PartyRecord

@@ -13,8 +13,9 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.play.action import Action
 from bot.play.call import Call, WriteConflict
-from bot.play.decide import Decision, Present, decide
+from bot.play.decide import Decision, decide
 from bot.play.documents import dump, load, without_open_events
+from bot.play.entries import Present
 from bot.play.loop_turns import LoopTurns
 from bot.play.record import FORMAT, ButtonVersions, PartyRecord
 from bot.play.shared_worlds import join_world

@@ -27,6 +27,7 @@ MOST_EVENTS = 5000
 # outdates the buttons that offer the next one. An "answer" goes with the step that asked for it. An
 # "edit" goes with the step before it, after a warning. An "aside" is outside undo.
 UndoKind = Literal["march", "order", "answer", "edit", "aside"]
+STEPS_OF_UNDO: tuple[UndoKind, ...] = ("march", "order")
 
 
 class BaseAction(ABC):
@@ -69,7 +70,7 @@ def apply(ctx: Context, order: Order) -> None:
         check_health(ctx)
     journey = ctx.journey
     if earlier and journey.before_hazard is earlier:
-        is_step = order.undo_kind in ("march", "order")
+        is_step = order.undo_kind in STEPS_OF_UNDO
         if is_step or (order.undo_kind == "edit" and _edited(was, _what_a_reroll_restores(journey))):
             journey.before_hazard = None  # a reroll would take this order back with it
 

@@ -7,7 +7,7 @@ import pytest
 
 from bot.cards.journey import travel
 from bot.cards.words.narration import narrate
-from bot.play.decide import CardContent
+from bot.play.entries import CardContent
 from bot.play.record import FORMAT, ButtonVersions, PartyRecord
 from bot.rules.events import MemberEvent, journey, members
 from bot.rules.refusal import Refusal

@@ -17,7 +17,7 @@ from bot.cards.words.narration import narrate
 from bot.odds.advice import Advice
 from bot.odds.scenario import Scenario
 from bot.odds.tally import tally_some
-from bot.play.decide import CardContent
+from bot.play.entries import CardContent
 from bot.play.record import FORMAT, ButtonVersions, PartyRecord
 from bot.rules.events.members import ExhaustionChanged
 from bot.rules.refusal import Refusal

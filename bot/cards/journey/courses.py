@@ -8,7 +8,7 @@ from bot.cards.control import ControlId
 from bot.cards.layout import menu_of
 from bot.cards.paging import pixels_to_spare
 from bot.cards.phrases import ground_name
-from bot.play.decide import CardContent
+from bot.play.entries import CardContent
 from bot.play.events import ScheduleChanged
 from bot.play.mismatches import lacked_words
 from bot.play.record import PartyRecord

@@ -5,7 +5,7 @@ from bot.cards.card import GAP, Button, Card, escape
 from bot.cards.journey.weather import day_words
 from bot.cards.paging import paged
 from bot.cards.words.encounter_events import LOOKOUTS, ORDINALS, as_sentence, checks_words
-from bot.play.decide import CardContent
+from bot.play.entries import CardContent
 from bot.play.record import PartyRecord
 from bot.rules.clock import how_long, time_of
 from bot.rules.context import Context

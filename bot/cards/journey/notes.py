@@ -2,7 +2,7 @@
 
 from bot.cards.card import Card
 from bot.cards.words.narration import narrate
-from bot.play.decide import CardContent
+from bot.play.entries import CardContent
 from bot.play.privacy import Holding
 
 

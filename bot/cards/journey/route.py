@@ -7,7 +7,7 @@ from bot.cards.journey.travel import draw, progress
 from bot.cards.paging import PAGE_LINES, STRIP_LINES, paged
 from bot.cards.phrases import ground_name
 from bot.cards.words.digest import fit
-from bot.play.decide import CardContent
+from bot.play.entries import CardContent
 from bot.play.look_ahead import look_ahead
 from bot.play.record import PartyRecord
 from bot.rules.context import Context

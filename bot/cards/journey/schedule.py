@@ -3,7 +3,7 @@
 from bot.cards.card import Card, escape
 from bot.cards.journey.next_steps import clock_lines
 from bot.cards.journey.travel import draw
-from bot.play.decide import CardContent
+from bot.play.entries import CardContent
 from bot.play.record import PartyRecord
 from bot.play.schedule.actions import NO_SCHEDULE
 from bot.rules.context import Context

@@ -12,7 +12,7 @@ from bot.cards.paging import PAGE_LINES, STRIP_LINES, lines_on_a_phone, paged
 from bot.cards.phrases import effect_name, ground_name, hit_points
 from bot.cards.words.exhaustion import level_words
 from bot.cards.words.narration import narrate
-from bot.play.decide import CardContent
+from bot.play.entries import CardContent
 from bot.play.look_ahead import look_ahead
 from bot.play.record import PartyRecord
 from bot.rules.clock import how_long

@@ -7,7 +7,7 @@ from bot.cards.journey.spells import casting_lines
 from bot.cards.journey.warnings import gist, warning
 from bot.cards.paging import paged
 from bot.cards.phrases import days
-from bot.play.decide import CardContent
+from bot.play.entries import CardContent
 from bot.play.look_ahead import look_ahead
 from bot.play.record import PartyRecord
 from bot.rules.context import Context

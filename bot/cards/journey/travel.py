@@ -10,7 +10,7 @@ from bot.cards.words.days import day_lines
 from bot.cards.words.digest import fit
 from bot.cards.words.narration import span_weather
 from bot.cards.words.rolls import environment_line
-from bot.play.decide import CardContent
+from bot.play.entries import CardContent
 from bot.play.events import Undone
 from bot.rules.clock import how_long
 from bot.rules.context import Context

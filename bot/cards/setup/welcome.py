@@ -8,7 +8,7 @@ from bot.cards.journey.next_steps import next_offers
 from bot.cards.phrases import ground_name
 from bot.cards.setup.settings_panel import values_menu
 from bot.cards.words.settings import rule_set_line, unit_system
-from bot.play.decide import CardContent
+from bot.play.entries import CardContent
 from bot.play.record import PartyRecord
 from bot.rules.context import Context
 from bot.rules.context.weather import climate_of

@@ -5,7 +5,7 @@ from bot.cards.card import Button, Card, escape
 from bot.cards.form import FileField, Form, TextField
 from bot.cards.phrases import upper_first
 from bot.cards.words.digest import fit
-from bot.play.decide import CardContent
+from bot.play.entries import CardContent
 from bot.play.record import PartyRecord
 from bot.rules.calendars import Calendar, Moon, YearRule, sky
 from bot.rules.calendars.dates import Dates

@@ -10,8 +10,8 @@ from bot.cards.paging import PAGE_LINES, ROW_LINES, paged
 from bot.cards.words.encounter_events import use_words
 from bot.cards.words.narration import narrate
 from bot.files.tables.building import Range, ReadTable
-from bot.play.decide import CardContent
 from bot.play.encounter_tables import AddTables, NewTable, table_with
+from bot.play.entries import CardContent
 from bot.play.record import PartyRecord
 from bot.rules.context import Context
 from bot.rules.state.encounters import MOST_TABLES, EncounterTable, Row, TableHeading, TableUse, When

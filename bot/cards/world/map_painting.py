@@ -7,7 +7,7 @@ from bot.cards import controls
 from bot.cards.card import Button, Card, escape
 from bot.cards.words.digest import fit
 from bot.cards.words.exploring_events import hexes_counted
-from bot.play.decide import CardContent
+from bot.play.entries import CardContent
 from bot.rules.hexes import Cell, Direction, Hex
 from bot.rules.orders.maps import PaintHexes
 from bot.rules.rulebook import Rulebook

@@ -6,8 +6,8 @@ from collections.abc import Callable
 
 from bot.play.alarm import RETRY_SECONDS, Alarm, wind_up
 from bot.play.call import Call, WriteConflict
-from bot.play.decide import Present
 from bot.play.documents import load
+from bot.play.entries import Present
 from bot.play.schedule.actions import Due, NothingDue
 from bot.play.schedule.retries import DrawNotice, record_failure
 from bot.play.service import NoParty, PartyService

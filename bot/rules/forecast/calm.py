@@ -10,7 +10,7 @@ from functools import lru_cache
 
 from bot.rules.bounds import MOST_DAYS
 from bot.rules.clock import DAY, NEVER, next_hour
-from bot.rules.context import Context, TooMuchWork
+from bot.rules.context import ImaginedContext, TooMuchWork
 from bot.rules.context.surroundings import has_water
 from bot.rules.context.view import public_view
 from bot.rules.dice import NoDice
@@ -24,7 +24,7 @@ from bot.rules.prompts import Check
 from bot.rules.state import PARTY, Party
 from bot.rules.survival.death import DeathRuling
 
-# Limits, in the units of `Context.work_left`. The first is for any card, and takes a few milliseconds.
+# Limits, in the units of `Context.work_left`. The first is for any card, and takes 15 ms at most.
 USUAL_WORK, MOST_WORK = 6000, 600_000
 SOON = 2 * DAY
 FURTHEST = 5 * DAY  # nobody's first check is looked for beyond this
@@ -105,7 +105,7 @@ def play_ahead(party: Party, unattended: bool, work: int, by_period: bool = Fals
 
 class _CalmJourney:
     def __init__(self, party: Party) -> None:
-        self._ctx = Context(party, NoDice(), listener=self._hear, calm=True)
+        self._ctx = ImaginedContext(party, NoDice(), self._hear, calm=True)
         self._days = RepeatedDays(self._ctx)
         self._start = party.journey.now
         self._route = party.journey.route_ahead
@@ -131,6 +131,7 @@ class _CalmJourney:
         except TooMuchWork:
             found.cut_short = True
         found.looked_to = self._now
+        del ctx.emit  # it leads back here, which would leave the party for the garbage collector
         return found
 
     def _hear(self, event: Event) -> None:

@@ -78,7 +78,7 @@ def what_would_carry(ctx: Context, over: float) -> Overloaded:
     """Count the mules, allowing for the skins and the food that each brings for itself."""
     tables = ctx.rules.tables
     supplies, mule = tables.supplies, tables.races[PACK_ANIMAL]
-    food = supplies.starting_food_days * supplies.food * tables.sizes[mule.size]
+    food = supplies.starting_food_days * supplies.food * ctx.rules.needs[mule.size]
     its_own = weight_of(ctx, food, supplies.animal_carries if mule.carries is None else mule.carries)
     carries = usual_load(ctx.rules, PACK_ANIMAL, mule.size, True)
     mules = math.ceil(over / (carries - its_own)) if carries > its_own else 0
