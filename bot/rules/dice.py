@@ -5,7 +5,6 @@ import random
 import re
 import struct
 from dataclasses import dataclass
-from math import floor
 from typing import Annotated, Literal, Protocol
 
 from pydantic import AfterValidator
@@ -48,11 +47,9 @@ class LooseDice:
 
     def roll(self, key: Key, count: int, sides: int) -> list[int]:
         draw = self._skies if key else self._rolls
-        faces = []
-        while count:  # quicker than a comprehension for the usual one die
-            faces.append(floor(draw() * sides) + 1)
-            count -= 1
-        return faces
+        if count == 1:
+            return [int(draw() * sides) + 1]
+        return [int(draw() * sides) + 1 for _ in range(count)]
 
 
 class NoDice:

@@ -141,7 +141,7 @@ def run_clock(ctx: Context, pause_at: int = NEVER) -> None:
 def _answer_unasked(ctx: Context) -> None:
     """Answer each prompt for which nobody need be asked. An answer may bring more prompts."""
     journey, seen = ctx.journey, set()
-    while journey.prompts and (new := [prompt for prompt in journey.prompts if prompt.id not in seen]):
+    while new := [prompt for prompt in journey.prompts if prompt.id not in seen]:
         for prompt in new:
             seen.add(prompt.id)
             _answer_if_unasked(ctx, prompt)

@@ -144,35 +144,35 @@ class Marchers:
         slowest = speed = math.inf
         slowed = False
         for member in self.able:
-            if member.mount is None or not _rides(member, stages):
+            if not _rides(member, stages):
                 self.walkers.append(member)
                 own: float = member.speed
                 if harm.is_slowed(member, stages[member.id]):
                     own, slowed = own * half, True
                 slowest = member.speed if member.speed < slowest else slowest
                 speed = own if own < speed else speed
-        loads = fallen and [member for member in fallen if not _rides(member, stages)]
+        loads = [member for member in fallen if not _rides(member, stages)]
         self.slowed = slowed or bool(loads)  # a walker is, or is carrying someone
         # Speed is halved once, whatever the number of causes.
         self.slowed_speed = slowest * half if self.walkers else 0
         self.speed = self.slowed_speed if loads or not self.walkers else speed
-        self.carried, self.stranded = _share_out(loads, self.able, living, rules) if loads else ([], [])
+        self.stranded = _uncarried(loads, self.able, living, rules) if loads else []
+        stranded = {member.id for member in self.stranded}
+        self.carried = [member for member in loads if member.id not in stranded]
 
 
 def _rides(member: Member, stages: dict[int, int]) -> bool:
     return member.mount is not None and stages.get(member.mount, COLLAPSED) != COLLAPSED
 
 
-def _share_out(
+def _uncarried(
     loads: list[Member], able: list[Member], living: list[Member], rules: Rulebook
-) -> tuple[list[Member], list[Member]]:
-    """Return who is carried, and whom nobody can carry.
+) -> list[Member]:
+    """Return whom nobody can carry.
 
     A person carries one member of their own size or less. An animal carries two that are smaller than
     itself, counting its rider.
     """
-    if not able:
-        return [], loads
 
     def size(member: Member) -> float:
         return rules.bulk(member.size)
@@ -188,6 +188,4 @@ def _share_out(
             people.pop()
         else:
             stranded.add(load.id)
-    return [load for load in loads if load.id not in stranded], [
-        load for load in loads if load.id in stranded
-    ]
+    return [load for load in loads if load.id in stranded]

@@ -73,7 +73,7 @@ def surroundings(ctx: Context) -> Surroundings:
     tables, now, ground = rules.tables, journey.now, journey.ground
     terrain = tables.terrains[ground.terrain]
     temperature, holds_for = temperature_at(weather, now, rules)
-    if rules.safe.start <= weather.low and weather.high < rules.safe.stop:
+    if weather.low in rules.safe and weather.high in rules.safe:
         holds_for = DAY - now % DAY  # on a safe day the watches change nothing
     here = Surroundings(
         weather,
@@ -129,8 +129,7 @@ def base_pace(ctx: Context, ground: Ground, feet: float) -> float:
         return vessel_mph(ctx) * footing.speed
     if rules.paces and (how := going(ctx, ground)):
         return miles_an_hour(ctx, how)
-    aided = aided_speed(ctx, ground)
-    return feet / rules.tables.travel.feet_per_mph * (aided if aided > footing.speed else footing.speed)
+    return feet / rules.tables.travel.feet_per_mph * max(footing.speed, aided_speed(ctx, ground))
 
 
 def day_length(ctx: Context, ground: Ground) -> int:

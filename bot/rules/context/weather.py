@@ -58,8 +58,7 @@ def next_front(front: Front, day: int, rules: Rulebook, dice: Dice) -> Front:
     rule = rules.tables.weather
     change, drift, damp, gust = dice.roll(("weather", day), 4, 100)
     warmth = round(front.warmth * rule.memory + rule.drift * (drift - 50.5) / 49.5)
-    if abs(warmth) > rule.most_drift:
-        warmth = rule.most_drift if warmth > 0 else -rule.most_drift
+    warmth = max(-rule.most_drift, min(rule.most_drift, warmth))
     if change * rule.front_days <= 100:
         return Front(warmth, damp - 1, gust - 1)
     return Front(warmth, front.damp, front.gust)

@@ -61,13 +61,13 @@ def _modifiers(
         found += [Modifier("named", e.survival, e.cause.name.lower()) for e in journey.effects]
     if ctx.living.aided or journey.castings:
         found += roll_modifiers(ctx, member, challenge)
-    if member.tags and (guard := rules.guards(member.tags).eases.get(threat)):
+    if guard := rules.guards(member.tags).eases.get(threat):
         found.append(Modifier("named", rules.tables.protection.bonus, guard))
     if strain := ctx.harm.roll_modifier(member, challenge.roll == "save"):
         found.append(strain)
     if rules.paces:
         found += _from_pace(ctx, challenge, passive)
-    if member.tags and (ordeal := rules.ordeals.get(threat)):
+    if ordeal := rules.ordeals.get(threat):
         for id in ordeal.rule.hindered_by:
             if id in member.tags:
                 found.append(Modifier("named", 0, rules.tags[id].name, "disadvantage"))
@@ -172,7 +172,7 @@ def roll(ctx: Context, member: Member, check: Check, by: Roller, face: int | Non
     rolled = Rolled(member.id, member.name, challenge, faces, kept, modifiers, check.target, False, by)
     rolled.passed = rolled.total <= check.target if under else rolled.total >= check.target
     # A total does not tell what the die showed.
-    if kept in (1, 20) and challenge.roll == "save" and by != "total":
+    if challenge.roll == "save" and by != "total":
         edition = ctx.rules.edition
         if kept == 1 and edition.natural_1_fails:
             rolled.passed = False

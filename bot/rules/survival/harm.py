@@ -20,7 +20,7 @@ def hurt(ctx: Context, member: Member, amount: Amount, cause: Cause, subdual_as:
     threat = "foraging" if not cause.name and cause.threat in FORAGING else cause.threat
     faces = ctx.faces(member.id, f"{threat} damage", amount.count, amount.sides)
     points = sum(faces) + amount.plus
-    halved_by = rules.guards(member.tags).halves.get(threat) if member.tags else None
+    halved_by = rules.guards(member.tags).halves.get(threat)
     if halved_by:
         points //= 2
     ctx.emit(

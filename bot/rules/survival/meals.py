@@ -55,22 +55,20 @@ def serve(ctx: Context, here: Surroundings) -> list[Meal]:
             _note_who_recovers(ctx, meal, served)
         if meal.short or meal.unserved:
             ctx.all_fed = False
-        if meal.rate and (lasts := -((meal.floor - meal.pool.amount) // meal.rate)) < meal.holds_for:
-            meal.holds_for = lasts
+        if meal.rate:
+            meal.holds_for = min(meal.holds_for, -((meal.floor - meal.pool.amount) // meal.rate))
     return meals
 
 
 def _share(ctx: Context, here: Surroundings, meal: Meal) -> list[Member]:
     """Work out what full rations take from a pool and who gets nothing, and return who is served."""
     served: list[Member] = []
-    kept = 0
+    kept, dry_for = 0, ctx.journey.now - ctx.journey.watered_at
     for group in ctx.living.ration_groups(meal.supply, here.hot_day):
-        if group.grazers or group.reserve:
-            dry_for = ctx.journey.now - ctx.journey.watered_at
-            if provided_for(group, here, dry_for):
-                if not here.watered:
-                    meal.holds_for = min(meal.holds_for, group.reserve - dry_for)
-                continue
+        if provided_for(group, here, dry_for):
+            if not here.watered:
+                meal.holds_for = min(meal.holds_for, group.reserve - dry_for)
+            continue
         # People come first: animals are served only while a day's ration for the people is left.
         least = kept * FULL * DAY if group.animals else 0
         if meal.pool.amount > least:

@@ -42,16 +42,11 @@ def seconds_until_due(ordeal: Ordeal, members: Sequence[Member], pace: float) ->
     """Return the game time until the ordeal next falls due for any of these members."""
     id, graces, interval = ordeal.id, ordeal.grace_by_con, ordeal.interval
     soonest: float = NEVER
-    last = None
     for member in members:
         body = member.body
-        past_grace = body.clocks.get(id, 0) - graces[member.con]
-        if past_grace == last or (body.suspended and suspended(member, id)):  # clocks mostly agree
-            continue
-        last = past_grace
-        past_grace += _SLACK
+        past_grace = body.clocks.get(id, 0) - graces[member.con] + _SLACK
         left = interval - (past_grace if past_grace < 0 else past_grace % interval)
-        if left < soonest:
+        if left < soonest and not (body.suspended and suspended(member, id)):
             soonest = left
     return math.ceil(soonest / pace)
 
@@ -108,12 +103,11 @@ def relieve(member: Member, ordeal: Ordeal) -> None:
     """Reset a member's clock."""
     body, id = member.body, ordeal.id
     body.clocks.pop(id, None)
-    if body.counts or body.fed_for or body.warned or body.suspended:
-        body.counts.pop(id, None)
-        body.fed_for.pop(id, None)
-        body.warned.discard(id)
-        body.suspended.discard(id)
-    if body.rounds_drowned and (ordeal.rule.drowns or ordeal.rule.during == "under-water"):
+    body.counts.pop(id, None)
+    body.fed_for.pop(id, None)
+    body.warned.discard(id)
+    body.suspended.discard(id)
+    if ordeal.rule.drowns or ordeal.rule.during == "under-water":
         body.rounds_drowned = 0
     if ordeal.short:
         relieve(member, ordeal.short)

@@ -23,8 +23,8 @@ def too_late_to_start(ctx: Context) -> bool:
 
 def start_day(ctx: Context) -> None:
     """Start a marching day. A late start counts from the usual hour, or every later day would be late."""
-    journey, late = ctx.journey, lateness(ctx)
-    start = journey.now - (0 if late and too_late_to_start(ctx) else late)
+    journey = ctx.journey
+    start = journey.now - (0 if too_late_to_start(ctx) else lateness(ctx))
     journey.day_ends = max(start, journey.last_march_ended) + DAY
 
 
@@ -103,17 +103,15 @@ def _rest(ctx: Context, seconds: int) -> None:
 def _out_of_the_weather(ctx: Context, member: Member, now: int) -> bool:
     """Reset the clocks of any exposure that is long past, and return whether none has cut into sleep."""
     tables, body = ctx.rules.tables, member.body
-    undisturbed, over = True, []
-    for id, moment in body.exposed_at.items():
+    undisturbed = True
+    for id, moment in list(body.exposed_at.items()):
         out_for = now - moment
         undisturbed = undisturbed and out_for >= tables.travel.sleep
         if out_for and out_for >= tables.recovery.exposure_reset:
             if id in body.clocks or body.warned:
                 relieve(member, ctx.rules.ordeals[id])
             if out_for >= tables.travel.sleep:
-                over.append(id)
-    for id in over:
-        del body.exposed_at[id]
+                del body.exposed_at[id]
     return undisturbed
 
 

@@ -14,7 +14,7 @@ from bot.rules.travel.standing_orders import concern_the_supplies
 def seconds_in_safe_tents(ctx: Context, here: Surroundings) -> int:
     """Return how long a camp need not look at the weather: for as long as tents are sure to make it safe."""
     rules, weather, party, now = ctx.rules, here.weather, ctx.party, ctx.journey.now
-    if weather.low < rules.safe_in_tents.start or weather.high >= rules.safe_in_tents.stop:
+    if weather.low not in rules.safe_in_tents or weather.high not in rules.safe_in_tents:
         return here.holds_for
     today, to_midnight = day_of(now), DAY - now % DAY
     if here.terrain.open_sea or today + 1 in party.pins or _waits_for_a_step_to_end(ctx):

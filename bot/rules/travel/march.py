@@ -111,11 +111,9 @@ def _travel(ctx: Context, here: Surroundings, task: Task) -> None:
         return
 
     day = _hours_of_day(ctx, here)
-    most = task.left
-    if task.kind == "advance" and day - journey.travelled < most:
-        most = day - journey.travelled
-    if journey.period_left < most and (wait or here.vessel or not long_steps.walks_through_periods(ctx)):
-        most = journey.period_left
+    most = min(task.left, day - journey.travelled) if task.kind == "advance" else task.left
+    if wait or here.vessel or not long_steps.walks_through_periods(ctx):
+        most = min(most, journey.period_left)
     if not journey.travelled:
         recovery.start_day(ctx)
     if wait:
@@ -171,8 +169,8 @@ def _move(ctx: Context, here: Surroundings, task: Task, most: int, mph: float) -
     mark = course.next_at if course else route.legs[route.index].miles if route else 0
     if rules.paces and day_left > 0:
         most = min(most, day_left)  # a forced hour has another speed
-    if route and mph and (to_mark := (mark - route.along) / mph * HOUR - 1e-6) < most:
-        most = min(most, max(1, math.ceil(to_mark)))
+    if route and mph:
+        most = min(most, max(1, math.ceil((mark - route.along) / mph * HOUR - 1e-6)))
     if journey.at_watering and mph:
         relieve_the_deprived(ctx, here)
         journey.at_watering = False
@@ -213,9 +211,7 @@ def _reached(ctx: Context, ordeal: Ordeal) -> list[Member]:
     """Return the walkers whom an ordeal reaches: a house trait may make some tireless."""
     living, walkers = ctx.living, ctx.marchers.walkers
     open_to = living.open_to(ordeal.id)
-    return walkers if len(open_to) == len(living.members) else _among(walkers, open_to)
-
-
-def _among(members: list[Member], others: list[Member]) -> list[Member]:
-    ids = {member.id for member in others}
-    return [member for member in members if member.id in ids]
+    if len(open_to) == len(living.members):
+        return walkers
+    ids = {member.id for member in open_to}
+    return [member for member in walkers if member.id in ids]

@@ -11,7 +11,7 @@ from bot.rules.context.weather import next_front
 from bot.rules.events.forecast import ShortageForeseen
 from bot.rules.events.journey import Activity, TimePassed
 from bot.rules.rulebook import Ordeal
-from bot.rules.state import WHOLE, Front, Journey, Member, Shelter
+from bot.rules.state import WHOLE, Front, Member, Shelter
 from bot.rules.survival import checks, consequences, meals, ordeals, providing, recovery
 from bot.rules.survival.exposure import air_pressure, terrain_pressures
 from bot.rules.survival.harm import announce
@@ -51,15 +51,13 @@ def pass_time(
     if now < journey.day_ends < now + seconds:
         seconds = journey.day_ends - now
     for meal in served:
-        if meal.holds_for < seconds:
-            seconds = meal.holds_for
+        seconds = min(seconds, meal.holds_for)
         if meal.short or meal.unserved:
             pressures += _pressures_of_want(ctx, meal)
             clocks += 3 * len(meal.short)  # these take more work than the others
     for ordeal, members, pace in pressures:
         clocks += len(members)
-        if (due_in := ordeals.seconds_until_due(ordeal, members, pace)) < seconds:
-            seconds = due_in
+        seconds = min(seconds, ordeals.seconds_until_due(ordeal, members, pace))
         if ordeal.id not in rules.efforts and _warns(ctx):
             seconds = min(seconds, _seconds_until_warning(ctx, ordeal, members, pace))
     if not seconds:
@@ -190,11 +188,7 @@ def _move_clock(ctx: Context, here: Surroundings, seconds: int) -> None:
     if here.watered:
         journey.watered_at = now
     if journey.effects:
-        _end_effects(journey)
+        journey.effects = [effect for effect in journey.effects if effect.until > now]
     if now % DAY < seconds:  # midnight has passed
         day, journey.outlook = day_of(now), []
         journey.front = Front() if ctx.calm else next_front(journey.front, day, ctx.rules, ctx.dice)
-
-
-def _end_effects(journey: Journey) -> None:
-    journey.effects = [effect for effect in journey.effects if effect.until > journey.now]
