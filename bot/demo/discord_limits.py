@@ -94,7 +94,7 @@ def _content(body: Json) -> Iterator[str]:
 
 def _component(component: Json) -> Iterator[str]:
     kind, options = component["type"], component.get("options", ())
-    if component.get("required") and component.get("min_values", 1) < 1:
+    if component.get("required") and component.get("min_values") == 0:
         yield "a required field must take at least one value"
     if len(component.get("value") or "") > component.get("max_length", 4000):
         yield "a field opens with more than it can hold"

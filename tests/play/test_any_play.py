@@ -22,7 +22,7 @@ from bot.play import service
 from bot.play.call import Call
 from bot.play.decide import decide
 from bot.play.directions import ChooseDirection
-from bot.play.documents import dump, load
+from bot.play.documents import dump, load, load_events
 from bot.play.encounter_tables import AddTables, NewTable
 from bot.play.notes import WriteSecretNote
 from bot.play.record import FORMAT, ButtonVersions, PartyRecord
@@ -30,6 +30,7 @@ from bot.play.undo import Undo
 from bot.play.world import PartNeeded
 from bot.rules import engine
 from bot.rules.dice import KeyedDice
+from bot.rules.events.journey import HazardTakenBack
 from bot.rules.facts import PACES
 from bot.rules.hexes import Cell, Direction, Hex, HexMap
 from bot.rules.orders import (
@@ -288,7 +289,8 @@ class AnyPlay(RuleBasedStateMachine):
             assert entry.secret or isinstance(action, encounters.RevealEncounter) or SECRET not in entry.post
         if decision.entries[0].before:
             self.history.append((before.party.journey, set(self.keys), before.world.index))
-        if rewinds:
+        events = load_events(decision.entries[0].events)
+        if rewinds or any(type(event) is HazardTakenBack for event in events):  # a forced one may replace one
             self.keys.clear()
         else:
             assert self.journey.now >= before.party.journey.now
