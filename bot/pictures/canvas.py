@@ -1,5 +1,6 @@
 """What all pictures share: a phone's width, a dark ground, and colours for colour-blind readers."""
 
+import io
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Literal
@@ -7,7 +8,6 @@ from typing import Literal
 from PIL import Image, ImageDraw
 
 from bot.pictures.pen import Pen, Point, Sprite
-from bot.pictures.png import png_of
 from bot.pictures.text import TEXT, lettering, width_of
 
 WIDTH = 300  # points. A phone shows a picture about this many pixels wide, so 10 points reads as 10 pixels
@@ -72,7 +72,10 @@ class Canvas:
         self.stamp(pen.sprite(), x, y)
 
     def png(self) -> bytes:
-        return png_of(self._image)
+        """Flat colours and their edges fit a palette, which packs in half the time and half the bytes."""
+        file, reduced = io.BytesIO(), self._image.quantize(method=Image.Quantize.FASTOCTREE)
+        reduced.save(file, "png", compress_level=1)  # packing harder takes longer than all the drawing
+        return file.getvalue()
 
     def _corner(self, image: Image.Image, x: float, y: float) -> tuple[int, int]:
         return round(x * self.scale) - image.width // 2, round(y * self.scale) - image.height // 2

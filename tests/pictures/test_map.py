@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import combinations
 
 import pytest
-from PIL import Image, ImageChops, ImageColor, ImageOps
+from PIL import Image, ImageChops, ImageColor, ImageOps, ImageStat
 
 from bot.pictures.jobs import LONGEST_ALT_TEXT, map_picture
 from bot.pictures.map import picture, tiles
@@ -27,7 +27,10 @@ def plains(columns, rows, **cell):
 
 
 def image(view):
-    return Image.open(io.BytesIO(map_picture(view).png))
+    """Return a map as it is drawn, before its colours are fitted to a palette."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Image.Image, "quantize", lambda drawn, **_: drawn)
+        return Image.open(io.BytesIO(map_picture(view).png))
 
 
 def pixel(view, at, across=0.0, down=0.0):
@@ -37,6 +40,15 @@ def pixel(view, at, across=0.0, down=0.0):
     return image(view).getpixel(
         (x * frame.scale + across * frame.radius, y * frame.scale + down * frame.radius)
     )
+
+
+def test_the_palette_keeps_the_colours_of_a_map_with_every_terrain():
+    view = MapView(
+        HexMap.of(6, dict(zip(plains(9, 9), map(Cell, [*STANDARD] * 9), strict=False))), secret=True
+    )
+    sent = Image.open(io.BytesIO(map_picture(view).png))
+    error = ImageStat.Stat(ImageChops.difference(sent.convert("RGB"), image(view)))
+    assert sent.mode == "P" and max(error.mean) < 2
 
 
 def test_every_terrain_has_a_symbol_of_its_own_even_without_colour():
