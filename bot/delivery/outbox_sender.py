@@ -204,9 +204,9 @@ class OutboxSender:
             await self._record_posted(channel, post)
 
     async def _record_posted(self, channel: int, post: outbox.Post) -> None:
-        waited = int(clock()) - post.due_at
-        if overdue := waited > outbox.OVERDUE_AFTER:  # first, while the card still keeps the ticker away
-            await self._undelivered.allow_for_delay(channel, waited)
+        overdue = clock() - post.due_at > outbox.OVERDUE_AFTER
+        if overdue:  # first, while the card still keeps the ticker away
+            await self._undelivered.allow_for_delay(channel, post)
         await self.delivered(channel, post.number)
         if overdue:
             self._caught_up()

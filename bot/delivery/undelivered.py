@@ -16,7 +16,7 @@ from bot.delivery.poster import Poster
 from bot.play.call import Call
 from bot.play.notices import KeepNotice
 from bot.play.schedule.actions import AllowForDelay
-from bot.play.service import PartyService
+from bot.play.service import REPLY_SECONDS, PartyService
 from bot.rules.refusal import Refusal
 from bot.store import departures, outbox
 
@@ -76,11 +76,12 @@ class Undelivered:
                 record.party, address, record.versions.entry, DELAYED, in_channel=False
             )
 
-    async def allow_for_delay(self, channel: int, seconds: int) -> None:
-        """Put off any deadline by the time for which a card waited."""
+    async def allow_for_delay(self, channel: int, post: outbox.Post) -> None:
+        """Put off any deadline, unless the checks were asked for by an earlier card, and so were seen."""
         with contextlib.suppress(Refusal):  # the party has gone, or cannot be read
-            if (await self._service.read(channel)).deadline is not None:
-                await self._service.act(Call(channel, int(clock())), AllowForDelay(seconds), present_briefly)
+            record = await self._service.read(channel)
+            if record.deadline is not None and post.due_at <= record.asked_at + REPLY_SECONDS:
+                await self._service.act(Call(channel, int(clock())), AllowForDelay(), present_briefly)
 
     async def _address(self, channel: int) -> outbox.Address | None:
         async with self._store.read() as connection:

@@ -194,7 +194,7 @@ async def test_a_player_has_the_whole_deadline_from_when_a_delayed_card_arrives(
     assert (await table.journey()).checks == [check]
     await table.wait(seconds=12 * 60)
     assert not (await table.journey()).checks
-    assert "delayed" not in await table.do("travel journal")
+    assert "delayed" not in await table.read("travel journal")
 
 
 async def test_a_party_whose_card_cannot_be_posted_has_one_late_tick_afterwards(table):
@@ -203,3 +203,26 @@ async def test_a_party_whose_card_cannot_be_posted_has_one_late_tick_afterwards(
     before = len(table.history())
     await fail_posts_for(table, hours=4.5)
     assert ["late" in card for card in table.history()[before:]] == [False, True]
+
+
+async def test_a_tick_that_follows_hard_on_a_delayed_card_does_not_roll_its_checks(table):
+    await table.party("Mira")
+    await table.do("party settings", push_hours=1)
+    await table.do("travel schedule", at="every 3h", timezone="UTC", step="day")
+    await table.wait(hours=2.99)
+    await fail_posts_for(table, hours=2.8)
+    asked = await table.journey()
+    await table.wait(hours=2)
+    assert asked.checks and await table.journey() == asked
+    await table.wait(hours=1.5)
+    assert (await table.journey()).miles > asked.miles
+
+
+async def test_a_delayed_reminder_costs_no_tick_since_its_checks_were_seen(table):
+    await table.party("Mira")
+    await table.do("party settings", push_hours=1)
+    await table.do("travel schedule", at="every 3h", timezone="UTC", step="day")
+    await table.wait(hours=4)
+    asked = await table.journey()
+    await fail_posts_for(table, hours=2.1)
+    assert asked.checks and (await table.journey()).miles > asked.miles

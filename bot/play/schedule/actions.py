@@ -103,18 +103,19 @@ class Resume(AdminAction):
 
 @dataclass(frozen=True)
 class AllowForDelay(AdminAction):
-    """Give back to those who must roll the time for which a card waited to be posted."""
+    """Start the deadline again, since the card that asks for the checks has only now been posted."""
 
     label = "card delayed"
-    seconds: int
 
     def arrange(self, scope: ActionScope) -> None:
         record, scope.silent = scope.record, True
         if record.deadline is None:
             return
-        record.asked_at = min(scope.now, record.asked_at + self.seconds)
-        if (schedule := record.schedule) and schedule.next_tick <= scope.now:  # it would roll for them
-            schedule.next_tick = schedule.timetable.next_tick(scope.now)
+        halfway = scope.now + (record.deadline - record.asked_at) // 2
+        record.asked_at = scope.now
+        # A tick rolls for the silent, so none may come until they have had half the time that was theirs.
+        if (schedule := record.schedule) and schedule.next_tick <= halfway:
+            schedule.next_tick = schedule.timetable.next_tick(halfway)
 
 
 @dataclass(frozen=True)
