@@ -10,7 +10,9 @@ from bot.play.damage import load_if_sound
 from bot.play.events import Undone
 from bot.play.record import UNDO_LEVELS, PartyRecord
 from bot.play.replacing import put_in_place
+from bot.rules.orders.rule_sets import refit_races
 from bot.rules.refusal import Refusal
+from bot.rules.rulebook import rulebook
 from bot.rules.words import counted, listed
 from bot.store.journal import UndoStep
 
@@ -45,6 +47,7 @@ class Undo(AdminAction):
             if changes := _also_taken_back(step, earlier, record):
                 self._require_confirmed(changes, versions.entry)
             ctx.rewind_to(earlier.party.journey)
+            refit_races(ctx, rulebook(earlier.party.settings))  # the settings are outside undo
             versions.outdate_all()
         else:
             if step.number != versions.entry:

@@ -118,3 +118,27 @@ async def test_members_take_what_new_house_rules_give_their_race(table):
         ("small", 45, ()),
         ("medium", 40, ("stout",)),
     ]
+
+
+async def test_an_animal_takes_its_size_once_house_rules_know_its_race(table):
+    await table.party()
+    await table.do("party add", name="Tusk", con=14, hp=20, race="behemoth", kind="pack")
+    await table.press(
+        await send(table, "h.toml", 'races.behemoth = { size = "huge", animal = true }'), "Apply"
+    )
+    assert (await table.member("Tusk")).size == "huge"
+
+
+@pytest.mark.parametrize("way_back", ["undo", "rejoin"])
+async def test_a_member_who_comes_back_from_before_a_change_of_edition_has_its_speed(table, way_back):
+    await table.party("Mira")
+    await table.do("party join", by="Dain", name="Dain", con=14, hp=20, race="dwarf")
+    await table.do("travel advance")
+    if way_back == "rejoin":
+        await table.do("party remove", by="Dain", who="Dain")
+    await table.do("party settings", edition="5e")
+    if way_back == "undo":
+        await table.do("travel undo")
+    else:
+        await table.do("party join", by="Dain", name="Dain", con=14, hp=20)
+    assert (await table.member("Dain")).speed == 25

@@ -5,10 +5,10 @@ from dataclasses import replace
 from bot.rules.context import Context
 from bot.rules.context.harm_models import harm_model
 from bot.rules.events.members import HarmConverted
+from bot.rules.orders.stats import unknown_race
 from bot.rules.refusal import Refusal
 from bot.rules.rulebook import Rulebook, rulebook
 from bot.rules.rulebook.schema import Tables
-from bot.rules.rulebook.schema.creatures import Race
 from bot.rules.state import PartySettings, copy_of
 
 
@@ -62,8 +62,8 @@ def refit_races(ctx: Context, old: Rulebook) -> None:
     new = ctx.rules
     if new is old:
         return
-    for member in ctx.journey.members:
-        was, now = old.race(member.race) or Race(), new.race(member.race)
+    for member in ctx.journey.members_and_departed:
+        was, now = old.race(member.race) or unknown_race(member), new.race(member.race)
         if now is None:
             continue
         if was.traits != now.traits:

@@ -98,12 +98,17 @@ def _require_plain_race(ctx: Context, stats: Stats, typed: str) -> None:
         )
 
 
+def unknown_race(member: Member) -> Race:
+    """Return what a member is taken for if the rules lack their race."""
+    return Race(size="large") if member.is_animal else Race()
+
+
 def _apply_race(ctx: Context, member: Member, typed: str) -> None:
-    rules, plain = ctx.rules, Race()
+    rules, plain = ctx.rules, unknown_race(member)
     old, race = rules.race(member.race) or plain, rules.race(typed) or plain
     supplies = rules.tables.supplies
     member.race = tidy_name(typed) if typed.strip() else ""
-    member.size = "large" if race is plain and member.is_animal else race.size
+    member.size = race.size
     member.speed = rules.speed_of(race)
     usual = supplies.animal_carries if member.is_animal else supplies.person_carries
     member.carries = usual if race.carries is None else race.carries
