@@ -15,7 +15,7 @@ from bot.rules.state.world import World
 from bot.store.rows import WorldRow
 
 # Bytes of one world's parts. Packed, they leave room for a party in a file that can be imported again.
-LONGEST_WORLD, MOST_PACKED = 10_000_000, 4_500_000
+LONGEST_WORLD, MOST_PACKED = 16_000_000, 4_500_000
 MOST_CACHED = 3_000_000  # bytes of the parts that a process keeps parsed
 
 _Value = TypeVar("_Value")

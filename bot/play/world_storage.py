@@ -56,7 +56,8 @@ async def store_change(connection: AsyncConnection, channel: int, row: WorldRow,
 def _require_exportable(length: int, packed: int) -> None:
     if length > LONGEST_WORLD or packed > MOST_PACKED:
         raise Refusal(
-            "That would make this world too large to export and import again, so nothing was changed. "
+            f"A world can hold {LONGEST_WORLD / 1e6:g} MB, or {MOST_PACKED / 1e6:g} MB compressed. "
+            "That would make this one too large to export and import again, so nothing was changed. "
             "Remove some tables first."
         )
 

@@ -7,6 +7,7 @@ import pytest
 from sqlalchemy import func, select
 
 import cogs.worlds
+from bot.files.saved_world import read_world
 from bot.files.tables.read import read_tables
 from bot.play import world as stored_worlds
 from bot.play.call import Call
@@ -14,7 +15,16 @@ from bot.rules.bounds import MOST_GMS
 from bot.rules.context.chart import Chart
 from bot.rules.engine import Order
 from bot.rules.hexes import Cell, Hex, HexMap
-from bot.rules.state.encounters import EncounterChecks, TableHeading, Watches
+from bot.rules.state.encounters import (
+    MOST_ROWS,
+    MOST_TABLES,
+    EncounterChecks,
+    EncounterTable,
+    Row,
+    TableHeading,
+    TableOutline,
+    Watches,
+)
 from bot.rules.travel.courses.placing import place, put_new_map
 from bot.rules.words import LONGEST_NAME
 from bot.store import tables
@@ -178,11 +188,32 @@ async def test_a_part_that_is_replaced_is_deleted(table):
     assert await rows(table.bot.store) == [1, 1, 1]
 
 
+async def test_the_most_tables_of_ordinary_rows_fit_beside_the_largest_map_and_are_imported_again(
+    table, worker_in_process
+):
+    def fill(ctx):
+        put_new_map(ctx, HexMap.of(6, {Hex(1, 1): Cell("plains"), Hex(200, 200): Cell("plains")}, Hex(1, 1)))
+        headings = []
+        for number in range(MOST_TABLES):
+            text = f"2d6 zombies shamble out of the reeds by the ford of fen {number}"
+            rows = [Row(total, total, text) for total in range(1, MOST_ROWS + 1)]
+            part = ctx.parts.add(EncounterTable.of("1d1000", rows))
+            headings.append(TableHeading(TableOutline(f"Fen {number}", MOST_ROWS), part))
+        ctx.world = replace(ctx.world, tables=tuple(headings))
+
+    await table.party("Mira")
+    await rig(table, fill)
+    world, _ = read_world(await exported(table, "party"))
+    assert (
+        world.index.parts == (await table.record()).world.index.parts and len(world.parts) == MOST_TABLES + 1
+    )
+
+
 async def test_a_world_too_large_to_export_is_refused_whole(table, monkeypatch):
     await table.party("Mira")
     monkeypatch.setattr("bot.play.world_storage.MOST_PACKED", 10)
     before = await table.document()
-    with pytest.raises(Exception, match="too large to export"):
+    with pytest.raises(Exception, match=r"can hold 16 MB.*too large to export"):
         await rig(table, lambda ctx: put_new_map(ctx, LAND))
     assert (await table.document(), await rows(table.bot.store)) == (before, [0, 0, 0])
 

@@ -23,7 +23,8 @@ from bot.rules.units import KM_PER_MILE
 PACKED = b"\x1f\x8b"
 MOST_UNPACKED = 32 * 1024**2  # the tiles of the largest map take about 2 MB
 MOST_ELEMENTS = 60_000
-MOST_ATTRIBUTES = 275_000  # a feature with its label has about 50
+MOST_FEATURES = 5_000
+MOST_ATTRIBUTES = 55 * MOST_FEATURES  # one with its label has about 50
 _GZIP = zlib.MAX_WBITS | 16
 # Positions count 300 to a hex both ways. Staggered lines of hexes are three quarters of that apart.
 _HEX, _LINES_APART = 300, 225
@@ -67,7 +68,10 @@ def _root(text: str) -> Element:
     # The lore and the styles come last, and are most of a small file.
     wanted, rest, _ = _START.sub("", text, count=1).partition("<informations")
     if wanted.count("<") - wanted.count("</") > MOST_ELEMENTS or wanted.count("=") > MOST_ATTRIBUTES:
-        raise Refusal("That map has too many labels, features and points. Take some off, and save it again.")
+        raise Refusal(
+            f"That map has too many labels, features and points. I read about {MOST_FEATURES:,} features, "
+            f"or {MOST_ELEMENTS:,} points. Take some off, and save it again."
+        )
     root: Element = fromstring(_CONTROL_CHARACTER.sub(" ", wanted) + ("</map>" if rest else ""))
     return root
 

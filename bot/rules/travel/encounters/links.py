@@ -24,7 +24,7 @@ LINK = (
     r"(?: (?:sub)?table\b|(?=[.,;()]|$)))"
 )
 """A pattern for "[[Undead]]" or "roll on the Undead table"."""
-_LINK = re.compile(LINK)
+_LINK = re.compile(rf"(?=[rR\[])(?:{LINK})")  # by its first letter, so that other text is passed quickly
 # Every link has one of these, and they are far quicker to look for.
 _OPENINGS = ("[[", "roll on ", "roll again on ", "roll once on ")
 MOST_OPENINGS = 1000  # in one table
