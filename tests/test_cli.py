@@ -83,7 +83,8 @@ async def test_doctor_counts_the_backlog_and_names_unreadable_parties(table, har
         for channel, stored in ((1, "{"), (2, document), (3, document), (4, document)):
             await parties.create(connection, channel, 9, None, stored)
         await worlds.create(connection, 4, "{")
-        await parties.postpone(connection, 2, int(time.time()) - 3600)
+        for channel in (2, table.channel.id):  # the second's tick only waits for its card
+            await parties.postpone(connection, channel, int(time.time()) - 3600)
         await failures.save(connection, 2, failures.FailureRow(None, tries=1))
         await departures.channel_deleted(connection, 3, 1)
         await connection.execute(update(tables.journal).values(post_after=1))

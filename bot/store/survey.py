@@ -19,7 +19,7 @@ class Survey:
 
     live: int
     gone: int  # their server or channel has gone, and they are waiting to be erased
-    overdue: int  # with a late tick, reminder or deadline
+    overdue: int  # with a late tick, reminder or deadline that is not waiting for a late card
     failing: int  # whose tick is being tried again
     unposted: int  # with a late card
     parked: int  # whose channel refuses cards
@@ -36,7 +36,7 @@ async def survey(connection: AsyncConnection, late_before: int) -> Survey:
     conditions = (
         live,
         ~live,
-        live & (parties.c.due_at < late_before),
+        live & (parties.c.due_at < late_before) & ~has_card(after < late_before),
         live & parties.c.due_at.is_not(None) & parties.c.channel_id.in_(select(failures.c.channel_id)),
         has_card(after < late_before),
         has_card(after == PARKED),
