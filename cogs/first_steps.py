@@ -104,4 +104,5 @@ class FirstSteps(BaseCog):
         require_gm(ctx, SetSupplies.label)
         if not (lacking := lacking_for_the_route(ctx, look_ahead(record))):
             raise Refusal("I see nothing lacking for the route now. /survival supplies sets any amount.")
-        await self.dispatcher.play(interaction, SetSupplies(lacking.get("food"), lacking.get("water")))
+        order = SetSupplies(lacking.get("food"), lacking.get("water"), keeping=True)
+        await self.dispatcher.play(interaction, order)

@@ -1,5 +1,7 @@
 """Outfit puts right what a route's card warns of, with no sums to do."""
 
+import re
+
 import pytest
 
 
@@ -48,3 +50,49 @@ async def test_a_player_reads_what_is_needed_and_only_a_gm_stocks_up(table):
 async def test_outfit_is_offered_on_the_road_only_beside_a_warning(table):
     assert "Outfit" not in (await on_the_road(table, "road 48")).offers
     assert "Outfit" in (await table.do("survival supplies", food=1)).more
+
+
+async def outfit_for(table, legs):
+    return await table.press(await table.do("travel route", legs=legs), "Outfit")
+
+
+@pytest.mark.parametrize(
+    ("spell", "legs"), [("goodberry", "plains 400"), ("create food and water", "desert 100")]
+)
+async def test_nothing_is_stocked_that_a_daily_spell_provides(table, spell, legs):
+    await table.party("Mira", "Tam")
+    assert "Stock up" in (await outfit_for(table, legs)).buttons
+    await table.do("survival cast", by="Mira", spell=spell, daily=True)
+    assert not (await outfit_for(table, legs)).buttons
+
+
+async def test_living_off_the_land_counts_only_if_the_whole_route_allows_it(table):
+    await table.party("Mira", "Tam")
+    await table.do("party gear", who="Mira", add="Outlander")
+    assert "of food" not in await outfit_for(table, "plains 400")
+    assert "of food" in await outfit_for(table, "plains 24, desert 120")
+
+
+async def test_conjured_food_is_no_stock_for_a_route_and_is_not_thrown_out(table):
+    await table.party("Mira", "Tam")
+    await table.do("survival supplies", food=1)
+    await table.do("survival cast", by="Mira", spell="create food and water")
+    card = await table.press(await outfit_for(table, "plains 200"), "Stock up")
+    assert "Food: 46 → 65 lb" in card and "runs out" not in card
+    assert (await table.journey()).food.perishables
+
+
+@pytest.mark.parametrize(("last", "gallons"), [(10, None), (30, 24)])
+async def test_water_is_stocked_only_as_far_as_wells_and_skins_fall_short(table, last, gallons):
+    await table.party("Mira", "Tam")
+    outfit = await outfit_for(table, f"desert 10 to Qasr Well, desert 10 to Bir Spring, desert {last}")
+    assert f"**{gallons} gal of water**" in outfit if gallons else not outfit.buttons
+
+
+@pytest.mark.parametrize("units", ["imperial", "metric"])
+async def test_an_overload_is_told_before_stocking_up_as_it_is_after(table, units):
+    await table.party("Mira", "Tam", units=units)
+    assert "can carry" not in await outfit_for(table, "plains 200 mi")
+    outfit = await outfit_for(table, "desert 100 mi")
+    over = re.search(r"be (.+) more than the party can carry", outfit.text)[1]
+    assert f"weigh {over} more" in await table.press(outfit, "Stock up")

@@ -1,7 +1,7 @@
 """The card on which a party chooses its gear, and stocks up for its route."""
 
 from bot.cards import controls
-from bot.cards.card import Button, Card, Menu, Option, escape
+from bot.cards.card import GAP, Button, Card, Menu, Option, escape
 from bot.cards.layout import MOST_OPTIONS
 from bot.cards.phrases import upper_first
 from bot.cards.words.aids import aid_words
@@ -9,7 +9,8 @@ from bot.play.look_ahead import look_ahead
 from bot.play.record import PartyRecord
 from bot.rules.context import Context
 from bot.rules.context.roster import choose
-from bot.rules.forecast.provisions import lacking_for_the_route
+from bot.rules.facts import Supply
+from bot.rules.forecast.provisions import excess_load, lacking_for_the_route
 from bot.rules.rulebook.schema.creatures import Tag
 from bot.rules.words import listed
 
@@ -18,6 +19,17 @@ def _does(ctx: Context, gear: Tag) -> str:
     guards = {"stops": gear.negates, "eases": gear.eases, "halves": gear.halves}
     parts = [f"{verb} {listed(list(threats), 3)}" for verb, threats in guards.items() if threats]
     return "; ".join(filter(None, [*parts, aid_words(gear, ctx.rules.tables, ctx.units)]))
+
+
+def _needs(ctx: Context, lacking: dict[Supply, int]) -> list[str]:
+    amounts = [f"{amount:,} {ctx.units.of(supply).symbol} of {supply}" for supply, amount in lacking.items()]
+    lines = [f"If all goes well, the route takes **{listed(amounts)}** on full rations, with a day to spare."]
+    if (over := excess_load(ctx, lacking)) >= 1:
+        lines.append(
+            f"The load would then be {ctx.units.food.show(over)} more than the party can carry. "
+            "Pack animals may need supplies too, which the advice of `/travel odds` allows for."
+        )
+    return lines
 
 
 def outfit_card(record: PartyRecord, ctx: Context) -> Card:
@@ -36,10 +48,7 @@ def outfit_card(record: PartyRecord, ctx: Context) -> Card:
     ]
     card = Card("Outfit the party", "")
     if lacking := lacking_for_the_route(ctx, look_ahead(record)):
-        amounts = [
-            f"{amount:,} {ctx.units.of(supply).symbol} of {supply}" for supply, amount in lacking.items()
-        ]
-        lines.insert(0, f"If all goes well, the route takes **{listed(amounts)}**, with a day to spare.")
+        lines[:0] = [*_needs(ctx, lacking), GAP]
         if ctx.by_gm:
             card.offer(Button("Stock up", controls.stock_up(), "primary"))
     if options:

@@ -1,17 +1,19 @@
 """Sums in days of food and water, for where the forecast has nothing to say."""
 
 import math
+from collections.abc import Mapping
 from itertools import pairwise
 
 from bot.rules.clock import DAY
 from bot.rules.context import Context
 from bot.rules.context.surroundings import has_water, surroundings
 from bot.rules.context.vehicles import is_frozen
-from bot.rules.facts import Supply
+from bot.rules.facts import SUPPLIES, Supply
 from bot.rules.forecast.calm import Forecast
-from bot.rules.forecast.way_ahead import legs_ahead
-from bot.rules.state import FULL, THOUSANDTHS, WHOLE
-from bot.rules.survival.providing import daily_draw
+from bot.rules.forecast.way_ahead import grounds_ahead, legs_ahead
+from bot.rules.state import FULL, THOUSANDTHS, WHOLE, Leg
+from bot.rules.survival.loads import capacity, weight_of
+from bot.rules.survival.providing import daily_draw, daily_yields, is_fertile
 from bot.rules.survival.supplies import kept_for_people
 
 
@@ -37,22 +39,55 @@ def enough_for(ctx: Context, supply: Supply, days: int) -> float:
 
 
 def lacking_for_the_route(ctx: Context, ahead: Forecast) -> dict[Supply, int]:
-    """Return what each pool needs to reach the route's end with a day to spare, if it has less than that.
+    """Return what each pool needs to reach the route's end with a day to spare, if less than that will keep.
 
     Amounts are in the party's units. There are none if the forecast did not see the end.
     """
     legs, now = legs_ahead(ctx), ctx.journey.now
     if not legs or len(ahead.arrivals) < len(legs):
         return {}
-    times = zip(legs, pairwise([now, *ahead.arrivals]), strict=True)
-    dry = sum(end - start for leg, (start, end) in times if not has_water(leg.ground, ctx.rules))
-    needed_for: dict[Supply, int] = {"food": ahead.arrivals[-1] - now, "water": dry}
+    times = [end - start for start, end in pairwise([now, *ahead.arrivals])]
+    needed_for: dict[Supply, int] = {"food": sum(times), "water": _time_on_stocked_water(ctx, legs, times)}
     lacking = {}
     for supply, seconds in needed_for.items():
-        needed = enough_for(ctx, supply, math.ceil(seconds / DAY) + 1) if seconds else 0
-        if needed > ctx.journey.pool(supply).amount / WHOLE:
+        needed = _to_carry(ctx, supply, seconds)
+        if needed > ctx.journey.pool(supply).lasting / WHOLE:
             lacking[supply] = math.ceil(ctx.units.of(supply).convert(needed))
     return lacking
+
+
+def _to_carry(ctx: Context, supply: Supply, seconds: int) -> float:
+    """Return what some time on the route and a day more take, beyond what is made each day all along it."""
+    if not seconds:
+        return 0
+    days = math.ceil(seconds / DAY) + 1
+    fertile = all(is_fertile(ctx.rules.tables.terrains[ground.terrain]) for ground in grounds_ahead(ctx))
+    yields = daily_yields(ctx, surroundings(ctx))
+    made = sum(each.of(supply) for each in yields if fertile or not each.aid.from_the_land)
+    return enough_for(ctx, supply, days) - days * made / WHOLE
+
+
+def _time_on_stocked_water(ctx: Context, legs: list[Leg], times: list[int]) -> int:
+    """Return the seconds in dry country, up to the water after which full skins are always enough.
+
+    Water on the way fills only the skins, so every earlier stretch draws on what was stocked.
+    """
+    stretches = [0]
+    for leg, seconds in zip(legs, times, strict=True):
+        if not (watered := has_water(leg.ground, ctx.rules)):
+            stretches[-1] += seconds
+        if (watered or leg.watering) and (stretches[-1] or len(stretches) == 1):
+            stretches.append(0)
+    while len(stretches) > 1 and _to_carry(ctx, "water", stretches[-1]) <= ctx.living.carries:
+        stretches.pop()
+    return sum(stretches)
+
+
+def excess_load(ctx: Context, stocked: Mapping[Supply, int]) -> float:
+    """Return the pounds beyond what the party can carry here, once pools are raised to these amounts."""
+    amounts = {supply: ctx.journey.pool(supply).lasting / WHOLE for supply in SUPPLIES}
+    amounts |= {supply: ctx.units.of(supply).read(amount) for supply, amount in stocked.items()}
+    return max(0, weight_of(ctx, amounts["food"], amounts["water"]) - capacity(ctx, ctx.journey.ground))
 
 
 def lasts_at_todays_rate(ctx: Context, supply: Supply) -> float:

@@ -75,6 +75,7 @@ class SetSupplies(Order):
     food_ration: int | None = None
     water_ration: int | None = None
     days: int | None = None  # instead of amounts
+    keeping: bool = False  # the amounts are of what keeps, and whatever will lapse stays on top of them
 
     def apply(self, ctx: Context) -> None:
         if self.days and (self.food, self.water) != (None, None):
@@ -90,7 +91,11 @@ class SetSupplies(Order):
         if self.days:
             typed = unit.convert(enough_for(ctx, supply, self.days))
         if typed is not None:
-            amount = round(unit.read(typed) * WHOLE) + (pool.amount if self.add else 0)
+            amount = round(unit.read(typed) * WHOLE)
+            if self.add:
+                amount += pool.amount
+            elif self.keeping:
+                amount += pool.amount - pool.lasting
             if not 0 <= amount <= MOST_SUPPLIES * WHOLE:
                 raise Refusal(
                     f"{supply.capitalize()} must come to between 0 and {unit.show(MOST_SUPPLIES)}, "
@@ -99,7 +104,7 @@ class SetSupplies(Order):
             ctx.emit(PoolSet(supply, pool.amount / WHOLE, amount / WHOLE))
             if self.add:
                 pool.take(max(0, pool.amount - amount))
-            else:
+            elif not self.keeping:
                 pool.perishables = []  # all of the GM's total keeps
             pool.amount = amount
         if ration is not None:

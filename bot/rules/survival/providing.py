@@ -12,6 +12,7 @@ from bot.rules.events.aids import FoodLapsed, RainCaught
 from bot.rules.events.forecast import PoolsAboutToChange
 from bot.rules.facts import Supply
 from bot.rules.rulebook.schema.aids import Aid
+from bot.rules.rulebook.schema.travel import Terrain
 from bot.rules.state import WHOLE, Journey, Pool
 from bot.rules.state.aids import Casting, Perishable
 from bot.rules.survival.supplies import daily_use, mean_meal
@@ -29,8 +30,13 @@ class Yield:
         return self.food if supply == "food" else self.water
 
 
+def is_fertile(terrain: Terrain) -> bool:
+    """Return whether an aid that lives off the land can find anything there."""
+    return terrain.grazing and not terrain.parching
+
+
 def _yield_of(ctx: Context, here: Surroundings, aid: Aid, times: float = 1) -> Yield:
-    grows_here = here.terrain.grazing and not (here.terrain.parching or here.barren)
+    grows_here = is_fertile(here.terrain) and not here.barren
     if aid.from_the_land and not grows_here:
         return Yield(aid, 0, 0)
     need = ctx.rules.tables.supplies
