@@ -89,7 +89,7 @@ class _Answering:
     async def _show(self, draw: Callable[[*_Arguments], cards.Folded], *arguments: *_Arguments) -> None:
         folded = await self._workers.odds.run(self._asker, draw, *arguments)
         key = f"{self._interaction.id:x}"
-        cog_of(self._interaction, Odds).kept.keep(self._interaction, key, folded.whole)
+        cog_of(self._interaction, Odds).kept.keep(self._interaction, key, folded)
         await self._answer.show(folded.brief(key))
 
     async def push(self, question: OddsQuestion, hours: int, stamp: int) -> None:
@@ -164,15 +164,16 @@ async def show_odds(
 class Odds(BaseCog):
     def __init__(self, dispatcher: Dispatcher) -> None:
         super().__init__(dispatcher)
-        self.kept: Recent[Card] = Recent(DETAILS_MINUTES, MOST_DETAILS, shared=True)
+        self.kept: Recent[cards.Folded] = Recent(DETAILS_MINUTES, MOST_DETAILS, shared=True)
 
     @handles(controls.odds_details)
-    async def details(self, interaction: Interaction, key: str) -> None:
+    async def details(self, interaction: Interaction, key: str, page: int | None = None) -> None:
         """Show the rest of what the same journeys found, without playing any again."""
-        record, _ = await self.dispatcher.read(interaction)
-        if (card := self.kept.get(interaction, key)) is None:
+        record, ctx = await self.dispatcher.read(interaction, in_place=page is not None)
+        if (folded := self.kept.get(interaction, key)) is None:
             raise Refusal(DETAILS_GONE)
-        await self.dispatcher.answer(interaction, record, card)
+        card = folded.details(ctx, key, page or 0)
+        await self.dispatcher.answer(interaction, record, card, in_place=page is not None)
 
     @handles(controls.odds)
     async def odds(self, interaction: Interaction) -> None:

@@ -16,6 +16,7 @@ STRIP_LINES = 8  # the route strip
 # For `pixels_to_spare`.
 SCREEN_PIXELS = 575  # below a message's author and pings, and less the card's own margins
 LINE_PIXELS, TITLE_PIXELS, ROW_PIXELS, MENU_PIXELS = 18, 22, 40, 48
+CHART_PIXELS = 270  # the chart of the odds
 TITLE_WIDTH = 35  # characters
 
 _PHONE_LINE = re.compile(r"\S.{0,41}(?!\S)|\S{42}")

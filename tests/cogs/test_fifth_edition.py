@@ -82,7 +82,7 @@ async def test_the_odds_compare_the_paces(table, monkeypatch):
     monkeypatch.setattr(study, "RUNS", 60)
     await table.party("Ann", rules="5e-2014")
     await table.do("travel route", legs="road 85")
-    card = await table.press(await table.do("travel odds"), "Details")
+    card = await table.whole(await table.press(await table.do("travel odds"), "Details"))
     for pace, day in (("Slow", 5), ("Normal (now)", 4), ("Fast", 3)):
         assert f"{pace}: arrives on day {day}" in card
 

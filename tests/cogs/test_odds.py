@@ -10,7 +10,7 @@ from cogs import odds
 from tests.cogs.on_a_map import party_on
 from tests.rules.explorers import cells_of, paint
 from tests.stored import erase
-from tests.tabletop import see
+from tests.tabletop import pages_of, see
 
 
 @pytest.fixture(autouse=True)
@@ -25,7 +25,11 @@ def headline(card):
 
 
 async def details(table, by="gm", **options):
-    return await table.press(await table.do("travel odds", by=by, **options), "Details", by=by)
+    return await details_of(table, await table.do("travel odds", by=by, **options), by)
+
+
+async def details_of(table, card, by="gm"):
+    return await table.whole(await table.press(card, "Details", by=by), by)
 
 
 async def obey(table, command, by="gm"):
@@ -57,7 +61,7 @@ async def test_the_odds_do_not_give_away_the_seed_or_the_pins(table):
     async with table.rigged() as record:
         record.party.seed = "another"
     for asker in ("Mira", "gm"):
-        assert (await details(table, by=asker)).text == (await table.press(first, "Details")).text
+        assert (await details(table, by=asker)).text == (await details_of(table, first)).text
         again = await table.do("travel odds", by=asker)
         assert (again.text, await again.files[0].read()) == (first.text, await first.files[0].read())
 
@@ -69,7 +73,7 @@ async def test_the_command_in_a_piece_of_advice_gives_the_odds_that_it_promised(
     await table.do("survival supplies", food=99)
     await table.do("travel route", legs=legs)
     card = await table.do("travel odds")
-    for command in re.findall(r": /(.+`)", card.text.split("would help most")[1]):
+    for command in re.findall(r": /(.+`)", (await details_of(table, card)).text.split("• ")[1]):
         await obey(table, command)
     promised = re.search(r"on their feet: .* → \*\*(.+?)\*\*", card.text)[1]
     was, promised, now = (
@@ -238,13 +242,23 @@ async def test_first_figures_say_that_they_are_and_give_their_own_margin(table, 
     assert "60 runs" in card and "so far" not in card and "⏳" not in card
 
 
-@pytest.mark.parametrize(("rules", "legs"), [("gritty", "arctic 60"), ("5e-2024", "desert 120")])
-async def test_the_card_fits_a_phone_with_its_best_advice_and_its_chart(table, rules, legs):
+@pytest.mark.parametrize(
+    ("rules", "legs", "how"),
+    [
+        ("gritty", "arctic 60", "/party gear"),
+        ("5e-2024", "desert 120", "**Details** says how"),
+        ("gritty", "road 24, desert 90 to Qasr Well, hills 30", "**Details** says how"),
+    ],
+)
+async def test_the_card_fits_a_phone_with_its_best_advice_and_its_chart(table, rules, legs, how):
     await table.party("Bran", "Kara", "Mira", "Oskar", "Tam", "Vanya", rules=rules)
     await table.do("travel route", legs=legs)
     card = await table.do("travel odds")
     assert "What would help most" in card and card.picture
-    assert await table.photograph(of=card) <= PHONE_SCREEN
+    assert how in card and await table.photograph(of=card) <= PHONE_SCREEN
+    async for page in pages_of(table, await table.press(card, "Details")):
+        assert await table.photograph(of=page) <= PHONE_SCREEN
+    assert "/party " in await details_of(table, card)
     assert "Advance" in (await table.press(card, "Status")).buttons
 
 
@@ -268,7 +282,9 @@ async def test_details_are_of_the_cards_own_journeys_for_a_day(table):
     card = await table.do("travel odds", route="road 20")
     await table.do("party add", name="Porter", con=10, hp=9)
     whole = await table.press(card, "Details", by="Mira")
-    assert "Mira" in whole and "Porter" not in whole
+    assert "Mira" in whole and "Porter" not in whole and "odds are from" not in whole
+    await table.do("travel camp", hours=2)
+    assert "These odds are from day 1 at 08:00" in await table.press(card, "Details")
     await table.wait(hours=25)
     assert "Ask /travel odds again" in await table.press(card, "Details")
 

@@ -1,6 +1,6 @@
 """The advice on the odds card. Everyone reads the same card, so each command says who can use it."""
 
-from bot.cards.card import escape
+from bot.cards.card import GAP, escape
 from bot.cards.phrases import upper_first
 from bot.odds.advice import SAFE, Advice, Tip, calls_for_advice
 from bot.odds.changes import (
@@ -92,23 +92,22 @@ def _tip(ctx: Context, tip: Tip) -> tuple[str, list[str]]:
     return ", and ".join(escape(words) for words, _ in changes), [command for _, command in changes]
 
 
-def best_advice(ctx: Context, advice: Advice | None, tally: Tally) -> list[str]:
-    """Return the best piece of advice with its chief gain, or else why there is none."""
+def best_advice(ctx: Context, advice: Advice | None, tally: Tally) -> tuple[list[str], list[str]]:
+    """Return the best piece of advice with its chief gain, or else why there is none, and its commands."""
     if not (advice and advice.tips):
-        return advice_lines(ctx, advice, tally)
+        return advice_lines(ctx, advice, tally), []
     title, commands = _tip(ctx, advice.tips[0])
-    return [f"**What would help most:** {title}", *_gains(advice.tips[0].tally, tally)[:1], *commands]
+    return [f"**What would help most:** {title}", *_gains(advice.tips[0].tally, tally)[:1]], commands
 
 
 def advice_lines(ctx: Context, advice: Advice | None, tally: Tally) -> list[str]:
     if advice is None:
         return ["⏳ Trying out what would help…"] if calls_for_advice(tally) else []
-    lines = []
+    lines: list[str] = []
     for tip in advice.tips:
         title, commands = _tip(ctx, tip)
+        lines.append(GAP if lines else "**What would help**, best first")
         lines += [f"• **{upper_first(title)}**", *_gains(tip.tally, tally), *commands]
-    if lines:
-        lines.insert(0, "**What would help**, best first")
     if advice.too_heavy:
         lines.append(
             "Enough supplies would need a long train of animals, since the party can carry "

@@ -4,15 +4,15 @@ The cards that are given a tally are jobs for the worker, since their cost grows
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from bot.cards import controls
-from bot.cards.card import Button, Card, escape
+from bot.cards.card import GAP, Button, Card, escape
 from bot.cards.control import ControlId
 from bot.cards.odds.advice import advice_lines, best_advice
 from bot.cards.odds.members import MEMBERS_ON_A_CARD, every_risk, gravest_risks
 from bot.cards.odds.paces import pace_lines
-from bot.cards.paging import paginate
+from bot.cards.paging import CHART_PIXELS, PAGE_LINES, ROW_LINES, paged, paginate, pixels_to_spare
 from bot.odds.advice import SAFE, Advice
 from bot.odds.comparing import differ, is_safer
 from bot.odds.figures import SLIGHT, Chance, anyone, leaving, spread, success
@@ -169,6 +169,7 @@ class Folded:
 
     lines: list[str]
     whole: Card
+    at: int  # the moment from which the journeys were played
 
     def brief(self, key: str) -> Card:
         """Return the short card, whose Details button asks for the whole by a key."""
@@ -177,18 +178,33 @@ class Folded:
         buttons += self.whole.buttons
         return Card(self.whole.title, "\n".join(self.lines), buttons)
 
+    def details(self, ctx: Context, key: str, page: int) -> Card:
+        """Return one page of the whole card, for the party as it is now."""
+        whole = self.whole
+        lines = whole.text.split("\n")
+        if ctx.journey.now != self.at:
+            when = escape(ctx.dates.when(self.at))
+            lines.insert(0, f"*These odds are from {when}. `/travel odds` gives fresh ones.*")
+        room = PAGE_LINES - ROW_LINES if whole.buttons else PAGE_LINES
+        card = paged(whole.title, lines, controls.odds_details(key), page, room)
+        card.buttons += whole.buttons
+        return card
+
 
 _FIRST_FIGURES = "⏳ These are first figures. Playing more runs…"
 
 
 def journey(odds: RouteOdds, typed: bool) -> Folded:
-    """Return the odds of a route. The brief card leaves room for the chart."""
-    scenario, tally = odds.scenario, odds.tally
-    lines = _outlook(scenario, tally, brief=True)
-    if helps := [_FIRST_FIGURES] if odds.refining else best_advice(scenario.context(), odds.advice, tally):
-        lines += ["", *helps]
-    lines.append(f"*{_precision(tally, refining=odds.refining)}*")
-    return Folded(lines, _whole_journey(odds, typed))
+    """Return the odds of a route. Commands that would crowd out the chart are left to Details."""
+    ctx, lines = odds.scenario.context(), _outlook(odds.scenario, odds.tally, brief=True)
+    helps, commands = ([_FIRST_FIGURES], []) if odds.refining else best_advice(ctx, odds.advice, odds.tally)
+    if helps:
+        lines += [GAP, *helps]
+    precision = f"*{_precision(odds.tally, refining=odds.refining)}*"
+    folded = Folded([*lines, *commands, precision], _whole_journey(odds, typed), ctx.journey.now)
+    if commands and pixels_to_spare(folded.brief("")) < CHART_PIXELS:
+        return replace(folded, lines=[*lines, "**Details** says how.", precision])
+    return folded
 
 
 def _setter(ctx: Context) -> str:
@@ -198,22 +214,22 @@ def _setter(ctx: Context) -> str:
 def _whole_journey(odds: RouteOdds, typed: bool) -> Card:
     scenario, tally, advice = odds.scenario, odds.tally, odds.advice
     ctx = scenario.context()
-    lines = [*_outlook(scenario, tally), "", _assumed(scenario), *_pressing_on(tally, odds.regardless)]
-    lines += [*pace_lines(odds.by_pace, ctx.journey.pace, ctx.dates), "", *gravest_risks(ctx, tally)]
+    lines = [*_outlook(scenario, tally), GAP, _assumed(scenario), *_pressing_on(tally, odds.regardless)]
+    lines += [*pace_lines(odds.by_pace, ctx.journey.pace, ctx.dates), GAP, *gravest_risks(ctx, tally)]
     buttons = _all_members(ctx, controls.risks())
     if typed and buttons:  # a button's id cannot hold a route
         lines.append(f"They can all be seen once a GM sets this route with {_setter(ctx)}.")
         buttons = []
     if odds.refining:
-        lines += ["", _FIRST_FIGURES]
+        lines += [GAP, _FIRST_FIGURES]
     elif helps := advice_lines(ctx, advice, tally):
-        lines += ["", *helps]
+        lines += [GAP, *helps]
     if odds.comparing:
-        lines += ["", "⏳ Still comparing other ways to go. Press **Details** again in a moment."]
+        lines += [GAP, "⏳ Still comparing other ways to go. Press **Details** again in a moment."]
     doing = _RANGES
     if advice and advice.tips:
         doing += f" Advice has {advice.runs} runs each, ±{widest_margin(advice.runs)} points."
-    lines += ["", _small_print(ctx, doing, tally, refining=odds.refining)]
+    lines += [GAP, _small_print(ctx, doing, tally, refining=odds.refining)]
     subject = "odds of that route" if typed else "odds"
     return Card(f"{escape(ctx.party.name)} · {subject}", "\n".join(lines), buttons)
 
@@ -228,9 +244,9 @@ def comparison(own: RouteOdds, other: RouteOdds, typed: str) -> Folded:
         if odds is other:
             shown = escape(" ".join(typed[:150].split()))
             heading.append(f"{shown}…" if len(typed) > 150 else shown)
-        brief += [*heading, *_outlook(odds.scenario, odds.tally, brief=True), ""]
+        brief += [*heading, *_outlook(odds.scenario, odds.tally, brief=True), GAP]
         whole += [*heading, *_outlook(odds.scenario, odds.tally)]
-        whole += [*_pressing_on(odds.tally, odds.regardless), ""]
+        whole += [*_pressing_on(odds.tally, odds.regardless), GAP]
     if is_safer(other.tally, own.tally):
         verdict = f"**The other route is safer.** A GM can take it with {_setter(other.scenario.context())}."
     elif is_safer(own.tally, other.tally):
@@ -239,7 +255,7 @@ def comparison(own: RouteOdds, other: RouteOdds, typed: str) -> Folded:
         verdict = "**Neither is clearly safer.**"
     brief += [verdict, f"*{_precision(own.tally, other.tally)}*"]
     whole += [verdict, _assumed(own.scenario), _small_print(ctx, _RANGES, own.tally, other.tally)]
-    return Folded(brief, Card(f"{escape(ctx.party.name)} · two routes", "\n".join(whole)))
+    return Folded(brief, Card(f"{escape(ctx.party.name)} · two routes", "\n".join(whole)), ctx.journey.now)
 
 
 def push(scenario: Scenario, tally: Tally, hours: int, stamp: int) -> Card:
@@ -262,7 +278,7 @@ def push(scenario: Scenario, tally: Tally, hours: int, stamp: int) -> Card:
         f"Someone collapses: {percent(anyone(tally, COLLAPSED))}",
         *_losses(tally),
         *_encounters(scenario, tally),
-        "",
+        GAP,
         *gravest_risks(ctx, tally),
         _small_print(ctx, "The party goes on for as long as anyone can walk. Only a GM can order it.", tally),
     ]

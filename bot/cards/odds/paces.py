@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from bot.cards.card import escape
+from bot.cards.card import GAP, escape
 from bot.odds.figures import anyone, lasting, spread, success
 from bot.odds.margins import margin
 from bot.odds.tally import Tally
@@ -40,7 +40,7 @@ def pace_lines(by_pace: Mapping[PaceName, Tally], chosen: PaceName, dates: Dates
         if 100 * (max(each.share for each in row) - min(each.share for each in row)) > points
     }
     note = f" (±{points} points)" if differing else ", with much the same risks"
-    lines = ["", f"**At each pace**{note}"]
+    lines = [GAP, f"**At each pace**{note}"]
     for at, (name, tally) in enumerate(by_pace.items()):
         figures = [_arrival(tally, dates)]
         figures += [f"{label} {percent(row[at])}" for label, row in differing.items()]
