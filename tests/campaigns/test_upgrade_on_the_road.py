@@ -71,3 +71,10 @@ async def test_the_salt_road_is_finished_and_goes_on_over_a_map(table, old_card,
     assert "Salt flats" in await table.read("rules", topic="terrain")
     journal = await (await table.do("travel journal", view="markdown")).files[0].read()
     assert "## 10 Mirtul, 16:00 · order a push" in journal.decode()  # as the release recorded it, now dated
+
+
+async def test_rolls_from_before_and_after_the_upgrade_share_their_checks_heading(table, old_card):
+    details = await table.press(old_card, "Details")
+    assert "Still to roll: Tam" in details and details.text.count("DC 10") == 1
+    details = await table.press(await table.press(old_card, "Roll", by="Tam"), "Details")
+    assert "Mira rolls" in details and "Tam rolls" in details and details.text.count("DC 10") == 1

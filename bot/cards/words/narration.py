@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from operator import attrgetter
 
 import bot.cards.words.aid_events
 import bot.cards.words.encounter_events
@@ -41,6 +42,12 @@ def _marked(event: Event, line: str) -> str:
     return f"🔒 {line}" if event.audience == "gms" else line
 
 
+def _is_upgrade_of(challenge: Challenge, recorded: Challenge) -> bool:
+    """Return whether a check is one that format 1 recorded, which kept only its title."""
+    title = attrgetter("cause.name", "roll", "dc", "judged")
+    return bool(recorded.wording) and not challenge.wording and title(recorded) == title(challenge)
+
+
 class _Story:
     """Events sorted into parts as they are added."""
 
@@ -54,6 +61,8 @@ class _Story:
         self._levels_told: set[int] = set()  # the members whose exhaustion has been given as a number
 
     def group(self, challenge: Challenge) -> Group:
+        if challenge not in self._groups:
+            challenge = next((each for each in self._groups if _is_upgrade_of(challenge, each)), challenge)
         if challenge not in self._groups:
             last = next((part for part in reversed(self.parts) if part), None)
             earlier = last if isinstance(last, Group) and last.challenge.cause == challenge.cause else None
