@@ -75,6 +75,15 @@ async def test_a_doubtful_race_is_asked_about_and_the_rest_of_the_roster_is_kept
     assert [member.race for member in (await table.journey()).members] == ["Halfling", race]
 
 
+async def test_one_answer_settles_a_doubtful_race_for_all_who_have_no_size_beside_it(table):
+    await table.party()
+    rows = "Name,Race,Size,Con,HP\nAda,Dworf,,9,9\nBo,Dworf,,9,9\nCy,Dworf,L,9,9\nDi,Halfing,,9,9"
+    card = await send(table, "a.csv", rows)
+    assert "I need 1 value" in card and "Halfing (read as halfling)" in card
+    await table.press(await table.fill(await table.press(card, "Fill in"), **{"0-race": "dwarf"}), "Import")
+    assert [member.race for member in (await table.journey()).members[:3]] == ["dwarf", "dwarf", "Dworf"]
+
+
 async def test_a_doubtful_race_that_a_member_already_has_is_not_asked_about(table):
     await table.party()
     await table.press(await send(table, "a.csv", "Name,Race,Size,Con,HP\nTam,Elephantine,L,12,9"), "Import")

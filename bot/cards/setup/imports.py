@@ -44,6 +44,11 @@ def _hit_points(sheet: Sheet) -> str:
     return f"{sheet.hp}/{sheet.max_hp} hp" if sheet.max_hp else f"now {sheet.hp} hp"
 
 
+def _race(ctx: Context, typed: str) -> str:
+    reading = ctx.rules.race_names.read(typed)
+    return f"{typed} (read as {reading.id})" if reading.corrected else typed
+
+
 def _sheet(
     ctx: Context, entry: DraftEntry, known: dict[str, Member], gaps: list[Gap], size: str
 ) -> list[str]:
@@ -54,7 +59,7 @@ def _sheet(
     parts = [
         sheet.kind.lower(),
         size,
-        sheet.race,
+        _race(ctx, sheet.race),
         *(form.format(value) for form, value in numbers.items() if value is not None),
         _hit_points(sheet),
         ctx.units.length.show(sheet.speed) if sheet.speed else "",

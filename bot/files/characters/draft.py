@@ -133,6 +133,7 @@ class Draft:
     def gaps(self, ctx: Context) -> list[Gap]:
         """Return what must be asked. A member who is updated keeps whatever the file does not give."""
         known, gaps = self.known(ctx), []
+        asked: set[str] = set()  # the doubtful races, each of which is asked about once
         for row, entry in enumerate(self.entries):
             sheet, new = entry.sheet, not known.keys() >= set(entry.names)
             if not entry.names:
@@ -148,7 +149,8 @@ class Draft:
             if new and sheet.kind and not _kind(sheet.kind):
                 reason = f"“{sheet.kind[:20]}” is none of {listed([*KINDS])}"
                 gaps.append(Gap(row, "kind", reason, True, choices=tuple(KINDS)))
-            if guesses := self._race_guesses(ctx, entry, known):
+            if sheet.race not in asked and (guesses := self._race_guesses(ctx, entry, known)):
+                asked.add(sheet.race)
                 reason = f"“{sheet.race[:20]}” may be {' or '.join(guesses[:3])}"
                 gaps.append(Gap(row, "race", reason, False, "a race of your own", guesses))
             reason, sizes = sheet.doubts.get("size"), tuple(ctx.rules.tables.sizes)
@@ -164,12 +166,23 @@ class Draft:
         given = (self._update(ctx, known[n], stats).stats if n in known else stats for n in entry.names)
         return race_guesses(ctx, stats) if any(each.race for each in given) else ()
 
+    def _rows_settled_by(self, ctx: Context, gap: Gap) -> list[int]:
+        if gap.field != "race":
+            return [gap.row]
+        race, known = self.entries[gap.row].sheet.race, self.known(ctx)
+        return [
+            row
+            for row, entry in enumerate(self.entries)
+            if entry.sheet.race == race and self._race_guesses(ctx, entry, known)
+        ]
+
     def fill(self, ctx: Context, answers: dict[str, str]) -> None:
         """Take a form's answers, by the ids of their gaps: all of them, or none if one is wrong."""
         sheets = [entry.sheet for entry in self.entries]
         for gap in self.gaps(ctx):
             if gap.id in answers:
-                sheets[gap.row] = _answered(ctx, sheets[gap.row], gap, answers[gap.id])
+                for row in self._rows_settled_by(ctx, gap):
+                    sheets[row] = _answered(ctx, sheets[row], gap, answers[gap.id])
         for entry, sheet in zip(self.entries, sheets, strict=True):
             entry.sheet = sheet
 
