@@ -120,8 +120,8 @@ class Adviser:
         while not search.is_over:
             search = await self._sampler.run(search_on, self._scenario, search, JOB_WORK)
         self._advice.too_heavy = search.too_heavy
-        if search.stock.amounts:
-            self._stocked = await self._sampler.run(_candidates, self._scenario, [search.stock])
+        if stocks := search.worth_trying():
+            self._stocked = await self._sampler.run(_candidates, self._scenario, stocks)
             await self._play(self._stocked, self._looks[0])
 
     async def _race(self, *, leaders_only: bool) -> None:

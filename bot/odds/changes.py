@@ -77,7 +77,7 @@ def overlap(one: Change, other: Change) -> bool:
     """Return whether two changes are to the same thing, so that one would repeat or undo the other."""
     if isinstance(one, NewSetting) and isinstance(other, NewSetting):
         return one.setting == other.setting
-    return one == other
+    return one == other or (isinstance(one, StockUp) and isinstance(other, StockUp))
 
 
 def worth_trying(scenario: Scenario, tally: Tally) -> Iterator[Change]:

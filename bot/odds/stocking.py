@@ -91,7 +91,12 @@ class StockSearch:
         return search
 
     def given_up(self) -> "StockSearch":
-        return replace(self, stock=self.on_hand, too_heavy=True)
+        return replace(self, too_heavy=True)
+
+    def worth_trying(self) -> list[StockUp]:
+        """Return what is enough. Failing that, the most that fits with and without more animals may do."""
+        stocks = [self.on_hand, self.stock] if self.too_heavy and self.stock.animals else [self.stock]
+        return [stock for stock in stocks if stock.amounts]
 
 
 def commonest(shortages: Counter[Supply]) -> Supply:

@@ -258,7 +258,7 @@ async def test_the_card_fits_a_phone_with_its_best_advice_and_its_chart(table, r
     assert how in card and await table.photograph(of=card) <= PHONE_SCREEN
     async for page in pages_of(table, await table.press(card, "Details")):
         assert await table.photograph(of=page) <= PHONE_SCREEN
-    assert "/party " in await details_of(table, card)
+    assert "/party " in await table.press(card, "Details")
     assert "Advance" in (await table.press(card, "Status")).buttons
 
 

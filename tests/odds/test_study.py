@@ -98,6 +98,16 @@ async def test_water_that_no_train_of_animals_could_carry_is_said_to_be_too_heav
     assert advice.too_heavy
 
 
+@pytest.mark.usefixtures("fewest_runs")
+async def test_the_most_that_the_animals_carry_is_advised_if_it_helps_though_it_is_too_little(monkeypatch):
+    monkeypatch.setattr(stocking, "MOST_ANIMALS", 1)
+    scenario, _, advice = await advise(party_of(2, "desert 110", hp=20, house=NO_HAZARDS))
+    (stock,) = [change for change in changes_in(advice) if isinstance(change, StockUp)]
+    ctx = scenario.after(stock.order).context()
+    assert advice.too_heavy and stock.animals.count == 1 and load(ctx) <= least_capacity(ctx)
+    assert success(advice.tips[0].tally).share > 0.5
+
+
 @pytest.mark.parametrize(("spells", "forbidden"), [(("goodberry",), ()), ((), ()), (("goodberry",),) * 2])
 @pytest.mark.usefixtures("fewest_runs")
 async def test_a_daily_spell_is_advised_only_if_someone_has_it_and_may_cast_it(spells, forbidden):

@@ -2,7 +2,7 @@
 
 from bot.cards.card import GAP, escape
 from bot.cards.phrases import upper_first
-from bot.odds.advice import SAFE, Advice, Tip, calls_for_advice
+from bot.odds.advice import SAFE, Advice, Tip, calls_for_advice, goes_short
 from bot.odds.changes import (
     NIGHTFALL,
     AdvisedSetting,
@@ -108,7 +108,7 @@ def advice_lines(ctx: Context, advice: Advice | None, tally: Tally) -> list[str]
         title, commands = _tip(ctx, tip)
         lines.append(GAP if lines else "**What would help**, best first")
         lines += [f"• **{upper_first(title)}**", *_gains(tip.tally, tally), *commands]
-    if advice.too_heavy:
+    if advice.too_heavy and all(goes_short(tip.tally) for tip in advice.tips):
         lines.append(
             "Enough supplies would need a long train of animals, since the party can carry "
             f"{ctx.units.food.show(least_capacity(ctx))} in all. "

@@ -214,18 +214,20 @@ def _setter(ctx: Context) -> str:
 def _whole_journey(odds: RouteOdds, typed: bool) -> Card:
     scenario, tally, advice = odds.scenario, odds.tally, odds.advice
     ctx = scenario.context()
-    lines = [*_outlook(scenario, tally), GAP, _assumed(scenario), *_pressing_on(tally, odds.regardless)]
-    lines += [*pace_lines(odds.by_pace, ctx.journey.pace, ctx.dates), GAP, *gravest_risks(ctx, tally)]
-    buttons = _all_members(ctx, controls.risks())
-    if typed and buttons:  # a button's id cannot hold a route
-        lines.append(f"They can all be seen once a GM sets this route with {_setter(ctx)}.")
-        buttons = []
+    # The advice comes early, so that its commands are on the first page.
+    lines = _outlook(scenario, tally)
     if odds.refining:
         lines += [GAP, _FIRST_FIGURES]
     elif helps := advice_lines(ctx, advice, tally):
         lines += [GAP, *helps]
     if odds.comparing:
         lines += [GAP, "⏳ Still comparing other ways to go. Press **Details** again in a moment."]
+    lines += [GAP, _assumed(scenario), *_pressing_on(tally, odds.regardless)]
+    lines += [*pace_lines(odds.by_pace, ctx.journey.pace, ctx.dates), GAP, *gravest_risks(ctx, tally)]
+    buttons = _all_members(ctx, controls.risks())
+    if typed and buttons:  # a button's id cannot hold a route
+        lines.append(f"They can all be seen once a GM sets this route with {_setter(ctx)}.")
+        buttons = []
     doing = _RANGES
     if advice and advice.tips:
         doing += f" Advice has {advice.runs} runs each, ±{widest_margin(advice.runs)} points."
