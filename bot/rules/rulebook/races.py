@@ -2,10 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import takewhile
 
 from bot.rules.rulebook.schema.creatures import Race
 from bot.rules.words import LONGEST_NAME, meant, nearest, singulars, spellings, vocabulary, words
+
+MOST_WORDS = 10  # that are read of one race, since every pair of them is tried
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,13 +23,14 @@ class RaceNames:
         self._races = races
         self._all = spellings({id: race.aliases for id, race in races.items()})
         self._people = {name: id for name, id in self._all.items() if not races[id].animal}
+        self.read = lru_cache(maxsize=256)(self._read)  # an import asks several times about each row
 
-    def read(self, typed: str) -> RaceReading:
+    def _read(self, typed: str) -> RaceReading:
         """Return the race that a text names most fully, so a hill dwarf is a dwarf."""
         kinds, whole = vocabulary("races"), words(typed[:LONGEST_NAME])
         if id := self._all.get("".join(whole)):
             return RaceReading(id)
-        said = list(takewhile(lambda word: word not in kinds["other"], whole))
+        said = list(takewhile(lambda word: word not in kinds["other"], whole[:MOST_WORDS]))
         known = self._all if kinds["person"].isdisjoint(said) else self._people
         found, homebrew = _named(said, known), not kinds["homebrew"].isdisjoint(whole)
         if not homebrew and (id := _misspelt(said, known, found)):
