@@ -1,5 +1,6 @@
 """What runs inside a worker process: one job after another, each within its limits."""
 
+import gc
 import importlib
 import multiprocessing
 import os
@@ -35,6 +36,7 @@ def serve(connection: Connection, spare: bool) -> None:
     """Answer each job with its result, or with its error and that error's traceback."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the bot, which then stops its workers
     os.environ["RUST_BACKTRACE"] = "0"  # or pydantic's core hangs as it prints one with no memory left
+    gc.set_threshold(20_000)  # or a reader that builds many objects searches them again and again
     threading.Thread(target=_end_with_parent, daemon=True).start()
     with suppress(EOFError, ConnectionError):
         while connection.poll(LINGER_SECONDS if spare or _has_grown() else None):
