@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from bot.rules.clock import DAY, NEVER
+from bot.rules.clock import DAY, HOUR, NEVER
 from bot.rules.context import Context
 from bot.rules.context.surroundings import surroundings
 from bot.rules.context.watches import end_of_rest
@@ -66,6 +66,15 @@ def heal_with_time(ctx: Context, member: Member, seconds: int) -> None:
     if not harm.sources(member):
         ctx.health_changed()
         _emit_recovery(ctx, member)
+
+
+def seconds_until_healing(ctx: Context, member: Member) -> int:
+    """Harm that cannot heal stays part of the way through its hour, which would never come any nearer."""
+    left, sources = ctx.harm.seconds_until_healing(member), ctx.harm.sources(member)
+    if left >= HOUR or any(_heals_naturally(ctx, member, source) for source in sources):
+        return left
+    has_just_ended = ctx.rules.exposures.intersection(sources) - exposures_now(ctx, member)
+    return left if has_just_ended else HOUR
 
 
 def emit_recoveries(ctx: Context) -> None:

@@ -48,7 +48,7 @@ def seconds_until_recovery(ctx: Context, resting: bool) -> int:
         if body.winded and resting:
             soonest = min(soonest, max(1, ctx.rules.tables.recovery.halt - ctx.journey.resting_for))
         elif body.stage and not resting:
-            soonest = min(soonest, ctx.harm.seconds_until_healing(member))
+            soonest = min(soonest, healing.seconds_until_healing(ctx, member))
     if resting:
         for member in ctx.living.members:
             if member.body.wounds or member.body.exhaustion:

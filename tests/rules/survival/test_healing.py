@@ -3,11 +3,14 @@
 import pytest
 
 from bot.rules.clock import DAY, HOUR, START
+from bot.rules.context.harm_model import EXHAUSTED
+from bot.rules.engine import play
 from bot.rules.events.members import Healed, Recovered
 from bot.rules.orders.health import Heal, RecordDamage, SetCondition
 from bot.rules.orders.scenes import Rescue, StartScene, Wait
 from bot.rules.orders.survival import SetSupplies
 from bot.rules.orders.travel import Advance, Camp
+from bot.rules.survival.healing import seconds_until_healing
 from tests.rules.expedition import Expedition, Loaded
 
 
@@ -85,3 +88,28 @@ def test_starvation_builds_up_and_heals_by_rest_once_the_member_is_fed():
     trip.order(SetSupplies(0)).order(RecordDamage(4, "Mira")).camp(6 * 24 + 12)
     assert mira.hp == 30 - (1 + 2 + 3 + 4)  # the other wound has healed
     assert trip.order(SetSupplies(9)).camp(8) and mira.hp == 30
+
+
+def exhausted_by(source, healing, temperature=60):
+    trip = Expedition(temperature=temperature)
+    mira = trip.add(hp=500)
+    trip.order(SetSupplies(food=0))
+    mira.body.subdual[source], mira.body.healing, mira.body.clocks[source] = 400, healing, HOUR
+    mira.body.stage = EXHAUSTED
+    if source == "cold":
+        mira.body.exposed_at[source] = trip.journey.now
+    return trip, mira
+
+
+@pytest.mark.parametrize(("source", "temperature"), [("hunger", 60), ("cold", -10)])
+def test_harm_that_cannot_heal_does_not_make_the_clock_go_a_second_at_a_time(source, temperature):
+    trip, mira = exhausted_by(source, HOUR - 1, temperature)
+    ctx = trip.context()
+    ctx.work_left = 1000  # a second at a time, a period would take over 150,000
+    play(ctx, Advance())
+    assert trip.journey.now == START + 4 * HOUR and mira.body.subdual[source] >= 400
+
+
+def test_the_harm_of_cold_that_has_just_ended_heals_when_its_hour_is_up():
+    trip, mira = exhausted_by("cold", HOUR - 60)
+    assert seconds_until_healing(trip.context(), mira) == 60
