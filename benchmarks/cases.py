@@ -299,7 +299,7 @@ HEAVY = [
     heavy("/travel odds push:", slash("travel odds", push=6).says("Likely gain").until(figured)),
     heavy("/travel odds route:", slash("travel odds", route="road 90").says("two routes").until(figured)),
     heavy("Odds", CARD, Press(id="odds").says("· odds").until(_advised)),
-    heavy("Odds, Details", ODDS, Press("Details").says("Food runs out")),
+    heavy("Odds, Details", ODDS, Press("Details").says("What would help")),
     heavy("Odds, Every member", CARD, Press(id="risks:6").says("Risk to each member").until(figured)),
     heavy("/travel journal, Markdown", slash("travel journal", view="markdown").says("journal.md")),
     heavy("/travel journal, JSON", slash("travel journal", view="json").says("journal.json")),

@@ -39,9 +39,10 @@ async def test_the_salt_road(table, seeded, worker_in_process, monkeypatch):
     assert "Food runs out" in card and "As Status explains: hot weather" in card
     assert "Tam, Mira and Vanya lack desert gear" in await table.press(card, "Status")
 
-    # The odds are grim, and the camels cannot carry enough. The GM lets them, and they will go by night.
+    # The odds are grim, and the four camels cannot carry enough. The GM lets them, and they go by night.
     before, card = await odds(table)
-    assert "the party can carry 689.5 kg in all" in card and "food:" not in card
+    assert "with 8 pack camels" in card
+    assert "/survival supplies" in await table.press(card, "Details")
     assert "more than the party can carry" in await table.do("survival supplies", food=750)
     await table.do("party settings", set_out=20, ration_below=2)
     await table.do("party gear", who="all", add="desert gear")

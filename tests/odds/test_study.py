@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from bot.cards.odds.advice import advice_lines
 from bot.odds import adviser, sampler, stocking, study
 from bot.odds.adviser import Adviser
 from bot.odds.changes import NIGHTFALL, DailySpell, GearForAll, NewSetting
@@ -94,8 +95,9 @@ async def test_the_supplies_advised_can_be_carried_if_need_be_by_more_animals(ro
 @pytest.mark.usefixtures("fewest_runs")
 async def test_water_that_no_train_of_animals_could_carry_is_said_to_be_too_heavy(monkeypatch):
     monkeypatch.setattr(stocking, "MOST_ANIMALS", 0)
-    _, _, advice = await advise(party_of(2, "desert 60", hp=8, house=NO_HAZARDS))
+    scenario, tally, advice = await advise(party_of(2, "desert 60", hp=8, house=NO_HAZARDS))
     assert advice.too_heavy
+    assert "the party can carry 100 lb in all" in advice_lines(scenario.context(), advice, tally)[-1]
 
 
 @pytest.mark.usefixtures("fewest_runs")

@@ -214,12 +214,9 @@ def _setter(ctx: Context) -> str:
 def _whole_journey(odds: RouteOdds, typed: bool) -> Card:
     scenario, tally, advice = odds.scenario, odds.tally, odds.advice
     ctx = scenario.context()
-    # The advice comes early, so that its commands are on the first page.
-    lines = _outlook(scenario, tally)
-    if odds.refining:
-        lines += [GAP, _FIRST_FIGURES]
-    elif helps := advice_lines(ctx, advice, tally):
-        lines += [GAP, *helps]
+    # The advice comes first, so that its commands are on the first page. The card has the outlook already.
+    helps = [_FIRST_FIGURES] if odds.refining else advice_lines(ctx, advice, tally)
+    lines = [*helps, GAP, *_outlook(scenario, tally)] if helps else _outlook(scenario, tally)
     if odds.comparing:
         lines += [GAP, "⏳ Still comparing other ways to go. Press **Details** again in a moment."]
     lines += [GAP, _assumed(scenario), *_pressing_on(tally, odds.regardless)]
