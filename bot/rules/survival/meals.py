@@ -152,11 +152,8 @@ def eat(ctx: Context, meals: list[Meal], seconds: int) -> None:
         if meal.short or meal.unserved or meal.recovering:
             _note_want(ctx, meal, seconds)
         if meal.rate:
-            pool, eaten = meal.pool, meal.rate * seconds
-            if pool.perishables or eaten > pool.amount:
-                pool.take(eaten)
-            else:  # the usual case, at every step of the clock
-                pool.amount -= eaten
+            pool = meal.pool
+            pool.take(meal.rate * seconds)
             if pool.amount <= meal.floor and not is_about_to_be_made(ctx, meal.supply):
                 ctx.emit(PoolEmptied(meal.supply, for_animals=pool.amount > 0))
                 end_quiet_days(ctx)
