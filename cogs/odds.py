@@ -1,4 +1,4 @@
-"""The odds: of the route, of another route, and of pushing on. None of it changes the party.
+"""The odds: of the route, of another route, and of pushing on. Asking changes nothing.
 
 Every step that touches the engine or the tallies, drawing the cards included, is a job for the worker.
 """
@@ -20,11 +20,14 @@ from bot.delivery.dispatcher import Dispatcher
 from bot.delivery.recent import Recent
 from bot.delivery.reply import NETWORK_ERRORS, Reply
 from bot.odds.adviser import Adviser
+from bot.odds.changes import order_for
+from bot.odds.following import FollowAdvice
 from bot.odds.question import OddsQuestion, pose, pose_on_a_map, way_of
 from bot.odds.sampler import Sampler
 from bot.odds.scenario import Scenario
 from bot.odds.study import Study
 from bot.pictures.jobs import odds_chart
+from bot.play.call import Pressed
 from bot.rules.refusal import Refusal
 from bot.workers import Workers, together
 from cogs.base import BaseCog, cog_of, handles
@@ -33,6 +36,7 @@ from cogs.pictures import add_picture
 PROGRESS_EVERY = 2.0  # seconds
 DETAILS_MINUTES, MOST_DETAILS = 24 * 60, 1000
 DETAILS_GONE = "I keep the details of the odds for a day, and none across a restart. Ask /travel odds again."
+ADVICE_GONE = "That advice may no longer hold, so nothing was changed. Ask /travel odds again."
 
 _Arguments = TypeVarTuple("_Arguments")
 
@@ -79,23 +83,24 @@ class _Answer:
 class _Answering:
     """The steps of each kind of answer."""
 
-    def __init__(self, interaction: Interaction, workers: Workers, answer: _Answer) -> None:
+    def __init__(self, interaction: Interaction, workers: Workers, answer: _Answer, stamp: int) -> None:
         self._interaction = interaction
         self._workers = workers
         self._asker = call_of(interaction).asker
         self._answer = answer
+        self._stamp = stamp
         self.sampler = Sampler(workers.odds, self._asker, answer.progress)
 
     async def _show(self, draw: Callable[[*_Arguments], cards.Folded], *arguments: *_Arguments) -> None:
         folded = await self._workers.odds.run(self._asker, draw, *arguments)
         key = f"{self._interaction.id:x}"
         cog_of(self._interaction, Odds).kept.keep(self._interaction, key, folded)
-        await self._answer.show(folded.brief(key))
+        await self._answer.show(folded.brief(key, self._stamp))
 
-    async def push(self, question: OddsQuestion, hours: int, stamp: int) -> None:
+    async def push(self, question: OddsQuestion, hours: int) -> None:
         tally = await Study(self.sampler, question.scenario, question.plan).finish()
-        card = await self._workers.odds.run(self._asker, cards.push, question.scenario, tally, hours, stamp)
-        await self._answer.show(card)
+        draw = partial(cards.push, question.scenario, tally, hours, self._stamp)
+        await self._answer.show(await self._workers.odds.run(self._asker, draw))
 
     async def comparison(self, own: Scenario, other: Scenario, typed: str) -> None:
         async def odds_of(scenario: Scenario) -> cards.RouteOdds:
@@ -151,9 +156,9 @@ async def show_odds(
                 call.asker, pose, record.party, way_of(record), route, push, ctx.world.calendar
             )
         async with _Answer(interaction) as answer:
-            answering = _Answering(interaction, dispatcher.workers, answer)
+            answering = _Answering(interaction, dispatcher.workers, answer, record.versions.entry)
             if push:
-                steps = answering.push(question, push, record.versions.entry)
+                steps = answering.push(question, push)
             elif route and question.compared_with:
                 steps = answering.comparison(question.compared_with, question.scenario, route)
             else:
@@ -174,6 +179,14 @@ class Odds(BaseCog):
             raise Refusal(DETAILS_GONE)
         card = folded.details(ctx, key, page or 0)
         await self.dispatcher.answer(interaction, record, card, in_place=page is not None)
+
+    @handles(controls.follow_advice)
+    async def follow_advice(self, interaction: Interaction, stamp: int, key: str) -> None:
+        record, ctx = await self.dispatcher.read_as_gm(interaction, FollowAdvice.label, private=False)
+        folded, pressed = self.kept.get(interaction, key), Pressed("ordered", stamp)
+        if not (folded and folded.still_offers(ctx) and pressed.is_current(record)):
+            raise Refusal(ADVICE_GONE)
+        await self.dispatcher.play(interaction, order_for(folded.offered), pressed)
 
     @handles(controls.odds)
     async def odds(self, interaction: Interaction) -> None:

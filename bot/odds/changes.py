@@ -1,17 +1,19 @@
 """What a party could change. Each change is carried out by a real order."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from typing import Literal
 
+from bot.odds.following import FollowAdvice
 from bot.odds.scenario import Scenario
 from bot.odds.stocking import StockUp
 from bot.odds.tally import Tally
 from bot.rules.bounds import MOST_CASTINGS
 from bot.rules.context import Context
 from bot.rules.context.aids import is_up
+from bot.rules.engine import Order
 from bot.rules.facts import Supply
 from bot.rules.orders.edits import Outfit
 from bot.rules.orders.settings import Configure
@@ -71,6 +73,14 @@ class DailySpell:
 
 
 Change = DailySpell | GearForAll | NewSetting | StockUp | FullRations
+
+
+def order_for(changes: Sequence[Change]) -> Order:
+    """Return one order for some changes. Settings alone are no step of undo, as when they are typed."""
+    settings = [change for change in changes if isinstance(change, NewSetting)]
+    if len(settings) == len(changes):
+        return Configure({each.setting: each.value for each in settings})
+    return FollowAdvice(tuple(change.order for change in changes))
 
 
 def overlap(one: Change, other: Change) -> bool:

@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from dataclasses import dataclass, field, replace
 
+from bot.odds.following import FollowAdvice
 from bot.odds.scenario import Scenario
 from bot.odds.trial import TooBig, has_gone_short, imagine
 from bot.rules.bounds import MOST_MEMBERS
@@ -27,17 +28,6 @@ MOST_ANIMALS = 8
 MULE, CAMEL = Stats(f"Pack {PACK_ANIMAL}", con=13, max_hp=11), Stats("Pack camel", con=14, max_hp=15)
 
 
-@dataclass(frozen=True)
-class _WithAnimals(Order):
-    label = "add pack animals and supplies"
-    animals: Recruit
-    supplies: SetSupplies
-
-    def apply(self, ctx: Context) -> None:
-        Enlist((self.animals,)).apply(ctx)
-        self.supplies.apply(ctx)
-
-
 @dataclass(frozen=True, slots=True)
 class StockUp:
     amounts: dict[Supply, int]  # in the party's units
@@ -46,7 +36,7 @@ class StockUp:
     @property
     def order(self) -> Order:
         supplies = SetSupplies(self.amounts.get("food"), self.amounts.get("water"))
-        return _WithAnimals(self.animals, supplies) if self.animals else supplies
+        return FollowAdvice((Enlist((self.animals,)), supplies)) if self.animals else supplies
 
 
 @dataclass(slots=True)

@@ -4,7 +4,9 @@ import pytest
 
 from bot.demo.camera import PHONE_SCREEN
 from bot.odds import study, trial
+from bot.odds.changes import GearForAll, NewSetting, order_for
 from bot.rules.clock import HOUR, START
+from bot.rules.orders.settings import Configure
 from bot.workers import Worker
 from cogs import odds
 from tests.cogs.on_a_map import party_on
@@ -81,6 +83,64 @@ async def test_the_command_in_a_piece_of_advice_gives_the_odds_that_it_promised(
         for text in (headline(card), promised, headline(await table.do("travel odds")))
     )
     assert now > was + 10 and abs(now - promised) <= 12
+
+
+async def advised(table, legs, *names):
+    await table.party(*names)
+    await table.do("travel route", legs=legs)
+    return await table.do("travel odds")
+
+
+@pytest.mark.parametrize("legs", ["arctic 80", "desert 120", "underground 120"])
+async def test_following_the_advice_does_what_its_commands_do_as_one_step_of_undo(table, legs):
+    card = await advised(table, legs, "Mira", "Tam")
+    before = (await table.record()).party
+    commands = re.findall(r": /(.+`)", (await details_of(table, card)).text.split("• ")[1])
+    await table.press(card, "Follow the advice")
+    followed = (await table.record()).party
+    assert followed.journey != before.journey
+
+    assert "follow the advice" in await table.do("travel undo")
+    assert await table.journey() == before.journey
+    async with table.rigged() as record:
+        record.party = before
+    for command in commands:
+        await obey(table, command)
+    typed = (await table.record()).party
+    assert (typed.journey, typed.settings) == (followed.journey, followed.settings)
+
+
+def test_advice_of_settings_alone_is_no_step_of_undo():
+    tents, night = NewSetting("tents", True), NewSetting("set_out", 20)
+    assert order_for([tents, night]) == Configure({"tents": True, "set_out": 20})
+    assert order_for([tents, GearForAll("desert-gear")]).undo_kind == "order"
+
+
+async def test_only_a_gm_follows_the_advice_and_only_once(table):
+    card = await advised(table, "desert 120", "Mira", "Tam")
+    before = await table.document()
+    assert "Only a GM" in await table.press(card, "Follow the advice", by="Mira")
+    assert await table.document() == before
+    assert "may no longer hold" in await table.double_click(card, "Follow the advice")
+    assert "follow the advice" in await table.do("travel undo")
+    assert "set the route" in await table.do("travel undo")
+
+
+@pytest.mark.parametrize(
+    ("command", "options"),
+    [
+        ("travel camp", {"hours": 2}),
+        ("travel route", {"legs": "road 10"}),
+        ("survival supplies", {"water": 500}),
+        ("party settings", {"units": "metric"}),
+    ],
+)
+async def test_advice_is_not_followed_once_the_party_has_changed(table, command, options):
+    card = await advised(table, "desert 120", "Mira", "Tam")
+    await table.do(command, **options)
+    before = await table.document()
+    assert "may no longer hold" in await table.press(card, "Follow the advice")
+    assert await table.document() == before
 
 
 async def winter_crossing(table):
@@ -243,19 +303,22 @@ async def test_first_figures_say_that_they_are_and_give_their_own_margin(table, 
 
 
 @pytest.mark.parametrize(
-    ("rules", "legs", "how"),
+    ("rules", "legs", "typed", "how"),
     [
-        ("gritty", "arctic 60", "/party gear"),
-        ("5e-2024", "desert 120", "**Details** says how"),
-        ("gritty", "road 24, desert 90 to Qasr Well, hills 30", "**Details** says how"),
+        ("gritty", "arctic 60", True, "/party gear"),
+        ("5e-2024", "desert 120", True, "**Details** says how"),
+        ("5e-2024", "desert 120", False, "Follow the advice"),
+        ("gritty", "road 24, desert 90 to Qasr Well, hills 30", False, "Follow the advice"),
     ],
 )
-async def test_the_card_fits_a_phone_with_its_best_advice_and_its_chart(table, rules, legs, how):
+async def test_the_card_fits_a_phone_with_its_best_advice_and_its_chart(table, rules, legs, typed, how):
     await table.party("Bran", "Kara", "Mira", "Oskar", "Tam", "Vanya", rules=rules)
-    await table.do("travel route", legs=legs)
-    card = await table.do("travel odds")
+    if not typed:
+        await table.do("travel route", legs=legs)
+    card = await table.do("travel odds", **({"route": legs} if typed else {}))
+    assert ("Follow the advice" in card.buttons) is not typed
     assert "What would help most" in card and card.picture
-    assert how in card and await table.photograph(of=card) <= PHONE_SCREEN
+    assert (how in card or how in card.buttons) and await table.photograph(of=card) <= PHONE_SCREEN
     async for page in pages_of(table, await table.press(card, "Details")):
         assert await table.photograph(of=page) <= PHONE_SCREEN
     assert "/party " in await table.press(card, "Details")

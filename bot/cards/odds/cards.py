@@ -14,6 +14,7 @@ from bot.cards.odds.members import MEMBERS_ON_A_CARD, every_risk, gravest_risks
 from bot.cards.odds.paces import pace_lines
 from bot.cards.paging import CHART_PIXELS, PAGE_LINES, ROW_LINES, paged, paginate, pixels_to_spare
 from bot.odds.advice import SAFE, Advice
+from bot.odds.changes import Change
 from bot.odds.comparing import differ, is_safer
 from bot.odds.figures import SLIGHT, Chance, anyone, leaving, spread, success
 from bot.odds.margins import MARGIN, margin, widest_margin
@@ -26,6 +27,7 @@ from bot.rules.clock import HOUR, day_of
 from bot.rules.context import Context
 from bot.rules.context.harm_model import COLLAPSED, EXHAUSTED
 from bot.rules.facts import SUPPLIES, PaceName
+from bot.rules.units import Units
 from bot.rules.words import counted, listed
 
 MESSAGE_LINES = 80  # well within an embed's 4,096 characters
@@ -170,13 +172,20 @@ class Folded:
     lines: list[str]
     whole: Card
     at: int  # the moment from which the journeys were played
+    units: Units  # those of its amounts
+    offered: tuple[Change, ...] = ()  # the advice that a GM can follow with a button
 
-    def brief(self, key: str) -> Card:
-        """Return the short card, whose Details button asks for the whole by a key."""
+    def brief(self, key: str, stamp: int) -> Card:
+        """Return the short card, whose buttons ask for the whole, and for the advice, by a key."""
+        follow = Button("Follow the advice", controls.follow_advice(stamp, key), "primary")
+        buttons = [follow] if self.offered else []
         # Status has the buttons for what comes next, which this card has pushed off the screen.
-        buttons = [Button("Details", controls.odds_details(key)), Button("Status", controls.status())]
+        buttons += [Button("Details", controls.odds_details(key)), Button("Status", controls.status())]
         buttons += self.whole.buttons
         return Card(self.whole.title, "\n".join(self.lines), buttons)
+
+    def still_offers(self, ctx: Context) -> bool:
+        return bool(self.offered) and (ctx.journey.now, ctx.settings.units) == (self.at, self.units)
 
     def details(self, ctx: Context, key: str, page: int) -> Card:
         """Return one page of the whole card, for the party as it is now."""
@@ -195,16 +204,21 @@ _FIRST_FIGURES = "⏳ These are first figures. Playing more runs…"
 
 
 def journey(odds: RouteOdds, typed: bool) -> Folded:
-    """Return the odds of a route. Commands that would crowd out the chart are left to Details."""
+    """Return the odds of a route. Advice for the party's own has a button, and for another, commands."""
     ctx, lines = odds.scenario.context(), _outlook(odds.scenario, odds.tally, brief=True)
     helps, commands = ([_FIRST_FIGURES], []) if odds.refining else best_advice(ctx, odds.advice, odds.tally)
     if helps:
         lines += [GAP, *helps]
     precision = f"*{_precision(odds.tally, refining=odds.refining)}*"
-    folded = Folded([*lines, *commands, precision], _whole_journey(odds, typed), ctx.journey.now)
-    if commands and pixels_to_spare(folded.brief("")) < CHART_PIXELS:
+    folded = Folded([*lines, precision], _whole_journey(odds, typed), ctx.journey.now, ctx.settings.units)
+    if not (odds.advice and odds.advice.tips):
+        return folded
+    if not typed:
+        return replace(folded, offered=odds.advice.tips[0].changes)
+    with_commands = replace(folded, lines=[*lines, *commands, precision])
+    if pixels_to_spare(with_commands.brief("", 0)) < CHART_PIXELS:
         return replace(folded, lines=[*lines, "**Details** says how.", precision])
-    return folded
+    return with_commands
 
 
 def _setter(ctx: Context) -> str:
@@ -254,7 +268,8 @@ def comparison(own: RouteOdds, other: RouteOdds, typed: str) -> Folded:
         verdict = "**Neither is clearly safer.**"
     brief += [verdict, f"*{_precision(own.tally, other.tally)}*"]
     whole += [verdict, _assumed(own.scenario), _small_print(ctx, _RANGES, own.tally, other.tally)]
-    return Folded(brief, Card(f"{escape(ctx.party.name)} · two routes", "\n".join(whole)), ctx.journey.now)
+    card = Card(f"{escape(ctx.party.name)} · two routes", "\n".join(whole))
+    return Folded(brief, card, ctx.journey.now, ctx.settings.units)
 
 
 def push(scenario: Scenario, tally: Tally, hours: int, stamp: int) -> Card:
