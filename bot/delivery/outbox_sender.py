@@ -5,7 +5,7 @@ import contextlib
 import logging
 from collections import deque
 from collections.abc import AsyncIterator, Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from weakref import WeakValueDictionary
 
@@ -178,33 +178,36 @@ class OutboxSender:
     async def _post_waiting(self, channel: int, fallback: Fallback | None, paced: bool) -> None:
         async with self._store.read() as connection:
             posts = await outbox.waiting(connection, channel)
-        refused = fallback is not None and fallback.needed
         for post in posts:
             if (channel, post.number) not in self._unrecorded:
-                if not refused:
-                    try:
-                        await self._send(
-                            channel, post, partial(self._post, channel, post.number, paced=paced)
-                        )
-                    except ChannelRefuses as refusal:
-                        if fallback is None:
-                            await self._undelivered.park(channel, post.number, refusal.code, post.parked)
-                            return
-                        refused = True
-                    except (discord.Forbidden, discord.NotFound):
-                        if fallback is None:  # the error is not the channel's own, so it may pass
-                            raise
-                        refused = True
-                    paced = False
-                if refused and fallback:
-                    async with self._store.write() as connection:
-                        await outbox.mark_replied(connection, channel, post.number)
-                    await self._send(channel, post, fallback.send)
+                try:
+                    fallback = await self._deliver(channel, post, fallback, paced)
+                except ChannelRefuses as refusal:
+                    await self._undelivered.park(channel, post.number, refusal.code, post.parked)
+                    return
+                paced = False
                 self._unrecorded.add((channel, post.number))
             await self._record_posted(channel, post)
 
+    async def _deliver(
+        self, channel: int, post: outbox.Post, fallback: Fallback | None, paced: bool
+    ) -> Fallback | None:
+        """Post a card, or else send it by the fallback. Return the fallback for the cards after it."""
+        if fallback is None or not fallback.needed:
+            try:
+                await self._send(channel, post, partial(self._post, channel, post.number, paced=paced))
+            except (ChannelRefuses, discord.Forbidden, discord.NotFound):
+                if fallback is None:
+                    raise
+            else:
+                return fallback
+        async with self._store.write() as connection:
+            await outbox.mark_replied(connection, channel, post.number)
+        await self._send(channel, post, fallback.send)
+        return replace(fallback, needed=True)
+
     async def _record_posted(self, channel: int, post: outbox.Post) -> None:
-        overdue = clock() - post.due_at > outbox.OVERDUE_AFTER
+        overdue = post.is_overdue(clock())
         if overdue:  # first, while the card still keeps the ticker away
             await self._undelivered.allow_for_delay(channel, post)
         await self.delivered(channel, post.number)
@@ -228,6 +231,8 @@ class OutboxSender:
             log.exception("Card %d of channel %d cannot be read", post.number, channel)
             await self._undelivered.replace(channel, post.number, [], send)
             return
+        if post.parked or post.is_overdue(clock()):
+            await self._undelivered.correct_deadline(channel, post, card)
         if post.replied:
             card.text = f"{REPEAT}\n{card.text}"
         try:

@@ -8,6 +8,7 @@ import discord
 
 from bot.cards import controls
 from bot.cards.card import Button, Card
+from bot.cards.journey.prompts import with_deadline
 from bot.cards.journey.travel import present_briefly
 from bot.delivery import access
 from bot.delivery.clock import clock
@@ -15,7 +16,8 @@ from bot.delivery.codes import NO_EMBED, UNKNOWN_CHANNEL, is_rejection
 from bot.delivery.poster import Poster
 from bot.play.call import Call
 from bot.play.notices import KeepNotice
-from bot.play.schedule.actions import AllowForDelay
+from bot.play.record import PartyRecord
+from bot.play.schedule.actions import AllowForDelay, restart_deadline
 from bot.play.service import REPLY_SECONDS, PartyService
 from bot.rules.refusal import Refusal
 from bot.store import departures, outbox
@@ -32,6 +34,11 @@ DELAYED = (
 )
 
 Send = Callable[[Card], Awaitable[None]]
+
+
+def _is_first_to_ask(post: outbox.Post, record: PartyRecord) -> bool:
+    """Return whether there are checks with a deadline, which no earlier card has shown."""
+    return record.deadline is not None and post.due_at <= record.asked_at + REPLY_SECONDS
 
 
 class Undelivered:
@@ -76,11 +83,18 @@ class Undelivered:
                 record.party, address, record.versions.entry, DELAYED, in_channel=False
             )
 
-    async def allow_for_delay(self, channel: int, post: outbox.Post) -> None:
-        """Put off any deadline, unless the checks were asked for by an earlier card, and so were seen."""
+    async def correct_deadline(self, channel: int, post: outbox.Post, card: Card) -> None:
+        """Have a late card give the deadline that will hold once it is posted."""
         with contextlib.suppress(Refusal):  # the party has gone, or cannot be read
             record = await self._service.read(channel)
-            if record.deadline is not None and post.due_at <= record.asked_at + REPLY_SECONDS:
+            if _is_first_to_ask(post, record):
+                restart_deadline(record, int(clock()))
+            card.text = with_deadline(card.text, record.deadline)
+
+    async def allow_for_delay(self, channel: int, post: outbox.Post) -> None:
+        """Put off the deadline of any checks that nobody could see until this card was posted."""
+        with contextlib.suppress(Refusal):  # the party has gone, or cannot be read
+            if _is_first_to_ask(post, await self._service.read(channel)):
                 await self._service.act(Call(channel, int(clock())), AllowForDelay(), present_briefly)
 
     async def _address(self, channel: int) -> outbox.Address | None:

@@ -23,7 +23,8 @@ _DELIVERED = Prepared(
 # The `post_after` of cards for a channel that refuses them. They wait for someone to use a command there.
 PARKED = 2**62
 # A card that has waited so many seconds is overdue. Its party then has no tick, reminder or deadline.
-OVERDUE_AFTER = 5 * 60
+# It is half of the shortest deadline, so that none can pass before its card is seen.
+OVERDUE_AFTER = 30
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +37,9 @@ class Post:
     @property
     def parked(self) -> bool:
         return self.due_at == PARKED
+
+    def is_overdue(self, now: float) -> bool:
+        return now - self.due_at > OVERDUE_AFTER
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,6 +4,7 @@ import pytest
 
 from bot.delivery.dispatcher import NOT_SHOWN, QUEUED
 from bot.delivery.outbox_sender import LONGEST_RETRY_SECONDS
+from bot.rules.bounds import DEADLINE
 from loopback.faults import Fault, Rejection
 
 on_shared_bot = pytest.mark.asyncio(loop_scope="module")
@@ -190,11 +191,28 @@ async def test_a_player_has_the_whole_deadline_from_when_a_delayed_card_arrives(
     await fail_posts_for(table, hours=failing_hours)
     (check,) = (await table.journey()).checks
     assert "Roll" in table.latest().buttons
+    assert f"Rolled automatically <t:{(await table.record()).deadline}:R>" in table.latest()
     await table.wait(seconds=40 * 60)
     assert (await table.journey()).checks == [check]
     await table.wait(seconds=12 * 60)
     assert not (await table.journey()).checks
     assert "delayed" not in await table.read("travel journal")
+
+
+async def test_the_shortest_deadline_does_not_pass_before_its_card_is_posted(table):
+    await table.party("Mira")
+    await table.do("party settings", deadline=f"{DEADLINE.least}s", push_hours=1)
+    await table.do("travel schedule", at="every 3h", timezone="UTC", step="day")
+    table.env.inject_error("POST", f"/channels/{table.channel.id}/messages", status=503, times=None)
+    await table.wait(seconds=(await table.record()).next_tick - table.env.now().timestamp() + 200)
+    (check,) = (await table.journey()).checks
+    table.env.backend.faults.clear()
+    while "Roll" not in table.latest().buttons:
+        await table.wait(seconds=10)
+    await table.wait(seconds=40)
+    assert (await table.journey()).checks == [check]
+    await table.wait(seconds=30)
+    assert not (await table.journey()).checks
 
 
 async def test_a_party_whose_card_cannot_be_posted_has_one_late_tick_afterwards(table):

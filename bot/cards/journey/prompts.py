@@ -1,5 +1,6 @@
 """What a card asks of people. Each kind of prompt has one renderer here."""
 
+import re
 from dataclasses import dataclass, field, replace
 from functools import singledispatch
 
@@ -20,6 +21,7 @@ from bot.rules.travel.vehicles import VehicleRuling
 from bot.rules.words import listed
 
 RULINGS_ON_A_CARD = 8
+_DEADLINE = "⏰ Rolled automatically <t:{}:R>"
 
 
 @dataclass(slots=True)
@@ -61,7 +63,13 @@ def _checks(first: Check, record: PartyRecord, open_card: int) -> Asking:
         Button("I rolled my own", controls.own(stamp, open_card)),
         Button("Roll for the rest", controls.rest(stamp, open_card)),
     ]
-    return Asking([f"⏰ Rolled automatically <t:{deadline}:R>"] if deadline else [], buttons)
+    return Asking([_DEADLINE.format(deadline)] if deadline else [], buttons)
+
+
+def with_deadline(text: str, deadline: int | None) -> str:
+    """Return a card's text with its deadline, if it gives one, changed or taken out."""
+    line = f"\n{_DEADLINE.format(deadline)}" if deadline else ""
+    return re.sub("\n" + _DEADLINE.format(r"\d+"), line, text)
 
 
 @render.register

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bot.play.action import ActionScope, AdminAction
 from bot.play.events import Reminded, ScheduleChanged, ScheduleSet, Step, TickHeld, TickLate
 from bot.play.holds import why_held
-from bot.play.record import HeldTicks, Schedule
+from bot.play.record import HeldTicks, PartyRecord, Schedule
 from bot.play.schedule.timetable import read_timetable
 from bot.play.schedule.when import read_when
 from bot.rules.context import Context
@@ -108,14 +108,18 @@ class AllowForDelay(AdminAction):
     label = "card delayed"
 
     def arrange(self, scope: ActionScope) -> None:
-        record, scope.silent = scope.record, True
-        if record.deadline is None:
-            return
-        halfway = scope.now + (record.deadline - record.asked_at) // 2
-        record.asked_at = scope.now
-        # A tick rolls for the silent, so none may come until they have had half the time that was theirs.
-        if (schedule := record.schedule) and schedule.next_tick <= halfway:
-            schedule.next_tick = schedule.timetable.next_tick(halfway)
+        scope.silent = True
+        restart_deadline(scope.record, scope.now)
+
+
+def restart_deadline(record: PartyRecord, now: int) -> None:
+    if record.deadline is None:
+        return
+    halfway = now + (record.deadline - record.asked_at) // 2
+    record.asked_at = now
+    # A tick rolls for the silent, so none may come until they have had half the time that was theirs.
+    if (schedule := record.schedule) and schedule.next_tick <= halfway:
+        schedule.next_tick = schedule.timetable.next_tick(halfway)
 
 
 @dataclass(frozen=True)
