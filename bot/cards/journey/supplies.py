@@ -16,7 +16,7 @@ from bot.rules.context.surroundings import surroundings
 from bot.rules.facts import SUPPLIES, Supply
 from bot.rules.forecast.calm import Forecast
 from bot.rules.forecast.hauling import Overloaded
-from bot.rules.forecast.provisions import lasts_at_todays_rate
+from bot.rules.forecast.provisions import lasts_here
 from bot.rules.forecast.warnings import cautions, runs_out_before_refilling
 from bot.rules.state import FULL, THOUSANDTHS, WHOLE
 from bot.rules.survival.providing import daily_draw, daily_yields
@@ -26,10 +26,10 @@ ROOM_FOR_WARNINGS = 900
 
 
 def _lasts(ctx: Context, ahead: Forecast, supply: Supply) -> float:
-    """Return the seconds that a pool lasts: to its end if that is foreseen, or else at today's rate."""
+    """Return the seconds that a pool lasts: to its end if that is foreseen, or else where the party is."""
     if runs_out_before_refilling(ctx, ahead, supply):
         return ahead.runs_out(supply) - ctx.journey.now
-    return lasts_at_todays_rate(ctx, supply)
+    return lasts_here(ctx, supply)
 
 
 def _made_each_day(ctx: Context, ahead: Forecast, supply: Supply) -> str:

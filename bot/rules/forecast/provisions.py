@@ -90,12 +90,27 @@ def excess_load(ctx: Context, stocked: Mapping[Supply, int]) -> float:
     return max(0, weight_of(ctx, amounts["food"], amounts["water"]) - capacity(ctx, ctx.journey.ground))
 
 
-def lasts_at_todays_rate(ctx: Context, supply: Supply) -> float:
-    """Return the seconds that a pool would last here. Its last day's worth is kept for the people."""
+def lasts_here(ctx: Context, supply: Supply) -> float:
+    """Return the seconds that a pool would last in today's country and weather.
+
+    Camels draw on it once their reserves are gone, and its last day's worth is kept for the people.
+    """
     pool, here = ctx.journey.pool(supply), surroundings(ctx)
-    everyone = daily_draw(ctx, here, supply)
-    if not (everyone and pool.ration):
+    draw = daily_draw(ctx, here, supply)
+    if not (draw and pool.ration):
         return 0
-    people = min(everyone, kept_for_people(ctx, here, supply)) or everyone
-    kept = min(pool.amount, people)
-    return (kept / people + (pool.amount - kept) / everyone) * DAY * FULL / pool.ration
+    people = min(draw, kept_for_people(ctx, here, supply)) or draw
+    stretch, kept = FULL / pool.ration, min(pool.amount, people)
+    shared, days = (pool.amount - kept) * stretch, 0.0
+    for starts, need in _later_draws(ctx, supply, here.hot_day):
+        if (drawn := draw * (starts - days)) >= shared:
+            break
+        shared, days, draw = shared - drawn, starts, draw + need
+    return (days + shared / draw + kept * stretch / people) * DAY
+
+
+def _later_draws(ctx: Context, supply: Supply, hot: bool) -> list[tuple[float, int]]:
+    """Return the days until each group's reserve is gone, soonest first, with its daily need from then."""
+    dry_for = ctx.journey.now - ctx.journey.watered_at
+    groups = [group for group in ctx.living.ration_groups(supply, hot) if group.reserve > dry_for]
+    return sorted(((group.reserve - dry_for) / DAY, group.need * FULL * DAY) for group in groups)
