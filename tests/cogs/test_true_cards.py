@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from bot.rules.rulebook.house_rules import house_rules
 
 
@@ -197,3 +199,23 @@ async def test_a_catch_up_tells_of_time_lost_to_the_weather(table):
     await table.press(await table.do("travel advance", until="arrival"), "Go on")
     card = await table.read("travel journal", by="Mira", view="catch-up")
     assert "sheltered for 8 h" in card and "thunderstorm" in card
+
+
+@pytest.mark.parametrize(
+    ("gallons", "rations", "days"), [(20, "full", "5"), (80, "full", "9.7"), (80, "half", "13")]
+)
+async def test_days_of_water_allow_for_camels_whose_reserves_will_end(table, gallons, rations, days):
+    """Two people drink 4 gallons a day. After a week, three camels drink 24 more."""
+    await table.party("Mira", "Tam", terrain="desert")
+    await table.do("party add", name="Camel", con=14, hp=19, count=3)
+    await table.do("travel route", legs="desert 12 to Qasr Well")
+    card = await table.do("survival supplies", water=gallons, rations=rations)
+    assert f"Water {days} days" in card, card
+
+
+async def test_details_give_the_time_of_a_die_that_follows_a_night_in_camp(table):
+    await table.party("Mira")
+    for _ in range(3):
+        card = await table.do("travel advance")
+    camp, die, march = (await table.press(card, "Details")).text.splitlines()[1:]
+    assert "camp" in camp and die.startswith("`08:00` Environment d10") and "travel" in march

@@ -15,7 +15,7 @@ from bot.cards.words.days import day_lines
 from bot.cards.words.member_lines import Group, Line, Part, Series, shortened
 from bot.cards.words.party_events import sentences
 from bot.cards.words.rolls import environment_line, hazard_line
-from bot.rules.clock import day_of
+from bot.rules.clock import day_of, time_of
 from bot.rules.events import Event, MemberEvent
 from bot.rules.events.journey import EnvironmentRolled, HazardStruck, TimePassed
 from bot.rules.events.members import (
@@ -173,7 +173,7 @@ def _party_lines(event: Event, units: Units, full: bool) -> list[str]:
     if not full:
         return [""]  # a card sums these up in its heading, but they still part what came before and after
     if isinstance(event, EnvironmentRolled):
-        return [environment_line([event])]
+        return [f"`{time_of(event.at)}` {environment_line([event])}"]
     when = f"**{escape(units.dates.stretch(event.start, event.end))}**"
     parts = [when, escape(terrain_name(event.terrain, event.road)), event.activity]
     if event.miles:
