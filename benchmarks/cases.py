@@ -300,7 +300,7 @@ HEAVY = [
     heavy("/travel odds route:", slash("travel odds", route="road 90").says("two routes").until(figured)),
     heavy("Odds", CARD, Press(id="odds").says("· odds").until(_advised)),
     heavy("Odds, Details", ODDS, Press("Details").says("What would help")),
-    heavy("Odds, Follow the advice", ODDS, Press("Follow the advice").says("Water")),
+    heavy("Odds, Follow advice", ODDS, Press("Follow advice").says("Water")),
     heavy("Odds, Every member", CARD, Press(id="risks:6").says("Risk to each member").until(figured)),
     heavy("/travel journal, Markdown", slash("travel journal", view="markdown").says("journal.md")),
     heavy("/travel journal, JSON", slash("travel journal", view="json").says("journal.json")),

@@ -96,7 +96,7 @@ async def test_following_the_advice_does_what_its_commands_do_as_one_step_of_und
     card = await advised(table, legs, "Mira", "Tam")
     before = (await table.record()).party
     commands = re.findall(r": /(.+`)", (await details_of(table, card)).text.split("• ")[1])
-    await table.press(card, "Follow the advice")
+    await table.press(card, "Follow advice")
     followed = (await table.record()).party
     assert followed.journey != before.journey
 
@@ -119,9 +119,9 @@ def test_advice_of_settings_alone_is_no_step_of_undo():
 async def test_only_a_gm_follows_the_advice_and_only_once(table):
     card = await advised(table, "desert 120", "Mira", "Tam")
     before = await table.document()
-    assert "Only a GM" in await table.press(card, "Follow the advice", by="Mira")
+    assert "Only a GM" in await table.press(card, "Follow advice", by="Mira")
     assert await table.document() == before
-    assert "may no longer hold" in await table.double_click(card, "Follow the advice")
+    assert "may no longer hold" in await table.double_click(card, "Follow advice")
     assert "follow the advice" in await table.do("travel undo")
     assert "set the route" in await table.do("travel undo")
 
@@ -139,7 +139,7 @@ async def test_advice_is_not_followed_once_the_party_has_changed(table, command,
     card = await advised(table, "desert 120", "Mira", "Tam")
     await table.do(command, **options)
     before = await table.document()
-    assert "may no longer hold" in await table.press(card, "Follow the advice")
+    assert "may no longer hold" in await table.press(card, "Follow advice")
     assert await table.document() == before
 
 
@@ -307,8 +307,8 @@ async def test_first_figures_say_that_they_are_and_give_their_own_margin(table, 
     [
         ("gritty", "arctic 60", True, "/party gear"),
         ("5e-2024", "desert 120", True, "**Details** says how"),
-        ("5e-2024", "desert 120", False, "Follow the advice"),
-        ("gritty", "road 24, desert 90 to Qasr Well, hills 30", False, "Follow the advice"),
+        ("5e-2024", "desert 120", False, "Follow advice"),
+        ("gritty", "road 24, desert 90 to Qasr Well, hills 30", False, "Follow advice"),
     ],
 )
 async def test_the_card_fits_a_phone_with_its_best_advice_and_its_chart(table, rules, legs, typed, how):
@@ -316,7 +316,7 @@ async def test_the_card_fits_a_phone_with_its_best_advice_and_its_chart(table, r
     if not typed:
         await table.do("travel route", legs=legs)
     card = await table.do("travel odds", **({"route": legs} if typed else {}))
-    assert ("Follow the advice" in card.buttons) is not typed
+    assert ("Follow advice" in card.buttons) is not typed
     assert "What would help most" in card and card.picture
     assert (how in card or how in card.buttons) and await table.photograph(of=card) <= PHONE_SCREEN
     async for page in pages_of(table, await table.press(card, "Details")):

@@ -177,7 +177,7 @@ class Folded:
 
     def brief(self, key: str, stamp: int) -> Card:
         """Return the short card, whose buttons ask for the whole, and for the advice, by a key."""
-        follow = Button("Follow the advice", controls.follow_advice(stamp, key), "primary")
+        follow = Button("Follow advice", controls.follow_advice(stamp, key), "primary")
         buttons = [follow] if self.offered else []
         # Status has the buttons for what comes next, which this card has pushed off the screen.
         buttons += [Button("Details", controls.odds_details(key)), Button("Status", controls.status())]
