@@ -242,6 +242,19 @@ async def test_every_kind_of_menu_and_field_reaches_the_bot(visitor, stage, monk
     assert heard[-1]["resolved"]["attachments"][file]["size"] == len("0101 forest")
 
 
+@pytest.mark.parametrize("screen", ["desktop"])
+async def test_a_press_is_not_lost_when_its_card_is_edited_meanwhile(visitor, stage):
+    await begin(visitor, "empty")
+    await visitor.send("/party create")
+    await visitor.newest.locator('[data-id="join"]').focus()
+    await visitor.page.keyboard.down("Space")
+    card = stage.bot.get_partial_messageable(stage.channel.id).get_partial_message(stage.cards()[-1].id)
+    await card.edit(embed=discord.Embed(description="Now with its picture"))
+    await expect(visitor.newest.locator(".embed")).to_have_text(["Now with its picture"])
+    await visitor.page.keyboard.up("Space")
+    await expect(visitor.dialog).to_contain_text("Join the party")
+
+
 MARKDOWN = {
     "**a *b*** __c__ ~~d~~": "<strong>a <em>b</em></strong> <u>c</u> <s>d</s>",
     r"\*\*a\*\* snake_case_name 2 * 3 * 4": "**a** snake_case_name 2 * 3 * 4",

@@ -1,23 +1,18 @@
 // The list of messages. It redraws only those that have changed, and keeps the latest reply in view.
 
-import { drawMessage } from "./discord/message.js";
+import { drawMessage, redrawAroundControls } from "./discord/message.js";
 import { h } from "./dom.js";
 
 const scroller = document.getElementById("channel");
 const list = document.getElementById("messages");
 const EMPTY = h("p.empty", {}, "Nothing has been said here yet.");
 
-let drawn = new Map(); // by id: a message's JSON, and its element
+let drawn = new Map(); // by id: the JSON of a message and of its controls, and its element
 let followed = null; // the id of the message to keep in view, until the visitor scrolls for themselves
 
 export function showMessages(messages, view) {
   const before = drawn;
-  drawn = new Map();
-  for (const message of messages) {
-    const json = view.me + JSON.stringify(message);
-    const old = before.get(message.id);
-    drawn.set(message.id, old?.json === json ? old : { json, element: drawMessage(message, view) });
-  }
+  drawn = new Map(messages.map((message) => [message.id, upToDate(before.get(message.id), message, view)]));
   const elements = messages.length ? [...drawn.values()].map((each) => each.element) : [EMPTY];
   // An element that stays is not moved, since that would take the keyboard's focus from it.
   for (const element of [...list.children]) if (!elements.includes(element)) element.remove();
@@ -25,6 +20,14 @@ export function showMessages(messages, view) {
 
   const newest = messages.at(-1)?.id;
   follow(before.has(newest) ? followed : newest);
+}
+
+function upToDate(old, message, view) {
+  const [json, controls] = [message, message.components].map((part) => view.me + JSON.stringify(part));
+  if (old?.json === json) return old;
+  const sameControls = old?.controls === controls;
+  const element = sameControls ? redrawAroundControls(old.element, message, view) : drawMessage(message, view);
+  return { json, controls, element };
 }
 
 /** Bring a message into view, and keep it there as it is edited and its pictures load. */

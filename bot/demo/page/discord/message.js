@@ -38,6 +38,16 @@ export function drawMessage(message, view) {
   return article;
 }
 
+/** Bring a drawn message up to date, all but its controls. A new button would lose a press that is under way. */
+export function redrawAroundControls(article, message, view) {
+  const fresh = drawMessage(message, view);
+  const aboveControls = ".message-body > :not(.row, .only-you)";
+  for (const part of article.querySelectorAll(aboveControls)) part.remove();
+  article.querySelector(".message-body").prepend(...fresh.querySelectorAll(aboveControls));
+  article.className = fresh.className;
+  return article;
+}
+
 function drawAsker(interaction) {
   if (!interaction?.name) return null;
   return h("div.asker", {}, h("b", {}, interaction.user.username), " used ", h("span", {}, `/${interaction.name}`));
