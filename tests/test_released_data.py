@@ -206,6 +206,7 @@ REWORDED = {
 async def a_journal_of_many_kinds_of_entry(table, card):
     journal = await table.do("travel journal", view="markdown")
     now, then = (await journal.files[0].read()).decode(), (RELEASED / "journal.md").read_text("utf-8")
+    now = re.sub(r"`\d\d:\d\d` (?=Environment)", "", now)  # the release did not show this time
     for was, is_now in REWORDED.items():
         then = re.sub(was, is_now, then)
     assert re.findall("^- .*", now, re.MULTILINE) == re.findall("^- .*", then, re.MULTILINE)
