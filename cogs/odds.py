@@ -22,12 +22,13 @@ from bot.delivery.reply import NETWORK_ERRORS, Reply
 from bot.odds.adviser import Adviser
 from bot.odds.changes import order_for
 from bot.odds.following import FollowAdvice
-from bot.odds.question import OddsQuestion, pose, pose_on_a_map, way_of
+from bot.odds.question import OddsQuestion, basis_of, pose, pose_on_a_map, way_of
 from bot.odds.sampler import Sampler
 from bot.odds.scenario import Scenario
 from bot.odds.study import Study
 from bot.pictures.jobs import odds_chart
 from bot.play.call import Pressed
+from bot.rules.context.roster import require_gm
 from bot.rules.refusal import Refusal
 from bot.workers import Workers, together
 from cogs.base import BaseCog, cog_of, handles
@@ -83,24 +84,24 @@ class _Answer:
 class _Answering:
     """The steps of each kind of answer."""
 
-    def __init__(self, interaction: Interaction, workers: Workers, answer: _Answer, stamp: int) -> None:
+    def __init__(self, interaction: Interaction, workers: Workers, answer: _Answer, basis: int) -> None:
         self._interaction = interaction
         self._workers = workers
         self._asker = call_of(interaction).asker
         self._answer = answer
-        self._stamp = stamp
+        self._basis = basis
         self.sampler = Sampler(workers.odds, self._asker, answer.progress)
 
     async def _show(self, draw: Callable[[*_Arguments], cards.Folded], *arguments: *_Arguments) -> None:
         folded = await self._workers.odds.run(self._asker, draw, *arguments)
         key = f"{self._interaction.id:x}"
         cog_of(self._interaction, Odds).kept.keep(self._interaction, key, folded)
-        await self._answer.show(folded.brief(key, self._stamp))
+        await self._answer.show(folded.brief(key, self._basis))
 
-    async def push(self, question: OddsQuestion, hours: int) -> None:
+    async def push(self, question: OddsQuestion, hours: int, stamp: int) -> None:
         tally = await Study(self.sampler, question.scenario, question.plan).finish()
-        draw = partial(cards.push, question.scenario, tally, hours, self._stamp)
-        await self._answer.show(await self._workers.odds.run(self._asker, draw))
+        card = await self._workers.odds.run(self._asker, cards.push, question.scenario, tally, hours, stamp)
+        await self._answer.show(card)
 
     async def comparison(self, own: Scenario, other: Scenario, typed: str) -> None:
         async def odds_of(scenario: Scenario) -> cards.RouteOdds:
@@ -156,9 +157,9 @@ async def show_odds(
                 call.asker, pose, record.party, way_of(record), route, push, ctx.world.calendar
             )
         async with _Answer(interaction) as answer:
-            answering = _Answering(interaction, dispatcher.workers, answer, record.versions.entry)
+            answering = _Answering(interaction, dispatcher.workers, answer, basis_of(record))
             if push:
-                steps = answering.push(question, push)
+                steps = answering.push(question, push, record.versions.entry)
             elif route and question.compared_with:
                 steps = answering.comparison(question.compared_with, question.scenario, route)
             else:
@@ -181,11 +182,13 @@ class Odds(BaseCog):
         await self.dispatcher.answer(interaction, record, card, in_place=page is not None)
 
     @handles(controls.follow_advice)
-    async def follow_advice(self, interaction: Interaction, stamp: int, key: str) -> None:
-        record, ctx = await self.dispatcher.read_as_gm(interaction, FollowAdvice.label, private=False)
-        folded, pressed = self.kept.get(interaction, key), Pressed("ordered", stamp)
-        if not (folded and folded.still_offers(ctx) and pressed.is_current(record)):
+    async def follow_advice(self, interaction: Interaction, key: str, basis: int) -> None:
+        record, ctx = await self.dispatcher.read(interaction, private=False)
+        require_gm(ctx, FollowAdvice.label)
+        folded = self.kept.get(interaction, key)
+        if not (folded and folded.offered and basis == basis_of(record)):
             raise Refusal(ADVICE_GONE)
+        pressed = Pressed("ordered", record.versions.entry)  # which refuses the second of two at once
         await self.dispatcher.play(interaction, order_for(folded.offered), pressed)
 
     @handles(controls.odds)

@@ -1,5 +1,6 @@
 """What a user asks the odds of. Posing it applies orders to the party, so it is a job for the worker."""
 
+import zlib
 from copy import deepcopy
 from dataclasses import dataclass, replace
 
@@ -11,7 +12,7 @@ from bot.rules.engine import Order, apply
 from bot.rules.orders.courses import SetCourse
 from bot.rules.orders.travel import NOBODY_CAN_WALK, Push, SetRoute
 from bot.rules.refusal import Refusal
-from bot.rules.state import Party
+from bot.rules.state import PARTY, Party
 from bot.rules.travel.courses.destinations import read_waypoints
 from bot.rules.travel.courses.following import fit_to_the_map
 
@@ -35,6 +36,11 @@ class OddsQuestion:
 def way_of(record: PartyRecord) -> Way:
     """Return how a party is being played. A paused schedule makes no ticks."""
     return record.schedule.step if record.schedule and not record.schedule.paused else "arrival"
+
+
+def basis_of(record: PartyRecord) -> int:
+    """Return a number that changes with anything that could change the odds of a public view."""
+    return zlib.crc32(PARTY.dump_json(record.party) + way_of(record).encode())
 
 
 def pose(

@@ -133,6 +133,10 @@ async def test_only_a_gm_follows_the_advice_and_only_once(table):
         ("travel route", {"legs": "road 10"}),
         ("survival supplies", {"water": 500}),
         ("party settings", {"units": "metric"}),
+        ("party settings", {"rules": "5e-2024"}),
+        ("party join", {"name": "Oskar", "con": 12, "hp": 9}),
+        ("weather climate", {"season": "winter"}),
+        ("travel schedule", {"at": "18:00", "timezone": "UTC"}),
     ],
 )
 async def test_advice_is_not_followed_once_the_party_has_changed(table, command, options):
@@ -141,6 +145,12 @@ async def test_advice_is_not_followed_once_the_party_has_changed(table, command,
     before = await table.document()
     assert "may no longer hold" in await table.press(card, "Follow advice")
     assert await table.document() == before
+
+
+async def test_a_gms_secret_does_not_outdate_the_advice(table):
+    card = await advised(table, "desert 120", "Mira", "Tam")
+    await table.do("weather set", temperature=140, day="3")
+    assert "Water:" in await table.press(card, "Follow advice")
 
 
 async def winter_crossing(table):

@@ -27,7 +27,6 @@ from bot.rules.clock import HOUR, day_of
 from bot.rules.context import Context
 from bot.rules.context.harm_model import COLLAPSED, EXHAUSTED
 from bot.rules.facts import SUPPLIES, PaceName
-from bot.rules.units import Units
 from bot.rules.words import counted, listed
 
 MESSAGE_LINES = 80  # well within an embed's 4,096 characters
@@ -172,20 +171,16 @@ class Folded:
     lines: list[str]
     whole: Card
     at: int  # the moment from which the journeys were played
-    units: Units  # those of its amounts
     offered: tuple[Change, ...] = ()  # the advice that a GM can follow with a button
 
-    def brief(self, key: str, stamp: int) -> Card:
+    def brief(self, key: str, basis: int) -> Card:
         """Return the short card, whose buttons ask for the whole, and for the advice, by a key."""
-        follow = Button("Follow advice", controls.follow_advice(stamp, key), "primary")
+        follow = Button("Follow advice", controls.follow_advice(key, basis), "primary")
         buttons = [follow] if self.offered else []
         # Status has the buttons for what comes next, which this card has pushed off the screen.
         buttons += [Button("Details", controls.odds_details(key)), Button("Status", controls.status())]
         buttons += self.whole.buttons
         return Card(self.whole.title, "\n".join(self.lines), buttons)
-
-    def still_offers(self, ctx: Context) -> bool:
-        return bool(self.offered) and (ctx.journey.now, ctx.settings.units) == (self.at, self.units)
 
     def details(self, ctx: Context, key: str, page: int) -> Card:
         """Return one page of the whole card, for the party as it is now."""
@@ -210,7 +205,7 @@ def journey(odds: RouteOdds, typed: bool) -> Folded:
     if helps:
         lines += [GAP, *helps]
     precision = f"*{_precision(odds.tally, refining=odds.refining)}*"
-    folded = Folded([*lines, precision], _whole_journey(odds, typed), ctx.journey.now, ctx.settings.units)
+    folded = Folded([*lines, precision], _whole_journey(odds, typed), ctx.journey.now)
     if not (odds.advice and odds.advice.tips):
         return folded
     if not typed:
@@ -269,7 +264,7 @@ def comparison(own: RouteOdds, other: RouteOdds, typed: str) -> Folded:
     brief += [verdict, f"*{_precision(own.tally, other.tally)}*"]
     whole += [verdict, _assumed(own.scenario), _small_print(ctx, _RANGES, own.tally, other.tally)]
     card = Card(f"{escape(ctx.party.name)} · two routes", "\n".join(whole))
-    return Folded(brief, card, ctx.journey.now, ctx.settings.units)
+    return Folded(brief, card, ctx.journey.now)
 
 
 def push(scenario: Scenario, tally: Tally, hours: int, stamp: int) -> Card:
