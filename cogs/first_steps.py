@@ -10,10 +10,12 @@ from bot.cards.form import LONGEST_TEXT, Form, MenuField, NumberField, TextField
 from bot.cards.journey import route
 from bot.cards.setup.outfit import outfit_card
 from bot.cards.setup.welcome import present_welcome
+from bot.delivery.calls import call_of
 from bot.delivery.forms import answers
-from bot.play.look_ahead import look_ahead
+from bot.play.look_ahead import lacking_supplies
+from bot.play.record import PartyRecord
 from bot.rules.context.roster import require_gm
-from bot.rules.forecast.provisions import lacking_for_the_route
+from bot.rules.forecast.route_needs import Amounts
 from bot.rules.orders.edits import Outfit
 from bot.rules.orders.members import Enlist, Recruit
 from bot.rules.orders.settings import Configure, CreateParty
@@ -92,7 +94,14 @@ class FirstSteps(BaseCog):
 
     @handles(controls.outfit)
     async def offer_gear(self, interaction: Interaction) -> None:
-        await self.dispatcher.show(interaction, outfit_card)
+        record, ctx = await self.dispatcher.read(interaction)
+        card = outfit_card(record, ctx, await self._lacking(interaction, record))
+        await self.dispatcher.answer(interaction, record, card)
+
+    async def _lacking(self, interaction: Interaction, record: PartyRecord) -> Amounts:
+        if not record.party.journey.route_ahead:
+            return {}
+        return await self.dispatcher.workers.odds.run(call_of(interaction).asker, lacking_supplies, record)
 
     @handles_menu(controls.give_gear)
     async def give_gear(self, interaction: Interaction, chosen: list[str]) -> None:
@@ -102,7 +111,7 @@ class FirstSteps(BaseCog):
     async def stock_up(self, interaction: Interaction) -> None:
         record, ctx = await self.dispatcher.read(interaction, private=False)
         require_gm(ctx, SetSupplies.label)
-        if not (lacking := lacking_for_the_route(ctx, look_ahead(record))):
+        if not (lacking := await self._lacking(interaction, record)):
             raise Refusal("I see nothing lacking for the route now. /survival supplies sets any amount.")
         order = SetSupplies(lacking.get("food"), lacking.get("water"), keeping=True)
         await self.dispatcher.play(interaction, order)

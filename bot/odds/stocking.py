@@ -11,8 +11,7 @@ from bot.rules.bounds import MOST_MEMBERS
 from bot.rules.context import Context
 from bot.rules.engine import Order
 from bot.rules.facts import SUPPLIES, Supply
-from bot.rules.forecast.hauling import PACK_ANIMAL, least_capacity
-from bot.rules.forecast.way_ahead import grounds_ahead
+from bot.rules.forecast.hauling import DESERT_ANIMAL, PACK_ANIMAL, crosses_desert, least_capacity
 from bot.rules.orders.members import Enlist, Recruit
 from bot.rules.orders.stats import Stats
 from bot.rules.orders.survival import SetSupplies
@@ -25,7 +24,8 @@ SHORTAGES_BY_LUCK = 2  # more than that share, in the first runs
 CLEAN_RUNS = 70  # with no shortage in so many, an amount is enough
 FIRST_SEED = 2000  # past those on which the answer is then tested
 MOST_ANIMALS = 8
-MULE, CAMEL = Stats(f"Pack {PACK_ANIMAL}", con=13, max_hp=11), Stats("Pack camel", con=14, max_hp=15)
+MULE = Stats(f"Pack {PACK_ANIMAL}", con=13, max_hp=11)
+CAMEL = Stats(f"Pack {DESERT_ANIMAL}", con=14, max_hp=15)
 
 
 @dataclass(frozen=True, slots=True)
@@ -143,8 +143,7 @@ def _raised(ctx: Context, supply: Supply) -> int | None:
 
 
 def _one_more_animal(ctx: Context, so_far: Recruit | None) -> Recruit | None:
-    terrains, members = ctx.rules.tables.terrains, ctx.journey.members
-    stats = CAMEL if any(terrains[ground.terrain].parching for ground in grounds_ahead(ctx)) else MULE
+    stats, members = CAMEL if crosses_desert(ctx) else MULE, ctx.journey.members
     # Several are numbered, so they can join one who has the bare name already.
     least = 2 if any(member.name.casefold() == str(stats.name).casefold() for member in members) else 1
     count = so_far.count + 1 if so_far else least

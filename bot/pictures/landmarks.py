@@ -10,8 +10,7 @@ from bot.rules.clock import day_of
 from bot.rules.context import Context
 from bot.rules.context.surroundings import has_water
 from bot.rules.forecast.calm import MOST_WORK, Forecast
-from bot.rules.forecast.warnings import dry_stretch
-from bot.rules.forecast.way_ahead import legs_ahead
+from bot.rules.forecast.way_ahead import dry_stretch, legs_ahead
 from bot.rules.state import Route
 from bot.rules.units import Unit
 from bot.rules.words import counted, listed

@@ -1,7 +1,8 @@
-"""The one forecast that a party's cards and its route strip both tell of."""
+"""The one forecast that a party's cards and its route strip both tell of, and what follows from it."""
 
 from bot.play.record import PartyRecord
 from bot.rules.forecast.calm import USUAL_WORK, Forecast, forecast
+from bot.rules.forecast.route_needs import Amounts, lacking_for_the_route
 
 
 def look_ahead(record: PartyRecord, work: int = USUAL_WORK) -> Forecast:
@@ -9,3 +10,8 @@ def look_ahead(record: PartyRecord, work: int = USUAL_WORK) -> Forecast:
     ticks = record.schedule if record.next_tick is not None else None
     by_period = ticks is not None and ticks.step == "period"
     return forecast(record.party, unattended=ticks is not None, by_period=by_period, work=work)
+
+
+def lacking_supplies(record: PartyRecord) -> Amounts:
+    """Return what the pools must be raised to for the party's route. This is a job for the worker."""
+    return lacking_for_the_route(record.context(), look_ahead(record))

@@ -4,6 +4,10 @@ import re
 
 import pytest
 
+from bot.rules.state import WHOLE
+
+pytestmark = pytest.mark.usefixtures("worker_in_process")
+
 
 async def on_the_road(table, legs, **options):
     await table.party("Mira", "Tam", **options)
@@ -78,11 +82,11 @@ async def test_conjured_food_is_no_stock_for_a_route_and_is_not_thrown_out(table
     await table.do("survival supplies", food=1)
     await table.do("survival cast", by="Mira", spell="create food and water")
     card = await table.press(await outfit_for(table, "plains 200"), "Stock up")
-    assert "Food: 46 → 65 lb" in card and "runs out" not in card
+    assert "Food: 46 → 62 lb" in card and "runs out" not in card
     assert (await table.journey()).food.perishables
 
 
-@pytest.mark.parametrize(("last", "gallons"), [(10, None), (30, 24)])
+@pytest.mark.parametrize(("last", "gallons"), [(10, None), (30, 21)])
 async def test_water_is_stocked_only_as_far_as_wells_and_skins_fall_short(table, last, gallons):
     await table.party("Mira", "Tam")
     outfit = await outfit_for(table, f"desert 10 to Qasr Well, desert 10 to Bir Spring, desert {last}")
@@ -96,3 +100,69 @@ async def test_an_overload_is_told_before_stocking_up_as_it_is_after(table, unit
     outfit = await outfit_for(table, "desert 100 mi")
     over = re.search(r"be (.+) more than the party can carry", outfit.text)[1]
     assert f"weigh {over} more" in await table.press(outfit, "Stock up")
+
+
+async def caravan(table, animal=None, count=4, **options):
+    await table.party("Mira", "Tam", "Bran", "Kara", **options)
+    if animal:
+        await table.do("party add", name=animal, con=13, hp=15, count=count, kind="pack")
+    await table.do("party gear", who="all", add="desert gear, cold-weather gear")
+
+
+@pytest.mark.parametrize(
+    ("animal", "start", "weather", "legs"),
+    [
+        (None, "mountains", {"climate": "arid", "season": "summer"}, "mountains 12, dry plains 200"),
+        ("Mule", "plains", {"season": "late autumn"}, "hills 500"),
+        ("Camel", "plains", {"season": "spring"}, "desert 100 to Qasr Well, desert 130"),
+    ],
+    ids=["heat ahead", "frost ahead", "camels and a well"],
+)
+async def test_what_is_stocked_lasts_the_route_and_a_fifth_less_does_not(table, animal, start, weather, legs):
+    await caravan(table, animal, terrain=start)
+    await table.do("weather climate", **weather)
+    before = await table.journey()
+    await table.press(await outfit_for(table, legs), "Stock up")
+    assert not re.search("runs out|Dry country", (await table.read("party status")).text)
+    stocked = await table.journey()
+    for supply in ("food", "water"):
+        if (amount := stocked.pool(supply).amount) != before.pool(supply).amount:
+            card = await table.do("survival supplies", **{supply: 0.8 * amount / WHOLE})
+            assert re.search("runs out|Dry country", card.text), supply
+            await table.do("travel undo")
+
+
+async def test_mules_that_graze_for_most_of_the_way_need_no_stock(table):
+    await caravan(table, "Mule")
+    assert not (await outfit_for(table, "plains 240, desert 12")).buttons
+
+
+async def test_nothing_is_stocked_only_to_be_left_with_a_wagon(table):
+    await caravan(table, "Mule", 2)
+    await table.do("party vehicle", add="wagon")
+    outfit = await outfit_for(table, "road 24, desert 48, hills 18, underground 100")
+    assert "cannot cross the hills" in outfit and "cannot carry what" in outfit and not outfit.buttons
+
+
+async def test_a_load_that_only_a_boat_can_carry_is_told_before_the_landing(table):
+    await caravan(table, terrain="lake")
+    await table.do("party vehicle", add="keelboat")
+    assert "more than the party can carry all the way" in await outfit_for(table, "lake 16, desert 100")
+
+
+@pytest.mark.parametrize("miles", [40, 60, 90])
+async def test_the_animals_that_a_warning_names_carry_their_own_supplies_too(table, miles):
+    await caravan(table)
+    legs = f"desert {miles}"
+    card = await table.press(await outfit_for(table, legs), "Stock up")
+    count, animal = re.search(r"(\d+) more (mule|camel)", card.text).groups()
+    await table.do("party add", name=animal.title(), con=13, hp=15, count=int(count), kind="pack")
+    if "Stock up" in (outfit := await outfit_for(table, legs)).buttons:
+        await table.press(outfit, "Stock up")
+    assert not re.search("can carry|runs out|Dry country", (await table.read("party status")).text)
+
+
+async def test_no_animal_is_advised_that_would_need_all_it_carries(table):
+    await caravan(table)
+    card = await table.press(await outfit_for(table, "desert 220, forest 1"), "Stock up")
+    assert "a pack animal needs all that it can carry" in card

@@ -4,6 +4,9 @@ import re
 
 import pytest
 
+from bot.rules.clock import DAY
+from bot.rules.forecast.calm import Forecast
+from bot.rules.forecast.lasting import lasting
 from bot.rules.rulebook.house_rules import house_rules
 
 
@@ -201,16 +204,42 @@ async def test_a_catch_up_tells_of_time_lost_to_the_weather(table):
     assert "sheltered for 8 h" in card and "thunderstorm" in card
 
 
+CAMELS = "party add", {"name": "Camel", "con": 14, "hp": 19, "count": 3}
+HALF = "survival supplies", {"rations": "half", "of": "water"}
+
+
 @pytest.mark.parametrize(
-    ("gallons", "rations", "days"), [(20, "full", "5"), (80, "full", "9.7"), (80, "half", "13")]
+    ("terrain", "steps"),
+    [
+        ("desert", [CAMELS]),
+        ("desert", [HALF]),
+        ("desert", [("survival cast", {"spell": "create food and water", "who": "Mira"})]),
+        ("desert", [CAMELS, ("survival cast", {"spell": "create water", "who": "Mira", "daily": True})]),
+        ("underground", []),
+    ],
+    ids=["camels", "half rations", "water that lapses", "camels outdrink a spell", "a desert ahead"],
 )
-async def test_days_of_water_allow_for_camels_whose_reserves_will_end(table, gallons, rations, days):
+async def test_a_well_ahead_does_not_change_how_long_the_water_would_last(table, terrain, steps):
+    await table.party("Mira", "Tam", terrain=terrain)
+    await table.do("survival supplies", food=300, water=60)
+    for command, options in steps:
+        await table.do(command, **options)
+    said = []
+    for end in ("", " to Qasr Well"):
+        card = await table.do("travel route", legs=f"{terrain} 6, desert 12{end}")
+        said.append(re.search(r"Water [\d.]+ days", card.text)[0])
+    assert said[0] == said[1]
+
+
+@pytest.mark.parametrize(("ration", "days"), [(100, 9.7), (50, 13.4)])
+async def test_the_sum_for_a_distant_end_allows_for_camels(table, ration, days):
     """Two people drink 4 gallons a day. After a week, three camels drink 24 more."""
     await table.party("Mira", "Tam", terrain="desert")
-    await table.do("party add", name="Camel", con=14, hp=19, count=3)
-    await table.do("travel route", legs="desert 12 to Qasr Well")
-    card = await table.do("survival supplies", water=gallons, rations=rations)
-    assert f"Water {days} days" in card, card
+    await table.do(CAMELS[0], **CAMELS[1])
+    await table.do("survival supplies", water=80)
+    ctx = (await table.record()).context()
+    ctx.journey.water.ration = ration
+    assert lasting(ctx, Forecast(cut_short=True), "water").seconds / DAY == pytest.approx(days, abs=0.05)
 
 
 async def test_details_give_the_time_of_a_die_that_follows_a_night_in_camp(table):

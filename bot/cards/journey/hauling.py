@@ -12,7 +12,7 @@ from bot.play.record import PartyRecord
 from bot.rules.context import Context
 from bot.rules.context.surroundings import vessel_mph
 from bot.rules.context.vehicles import riding_in, team_of, vessel_of
-from bot.rules.forecast.hauling import PACK_ANIMAL, Crowded, Impassable, Overloaded
+from bot.rules.forecast.hauling import Crowded, Impassable, Overloaded
 from bot.rules.state.aids import Vehicle
 from bot.rules.survival.loads import capacity, load, vehicle_holds
 from bot.rules.travel.vehicles import counts_of
@@ -35,9 +35,11 @@ def vehicle_lines(ctx: Context) -> list[str]:
 def overloaded_words(ctx: Context, caution: Overloaded) -> str:
     over = ctx.units.food.show(caution.over)
     text = f"The supplies weigh {over} more than the party can carry, but I slow nobody for it."
-    ways = [counted(caution.mules, f"more {PACK_ANIMAL}")] if caution.mules else []
+    ways = [counted(count, f"more {kind}") for kind, count in caution.animals.items()]
     ways += [f"{counted(count, kind)} with a team" for kind, count in caution.vehicles.items()]
-    return f"{text} {' or '.join(ways)} would carry it." if ways else text
+    if not ways:
+        return f"{text} On this route a pack animal needs all that it can carry."
+    return f"{text} {' or '.join(ways)} would carry it."
 
 
 def crowded_words(caution: Crowded) -> str:

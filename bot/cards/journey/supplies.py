@@ -16,8 +16,8 @@ from bot.rules.context.surroundings import surroundings
 from bot.rules.facts import SUPPLIES, Supply
 from bot.rules.forecast.calm import Forecast
 from bot.rules.forecast.hauling import Overloaded
-from bot.rules.forecast.provisions import lasts_here
-from bot.rules.forecast.warnings import cautions, runs_out_before_refilling
+from bot.rules.forecast.lasting import Lasting, lasting
+from bot.rules.forecast.warnings import cautions
 from bot.rules.state import FULL, THOUSANDTHS, WHOLE
 from bot.rules.survival.providing import daily_draw, daily_yields
 from bot.rules.words import listed
@@ -25,27 +25,35 @@ from bot.rules.words import listed
 ROOM_FOR_WARNINGS = 900
 
 
-def _lasts(ctx: Context, ahead: Forecast, supply: Supply) -> float:
-    """Return the seconds that a pool lasts: to its end if that is foreseen, or else where the party is."""
-    if runs_out_before_refilling(ctx, ahead, supply):
-        return ahead.runs_out(supply) - ctx.journey.now
-    return lasts_here(ctx, supply)
-
-
-def _made_each_day(ctx: Context, ahead: Forecast, supply: Supply) -> str:
+def _made_each_day(ctx: Context, left: Lasting, supply: Supply) -> str:
     """Return "from goodberry", if all that the party needs is made each day."""
+    if left.foreseen:
+        return ""
     here = surroundings(ctx)
     makers = dict.fromkeys(made.aid.name for made in daily_yields(ctx, here) if made.of(supply))
-    enough = makers and not (daily_draw(ctx, here, supply) or runs_out_before_refilling(ctx, ahead, supply))
-    return f"from {escape(listed(list(makers), 2))}" if enough else ""
+    return f"from {escape(listed(list(makers), 2))}" if makers and not daily_draw(ctx, here, supply) else ""
 
 
-def _is_plentiful(ctx: Context, ahead: Forecast, supply: Supply) -> bool:
-    return (supply == "water" and surroundings(ctx).watered) or bool(_made_each_day(ctx, ahead, supply))
+def _is_at_hand(ctx: Context, supply: Supply) -> bool:
+    return supply == "water" and surroundings(ctx).watered
 
 
-def _counts_on_rationing(ctx: Context, ahead: Forecast, supply: Supply) -> bool:
-    return bool(ctx.settings.ration_below) and runs_out_before_refilling(ctx, ahead, supply)
+def _days_left(ctx: Context, left: Lasting, supply: Supply) -> str:
+    rationed = left.foreseen and ctx.settings.ration_below and ctx.journey.pool(supply).ration == FULL
+    return f"{days(left.seconds)} with rationing" if rationed else days(left.seconds)
+
+
+def _pool_in_brief(ctx: Context, ahead: Forecast, supply: Supply) -> str:
+    """Return such words as "Food 5 days", or none for a pool that is empty or that nobody draws on."""
+    if _is_at_hand(ctx, supply):
+        return "Water at hand"
+    left, ration = lasting(ctx, ahead, supply), ctx.journey.pool(supply).ration
+    if source := _made_each_day(ctx, left, supply):
+        return f"{supply.capitalize()} {source}"
+    if left.seconds <= 0:
+        return ""
+    text = f"{supply.capitalize()} {_days_left(ctx, left, supply)}"
+    return f"{text} on {ration}% rations" if ration < FULL else text
 
 
 def supply_lines(content: CardContent) -> list[str]:
@@ -53,21 +61,8 @@ def supply_lines(content: CardContent) -> list[str]:
     record, ctx = content.record, content.ctx
     if not ctx.living.members:
         return []
-    ahead, parts = look_ahead(record), []
-    for supply in SUPPLIES:
-        ration = ctx.journey.pool(supply).ration
-        if supply == "water" and surroundings(ctx).watered:
-            parts.append("Water at hand")
-        elif source := _made_each_day(ctx, ahead, supply):
-            parts.append(f"{supply.capitalize()} {source}")
-        elif (left := _lasts(ctx, ahead, supply)) > 0:
-            text = f"{supply.capitalize()} {days(left)}"
-            if ration < FULL:
-                text += f" on {ration}% rations"
-            elif _counts_on_rationing(ctx, ahead, supply):
-                text += " with rationing"
-            parts.append(text)
-    lines, room = [" · ".join(parts)], ROOM_FOR_WARNINGS
+    ahead, room = look_ahead(record), ROOM_FOR_WARNINGS
+    lines = [" · ".join(filter(None, (_pool_in_brief(ctx, ahead, supply) for supply in SUPPLIES)))]
     for line in _news_and_reminders(content, ahead):
         if (room := room - len(line)) <= 0:
             return [*lines, "⚠️ Status has another warning."]
@@ -95,26 +90,27 @@ def _warnings(ctx: Context, ahead: Forecast) -> list[str]:
     return [f"⚠️ {escape(warning(ctx, caution))}" for caution in cautions(ctx, ahead)]
 
 
+def _pool_in_full(ctx: Context, ahead: Forecast, supply: Supply) -> str:
+    pool, unit = ctx.journey.pool(supply), ctx.units.of(supply)
+    parts, plenty = [unit.show(pool.amount / WHOLE)], True
+    if _is_at_hand(ctx, supply):
+        parts.append("more at hand")
+    elif source := _made_each_day(ctx, left := lasting(ctx, ahead, supply), supply):
+        parts.append(f"enough each day {source}")
+    else:
+        plenty = False
+        parts += [_days_left(ctx, left, supply)] if left.seconds > 0 else []
+    if pool.ration < FULL:
+        parts.append(f"{pool.ration}% rations")
+    if pool.perishables and not plenty:
+        lot = pool.perishables[0]
+        parts.append(f"{unit.show(lot.amount / WHOLE)} keeps only until {escape(ctx.dates.when(lot.until))}")
+    return f"**{supply.capitalize()}** {' · '.join(parts)}"
+
+
 def pool_lines(ctx: Context, ahead: Forecast, *, brief: bool = False) -> list[str]:
     """Return a line for each pool, lines on the load and daily spells unless `brief`, and every warning."""
-    lines = []
-    for supply in SUPPLIES:
-        pool = ctx.journey.pool(supply)
-        parts = [ctx.units.of(supply).show(pool.amount / WHOLE)]
-        if supply == "water" and surroundings(ctx).watered:
-            parts.append("more at hand")
-        elif source := _made_each_day(ctx, ahead, supply):
-            parts.append(f"enough each day {source}")
-        elif (left := _lasts(ctx, ahead, supply)) > 0:
-            rationed = pool.ration == FULL and _counts_on_rationing(ctx, ahead, supply)
-            parts.append(f"{days(left)} with rationing" if rationed else days(left))
-        if pool.ration < FULL:
-            parts.append(f"{pool.ration}% rations")
-        if pool.perishables and not _is_plentiful(ctx, ahead, supply):
-            lot = pool.perishables[0]
-            amount = ctx.units.of(supply).show(lot.amount / WHOLE)
-            parts.append(f"{amount} keeps only until {escape(ctx.dates.when(lot.until))}")
-        lines.append(f"**{supply.capitalize()}** {' · '.join(parts)}")
+    lines = [_pool_in_full(ctx, ahead, supply) for supply in SUPPLIES]
     if ctx.living.members and not brief:
         lines += [load_line(ctx), *vehicle_lines(ctx), *casting_lines(ctx)]
     return lines + _warnings(ctx, ahead)

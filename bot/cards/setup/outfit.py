@@ -2,15 +2,15 @@
 
 from bot.cards import controls
 from bot.cards.card import GAP, Button, Card, Menu, Option, escape
+from bot.cards.journey.hauling import why_stuck
 from bot.cards.layout import MOST_OPTIONS
 from bot.cards.phrases import upper_first
 from bot.cards.words.aids import aid_words
-from bot.play.look_ahead import look_ahead
 from bot.play.record import PartyRecord
 from bot.rules.context import Context
 from bot.rules.context.roster import choose
-from bot.rules.facts import Supply
-from bot.rules.forecast.provisions import excess_load, lacking_for_the_route
+from bot.rules.forecast.hauling import impassable
+from bot.rules.forecast.route_needs import Amounts, excess_load
 from bot.rules.rulebook.schema.creatures import Tag
 from bot.rules.words import listed
 
@@ -21,18 +21,18 @@ def _does(ctx: Context, gear: Tag) -> str:
     return "; ".join(filter(None, [*parts, aid_words(gear, ctx.rules.tables, ctx.units)]))
 
 
-def _needs(ctx: Context, lacking: dict[Supply, int]) -> list[str]:
+def _needs(ctx: Context, lacking: Amounts) -> list[str]:
     amounts = [f"{amount:,} {ctx.units.of(supply).symbol} of {supply}" for supply, amount in lacking.items()]
     lines = [f"If all goes well, the route takes **{listed(amounts)}** on full rations, with a day to spare."]
     if (over := excess_load(ctx, lacking)) >= 1:
         lines.append(
-            f"The load would then be {ctx.units.food.show(over)} more than the party can carry. "
+            f"The load would then be {ctx.units.food.show(over)} more than the party can carry all the way. "
             "Pack animals may need supplies too, which the advice of `/travel odds` allows for."
         )
     return lines
 
 
-def outfit_card(record: PartyRecord, ctx: Context) -> Card:
+def outfit_card(record: PartyRecord, ctx: Context, lacking: Amounts) -> Card:
     """Offer the gear that does some good. Armour only hinders, and is not for everyone at once."""
     members = choose(ctx, "all")
     options = [
@@ -47,7 +47,10 @@ def outfit_card(record: PartyRecord, ctx: Context) -> Card:
         "`/survival supplies` sets the food and water.",
     ]
     card = Card("Outfit the party", "")
-    if lacking := lacking_for_the_route(ctx, look_ahead(record)):
+    if lacking and (stuck := impassable(ctx)) and excess_load(ctx, lacking) >= 1:
+        why = escape(why_stuck(ctx, stuck[0]))
+        lines[:0] = [f"{why} Without it, the party cannot carry what this route takes.", GAP]
+    elif lacking:
         lines[:0] = [*_needs(ctx, lacking), GAP]
         if ctx.by_gm:
             card.offer(Button("Stock up", controls.stock_up(), "primary"))

@@ -43,6 +43,8 @@ class Shortage:
 class Forecast:
     """What was found. A pool with no shortage lasts at least until `looked_to`."""
 
+    unattended: bool = False
+    by_period: bool = False
     looked_to: int = 0
     cut_short: bool = False  # by the limit on work
     harm_at: int = NEVER  # the first damage that allows no check. Later times hold only if it slows nobody
@@ -89,6 +91,11 @@ def forecast(party: Party, *, unattended: bool, by_period: bool = False, work: i
     return _play(text, seen.settings.house, unattended, by_period, work)
 
 
+def forecast_alike(other: Forecast, party: Party, work: int = USUAL_WORK) -> Forecast:
+    """Return the forecast for a party that travels as another forecast's does."""
+    return forecast(party, unattended=other.unattended, by_period=other.by_period, work=work)
+
+
 @lru_cache(maxsize=256)
 def _play(start: bytes, house: str, unattended: bool, by_period: bool, work: int) -> Forecast:
     party = PARTY.validate_json(start)
@@ -117,7 +124,7 @@ class _CalmJourney:
 
     def play(self, unattended: bool, by_period: bool, work: int) -> Forecast:
         ctx, found = self._ctx, self._found
-        ctx.work_left = work
+        ctx.work_left, found.unattended, found.by_period = work, unattended, by_period
         autopilot = Autopilot(
             ctx, unattended=unattended, choices={DeathRuling.tag: "spare"}, by_period=by_period
         )

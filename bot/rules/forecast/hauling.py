@@ -2,23 +2,32 @@
 
 import math
 from dataclasses import dataclass
+from itertools import pairwise
 
+from bot.rules.clock import DAY
 from bot.rules.context import Context
+from bot.rules.context.surroundings import has_water
 from bot.rules.context.vehicles import can_cross, own_vessels, stuck_on, team_of
-from bot.rules.forecast.way_ahead import grounds_ahead
+from bot.rules.forecast.calm import Forecast
+from bot.rules.forecast.provisions import is_hot_on_the_way
+from bot.rules.forecast.way_ahead import grounds_ahead, legs_ahead
+from bot.rules.rulebook.schema.creatures import Race
 from bot.rules.state import Ground
 from bot.rules.survival.loads import capacity, load, usual_load, weight_of
 from bot.rules.travel.vehicles import counts_of
 
-PACK_ANIMAL = "mule"
+PACK_ANIMAL, DESERT_ANIMAL = "mule", "camel"
 
 
 @dataclass(frozen=True, slots=True)
 class Overloaded:
-    """So many more mules would carry what is `over`. So would the `vehicles`, with mules to draw them."""
+    """So many more `animals` would carry what is `over`. So would the `vehicles`, with some to draw them.
+
+    There may be neither, on a route where an animal needs all that it can carry.
+    """
 
     over: float
-    mules: int
+    animals: dict[str, int]
     vehicles: dict[str, int]
 
 
@@ -69,25 +78,54 @@ def crowded(ctx: Context) -> list[Crowded]:
     return [Crowded(needed, seats, more, largest)] if afloat and more > 0 else []
 
 
-def overloaded(ctx: Context) -> list[Overloaded]:
+def overloaded(ctx: Context, ahead: Forecast) -> list[Overloaded]:
     over = load(ctx) - capacity(ctx, ctx.journey.ground)
-    return [what_would_carry(ctx, over)] if over >= 1 else []
+    return [_what_would_carry(ctx, ahead, over)] if over >= 1 else []
 
 
-def what_would_carry(ctx: Context, over: float) -> Overloaded:
-    """Count the mules, allowing for the skins and the food that each brings for itself."""
-    tables = ctx.rules.tables
-    supplies, mule = tables.supplies, tables.races[PACK_ANIMAL]
-    food = supplies.starting_food_days * supplies.food * ctx.rules.needs[mule.size]
-    its_own = weight_of(ctx, food, supplies.animal_carries if mule.carries is None else mule.carries)
-    carries = usual_load(ctx.rules, PACK_ANIMAL, mule.size, True)
-    mules = math.ceil(over / (carries - its_own)) if carries > its_own else 0
-    grounds = grounds_ahead(ctx)
+def crosses_desert(ctx: Context) -> bool:
+    return any(ctx.rules.tables.terrains[ground.terrain].parching for ground in grounds_ahead(ctx))
+
+
+def _what_would_carry(ctx: Context, ahead: Forecast, over: float) -> Overloaded:
+    """Count the animals of the kind that has most room left beside its own supplies."""
+    tables, kinds = ctx.rules.tables, [PACK_ANIMAL, DESERT_ANIMAL] if crosses_desert(ctx) else [PACK_ANIMAL]
+    carries = {kind: usual_load(ctx.rules, kind, tables.races[kind].size, True) for kind in kinds}
+    its_own = {kind: _own_supplies(ctx, ahead, tables.races[kind]) for kind in kinds}
+    kind = max(kinds, key=lambda each: carries[each] - its_own[each])
+    room, grounds = carries[kind] - its_own[kind], grounds_ahead(ctx)
+    count = math.ceil(over / room) if room > 0 else 0
     holds = {
-        id: row.team * (carries * tables.loads.draws - its_own) - row.weight
+        id: row.team * (carries[kind] * tables.loads.draws - its_own[kind]) - row.weight
         for id, row in tables.vehicles.items()
         if not row.comes_with and all(can_cross(ctx, row, ground) for ground in grounds)
     }
     needed = {id: math.ceil(over / pounds) for id, pounds in holds.items() if pounds > 0}
     fewest = min(needed, key=needed.__getitem__, default=None)
-    return Overloaded(over, mules, {fewest: needed[fewest]} if fewest and mules > 1 else {})
+    vehicles = {fewest: needed[fewest]} if fewest and count != 1 else {}
+    return Overloaded(over, {kind: count} if count else {}, vehicles)
+
+
+def _own_supplies(ctx: Context, ahead: Forecast, animal: Race) -> float:
+    """Return the weight of what an animal brings for itself, or of what it needs on the route if more."""
+    rules, supplies = ctx.rules, ctx.rules.tables.supplies
+    barren, dry = _days_without(ctx, ahead)
+    thirsty = dry - rules.guards(tuple(animal.traits)).water_reserve / DAY
+    a_day = supplies.water * (supplies.hot_water if is_hot_on_the_way(ctx) else 1) * rules.needs[animal.size]
+    food = max(supplies.starting_food_days, barren) * supplies.food * rules.needs[animal.size]
+    skins = supplies.animal_carries if animal.carries is None else animal.carries
+    return weight_of(ctx, food, max(skins, thirsty * a_day))
+
+
+def _days_without(ctx: Context, ahead: Forecast) -> tuple[float, float]:
+    """Return the days ahead that have no grazing, and the most in a row that have no water."""
+    barren = dry = driest = 0
+    for leg, (start, end) in zip(legs_ahead(ctx), pairwise([ctx.journey.now, *ahead.arrivals]), strict=False):
+        watered = has_water(leg.ground, ctx.rules)
+        if not (watered and ctx.rules.tables.terrains[leg.ground.terrain].grazing):
+            barren += end - start
+        dry = 0 if watered else dry + end - start
+        driest = max(driest, dry)
+        if leg.watering:
+            dry = 0
+    return barren / DAY, driest / DAY

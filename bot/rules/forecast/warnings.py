@@ -4,14 +4,14 @@ from dataclasses import dataclass
 
 from bot.rules.clock import DAY
 from bot.rules.context import Context
-from bot.rules.context.surroundings import has_water, surroundings
+from bot.rules.context.surroundings import surroundings
 from bot.rules.facts import Supply
 from bot.rules.forecast.calm import SOON, Forecast, Shortage
 from bot.rules.forecast.exposure import HarshLand, HarshWeather, harsh_land, harsh_weather
 from bot.rules.forecast.hauling import Crowded, Impassable, Overloaded, crowded, impassable, overloaded
-from bot.rules.forecast.way_ahead import legs_ahead
+from bot.rules.forecast.way_ahead import dry_stretch, legs_ahead
 from bot.rules.rulebook import Ordeal
-from bot.rules.state import Ground, Leg, Member
+from bot.rules.state import Ground, Member
 from bot.rules.travel.carrying import CarryRuling
 from bot.rules.travel.vehicles import VehicleRuling
 
@@ -79,16 +79,6 @@ Caution = (
 )
 
 
-def dry_stretch(ctx: Context, legs: list[Leg], index: int) -> range:
-    """Return the indexes of the legs that have no water between them and the one at `index`."""
-    first = last = index
-    while first and not (legs[first - 1].watering or has_water(legs[first - 1].ground, ctx.rules)):
-        first -= 1
-    while last + 1 < len(legs) and not (legs[last].watering or has_water(legs[last + 1].ground, ctx.rules)):
-        last += 1
-    return range(first, last + 1)
-
-
 def runs_out_before_refilling(ctx: Context, ahead: Forecast, supply: Supply) -> bool:
     """Return whether what is in a pool now is what the forecast saw run out."""
     return _comes_before_refilling(ctx, supply, ahead.shortages.get(supply))
@@ -121,7 +111,7 @@ def cautions(ctx: Context, ahead: Forecast) -> list[Caution]:
         *_want(ctx, ahead, "food"),
         *harsh_weather(ctx, ahead),
         *harsh_land(ctx),
-        *overloaded(ctx),
+        *overloaded(ctx, ahead),
         *crowded(ctx),
     ]
 

@@ -5,7 +5,7 @@ import math
 import pytest
 
 from bot.rules.events.journey import SuppliesLost
-from bot.rules.forecast.hauling import Overloaded, overloaded
+from bot.rules.forecast.hauling import Overloaded
 from bot.rules.orders.answers import GiveRuling
 from bot.rules.orders.edits import Edit
 from bot.rules.orders.health import RecordDamage
@@ -18,6 +18,10 @@ from bot.rules.refusal import Refusal
 from bot.rules.rulebook.loading import tables_with
 from bot.rules.survival.loads import capacity, load
 from tests.rules.expedition import Expedition, alone
+
+
+def overloads(trip):
+    return [warning for warning in trip.warnings if isinstance(warning, Overloaded)]
 
 
 def most(trip):
@@ -77,21 +81,21 @@ def test_no_party_is_overloaded_by_what_it_brings(rule_set):
     for race, row in tables_with("").races.items():
         trip = Expedition(rule_set=rule_set)
         trip.add(), trip.add("Other", race=race, kind="mount" if row.animal else None)
-        assert overloaded(trip.context()) == [], race
+        assert overloads(trip) == [], race
 
 
 def test_the_gms_total_stands_with_a_warning_of_what_would_carry_it():
     trip = alone("desert")[0].order(SetSupplies(10, 60))
-    assert (trip.water, trip.warnings[-1]) == (60, Overloaded(440, 2, {"cart": 1}))
-    assert overloaded(trip.order(SetRoute("desert 9, forest 9")).context()) == [Overloaded(440, 2, {})]
+    assert (trip.water, trip.warnings[-1]) == (60, Overloaded(440, {"mule": 2}, {"cart": 1}))
+    assert overloads(trip.order(SetRoute("desert 9, forest 9"))) == [Overloaded(440, {"mule": 2}, {})]
     trip.add("Mule")
-    assert overloaded(trip.context())
+    assert overloads(trip)
     trip.add("Old Mule")
-    assert not overloaded(trip.context())
+    assert not overloads(trip)
 
 
 def test_what_will_lapse_is_no_load():
-    assert not overloaded(alone()[0].order(Cast("create food and water", who="Mira")).context())
+    assert not overloads(alone()[0].order(Cast("create food and water", who="Mira")))
 
 
 def test_the_released_vessels_hold_any_load_and_a_canoe_does_not():
