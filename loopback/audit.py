@@ -147,7 +147,8 @@ class Audit:
 def ticks_in(entry: Row[Any]) -> int:
     """Return how many ticks an entry stands for. Those that are held for one cause share an entry."""
     if entry.label == "tick":
-        return 1
+        # A deadline can stand for a tick. If the march then needs someone, a second entry begins a new card.
+        return 0 if entry.undo_kind == "answer" and entry.card == entry.number else 1
     return sum(event.times for event in load_events(entry.events) if isinstance(event, TickHeld))
 
 

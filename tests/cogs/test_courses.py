@@ -177,6 +177,21 @@ async def test_a_march_that_ends_at_a_deadline_leaves_a_day_for_the_next_vote(ta
         assert sum(map(ticks_in, await connection.execute(select(journal)))) == 4  # one on each day
 
 
+async def test_a_deadline_that_stands_for_a_tick_is_one_tick_though_it_has_two_cards(table):
+    await table.press(await scheduled(table), "North", by="Mira")
+    async with table.rigged() as record:
+        record.party.seed = "wm1"  # as above
+    await table.wait(days=1)
+    await table.press(table.latest(), "South", by="Mira")
+    await table.wait(days=1)
+    await table.do("encounter checks", chance="6 in 6", times="afternoon")
+    await table.wait(days=1)
+    answered, stopped = table.history()[-2:]
+    assert "rolled automatically" in answered and table.gm.mention in stopped.pings
+    async with table.bot.store.read() as connection:
+        assert sum(map(ticks_in, await connection.execute(select(journal)))) == 4  # one on each day
+
+
 async def test_players_are_called_to_vote_when_a_gm_ends_a_hold_and_can_vote_from_the_map(table):
     card = await scheduled(table, paint(plains(), "1009", name="Tor"))
     await table.press(card, "North", by="Mira")
