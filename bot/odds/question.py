@@ -40,7 +40,9 @@ def way_of(record: PartyRecord) -> Way:
 
 def basis_of(record: PartyRecord) -> int:
     """Return a number that changes with anything that could change the odds of a public view."""
-    return zlib.crc32(PARTY.dump_json(record.party) + way_of(record).encode())
+    settings = replace(record.party.settings, deadline=None)
+    party = replace(record.party, name="", gms=[], seats={}, settings=settings)
+    return zlib.crc32(PARTY.dump_json(party) + way_of(record).encode())
 
 
 def pose(

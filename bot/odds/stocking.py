@@ -125,14 +125,22 @@ def a_tenth_more(scenario: Scenario, stock: StockUp, supply: Supply) -> StockUp 
     ctx = scenario.context(stock.order)
     if amount := _raised(ctx, supply):
         return replace(stock, amounts=stock.amounts | {supply: amount})
-    animals = _one_more_animal(scenario.context(), stock.animals)
-    return a_tenth_more(scenario, replace(stock, animals=animals), supply) if animals else None
+    if (animals := _one_more_animal(scenario.context(), stock.animals)) is None:
+        return None
+    # Animals may bring supplies of their own, and no advice is to throw those away.
+    joined = scenario.context(Enlist((animals,)))
+    amounts = {each: amount for each, amount in stock.amounts.items() if amount > _held(joined, each)}
+    return a_tenth_more(scenario, StockUp(amounts, animals), supply)
+
+
+def _held(ctx: Context, supply: Supply) -> float:
+    return ctx.settings.units.of(supply).convert(ctx.journey.pool(supply).lasting / WHOLE)
 
 
 def _raised(ctx: Context, supply: Supply) -> int | None:
     unit = ctx.settings.units.of(supply)
     held = {each: ctx.journey.pool(each).lasting / WHOLE for each in SUPPLIES}
-    has, room = unit.convert(held[supply]), least_capacity(ctx)
+    has, room = _held(ctx, supply), least_capacity(ctx)
     if supply == "food":  # the skins will be filled on the way
         fits = room - weight_of(ctx, 0, max(held["water"], ctx.living.carries))
     else:

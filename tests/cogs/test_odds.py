@@ -147,10 +147,19 @@ async def test_advice_is_not_followed_once_the_party_has_changed(table, command,
     assert await table.document() == before
 
 
-async def test_a_gms_secret_does_not_outdate_the_advice(table):
+async def test_advice_outlasts_secrets_and_what_has_no_bearing_on_the_odds(table):
     card = await advised(table, "desert 120", "Mira", "Tam")
     await table.do("weather set", temperature=140, day="3")
+    await table.do("party settings", name="Salt", deadline="12h")
+    await table.do("party gm", user=table.player("Tam"))
+    await table.do("party edit", who="Mira", rolls="never")
     assert "Water:" in await table.press(card, "Follow advice")
+
+
+async def test_advice_does_not_pour_away_the_water_that_its_animals_bring(table):
+    card = await table.press(await advised(table, "desert 60", "Mira", "Tam"), "Follow advice")
+    brought, advised_amount = re.search(r"Water: ([\d.]+) → ([\d.]+)", card.text).groups()
+    assert "camel" in card and float(advised_amount) >= float(brought)
 
 
 async def winter_crossing(table):
