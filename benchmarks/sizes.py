@@ -11,7 +11,7 @@ class Sizes:
     pictured: int  # of those that then wait for a picture, which is slow
     large: int  # of each ordinary case with 100 members
     heavy: int
-    heavy_large: int  # the odds of 100 members use up their whole time budget
+    heavy_large: int  # of those with 100 members, which take seconds each
     ticks: int  # each takes a second
     steady: int  # of each command in a stretch of unbroken play
     journeys: int

@@ -12,10 +12,10 @@ from bot.cards.setup.outfit import outfit_card
 from bot.cards.setup.welcome import present_welcome
 from bot.delivery.calls import call_of
 from bot.delivery.forms import answers
-from bot.play.look_ahead import lacking_supplies
+from bot.play.look_ahead import needs_of
 from bot.play.record import PartyRecord
 from bot.rules.context.roster import require_gm
-from bot.rules.forecast.route_needs import Amounts
+from bot.rules.forecast.route_needs import RouteNeeds
 from bot.rules.orders.edits import Outfit
 from bot.rules.orders.members import Enlist, Recruit
 from bot.rules.orders.settings import Configure, CreateParty
@@ -95,13 +95,13 @@ class FirstSteps(BaseCog):
     @handles(controls.outfit)
     async def offer_gear(self, interaction: Interaction) -> None:
         record, ctx = await self.dispatcher.read(interaction)
-        card = outfit_card(record, ctx, await self._lacking(interaction, record))
+        card = outfit_card(record, ctx, await self._needs(interaction, record))
         await self.dispatcher.answer(interaction, record, card)
 
-    async def _lacking(self, interaction: Interaction, record: PartyRecord) -> Amounts:
-        if not record.party.journey.route_ahead:
-            return {}
-        return await self.dispatcher.workers.odds.run(call_of(interaction).asker, lacking_supplies, record)
+    async def _needs(self, interaction: Interaction, record: PartyRecord) -> RouteNeeds | None:
+        if not (record.party.journey.route_ahead and record.context().living.members):
+            return RouteNeeds()
+        return await self.dispatcher.workers.odds.run(call_of(interaction).asker, needs_of, record)
 
     @handles_menu(controls.give_gear)
     async def give_gear(self, interaction: Interaction, chosen: list[str]) -> None:
@@ -111,7 +111,8 @@ class FirstSteps(BaseCog):
     async def stock_up(self, interaction: Interaction) -> None:
         record, ctx = await self.dispatcher.read(interaction, private=False)
         require_gm(ctx, SetSupplies.label)
-        if not (lacking := await self._lacking(interaction, record)):
+        needs = await self._needs(interaction, record)
+        if not (needs and needs.lacking):
             raise Refusal("I see nothing lacking for the route now. /survival supplies sets any amount.")
-        order = SetSupplies(lacking.get("food"), lacking.get("water"), keeping=True)
+        order = SetSupplies(needs.lacking.get("food"), needs.lacking.get("water"), keeping=True)
         await self.dispatcher.play(interaction, order)

@@ -2,7 +2,7 @@
 
 from bot.play.record import PartyRecord
 from bot.rules.forecast.calm import USUAL_WORK, Forecast, forecast
-from bot.rules.forecast.route_needs import Amounts, lacking_for_the_route
+from bot.rules.forecast.route_needs import RouteNeeds, route_needs
 
 
 def look_ahead(record: PartyRecord, work: int = USUAL_WORK) -> Forecast:
@@ -12,6 +12,6 @@ def look_ahead(record: PartyRecord, work: int = USUAL_WORK) -> Forecast:
     return forecast(record.party, unattended=ticks is not None, by_period=by_period, work=work)
 
 
-def lacking_supplies(record: PartyRecord) -> Amounts:
-    """Return what the pools must be raised to for the party's route. This is a job for the worker."""
-    return lacking_for_the_route(record.context(), look_ahead(record))
+def needs_of(record: PartyRecord) -> RouteNeeds | None:
+    """Return what the party's route takes. This is a job for the worker."""
+    return route_needs(record.context(), look_ahead(record))

@@ -57,7 +57,7 @@ async def test_the_same_desert_is_crossed_by_buttons_alone_with_no_sums(table, s
     assert "Water runs out" in card and "Outfit" in card.buttons
 
     outfit = await table.press(card, "Outfit")
-    assert "the route takes **36 gal of water**" in outfit
+    assert "lasts 5 days and takes **36 gal of water**" in outfit
     await table.press(outfit, "Stock up")
     assert "⚠️" not in await table.press(outfit, "Desert gear")
 

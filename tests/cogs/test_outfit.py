@@ -98,7 +98,7 @@ async def test_an_overload_is_told_before_stocking_up_as_it_is_after(table, unit
     await table.party("Mira", "Tam", units=units)
     assert "can carry" not in await outfit_for(table, "plains 200 mi")
     outfit = await outfit_for(table, "desert 100 mi")
-    over = re.search(r"be (.+) more than the party can carry", outfit.text)[1]
+    over = re.search(r"up to (.+) more than the party can carry", outfit.text)[1]
     assert f"weigh {over} more" in await table.press(outfit, "Stock up")
 
 
@@ -147,16 +147,65 @@ async def test_nothing_is_stocked_only_to_be_left_with_a_wagon(table):
 async def test_a_load_that_only_a_boat_can_carry_is_told_before_the_landing(table):
     await caravan(table, terrain="lake")
     await table.do("party vehicle", add="keelboat")
-    assert "more than the party can carry all the way" in await outfit_for(table, "lake 16, desert 100")
+    assert "more than the party can carry" in await outfit_for(table, "lake 16, desert 100")
 
 
-@pytest.mark.parametrize("miles", [40, 60, 90])
-async def test_the_animals_that_a_warning_names_carry_their_own_supplies_too(table, miles):
+@pytest.mark.parametrize(
+    ("terrain", "animals", "vehicle", "legs"),
+    [("plains", 2, "wagon", "desert 70, hills 6"), ("sea", 0, "keelboat", "sea 400, road 3 to Ashford")],
+)
+async def test_what_is_used_up_before_a_vehicle_is_left_is_no_load(table, terrain, animals, vehicle, legs):
+    await table.party("Mira", "Tam", terrain=terrain)
+    if animals:
+        await table.do("party add", name="Mule", con=13, hp=15, count=animals, kind="pack")
+    await table.do("party vehicle", add=vehicle)
+    outfit = await outfit_for(table, legs)
+    assert "Stock up" in outfit.buttons and "can carry" not in outfit
+
+
+async def test_skins_that_only_just_last_a_dry_leg_leave_no_day_to_spare(table):
     await caravan(table)
-    legs = f"desert {miles}"
-    card = await table.press(await outfit_for(table, legs), "Stock up")
-    count, animal = re.search(r"(\d+) more (mule|camel)", card.text).groups()
+    assert "gal of water" in await outfit_for(table, "road 120, dry plains 96")
+
+
+async def test_a_party_on_half_rations_is_stocked_for_its_slower_march(table):
+    await table.party("Mira", "Tam")
+    await table.do("survival supplies", rations="half")
+    outfit = await outfit_for(table, "road 400")
+    assert "on present rations" in outfit and "runs out" not in await table.press(outfit, "Stock up")
+
+
+async def test_outfit_says_how_long_a_route_lasts_and_when_it_cannot_tell(table):
+    await caravan(table)
+    assert "the route lasts 8.1 days and takes" in await outfit_for(table, "plains 200")
+    assert "cannot see to the end" in await outfit_for(table, "plains 9000")
+    assert "fills only the skins, which hold 16 gal" in await outfit_for(
+        table, "desert 60 to Qasr Well, desert 60"
+    )
+
+
+async def test_a_load_afloat_calls_for_another_boat(table):
+    await table.party("Mira", "Tam", terrain="lake")
+    await table.do("party vehicle", add="canoe")
+    boats = re.search(
+        r"(\d+) more canoes? would carry it", (await table.do("survival supplies", food=900)).text
+    )
+    await table.do("party vehicle", add=f"{boats[1]} canoes")
+    assert "can carry" not in await table.read("party status")
+
+
+@pytest.mark.parametrize(
+    ("legs", "season"),
+    [("desert 40", "spring"), ("desert 90", "spring"), ("desert 150", "spring"), ("hills 400", "winter")],
+)
+async def test_the_animals_that_a_warning_names_carry_their_own_supplies_too(table, legs, season):
+    await caravan(table)
+    await table.do("weather climate", season=season)
+    await table.do("party edit", who="all", load=10)
+    await table.press(await outfit_for(table, legs), "Stock up")
+    count, animal = re.search(r"(\d+) more (mule|camel)", (await table.read("party status")).text).groups()
     await table.do("party add", name=animal.title(), con=13, hp=15, count=int(count), kind="pack")
+    await table.do("party gear", who="all", add="cold-weather gear")
     if "Stock up" in (outfit := await outfit_for(table, legs)).buttons:
         await table.press(outfit, "Stock up")
     assert not re.search("can carry|runs out|Dry country", (await table.read("party status")).text)

@@ -242,6 +242,13 @@ async def test_the_sum_for_a_distant_end_allows_for_camels(table, ration, days):
     assert lasting(ctx, Forecast(cut_short=True), "water").seconds / DAY == pytest.approx(days, abs=0.05)
 
 
+async def test_the_sum_for_a_distant_end_counts_only_what_is_drunk_before_it_lapses(table):
+    await table.party("Mira", "Tam", terrain="desert")
+    await table.do("survival cast", spell="create food and water", who="Mira")
+    ctx = (await table.record()).context()
+    assert lasting(ctx, Forecast(cut_short=True), "water").seconds == 3 * DAY  # a day, and then the skins
+
+
 async def test_details_give_the_time_of_a_die_that_follows_a_night_in_camp(table):
     await table.party("Mira")
     for _ in range(3):

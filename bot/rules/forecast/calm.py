@@ -23,6 +23,7 @@ from bot.rules.forecast.repeated_days import RepeatedDays
 from bot.rules.prompts import Check
 from bot.rules.state import PARTY, Party
 from bot.rules.survival.death import DeathRuling
+from bot.rules.survival.loads import load
 
 # Limits, in the units of `Context.work_left`. The first is for any card, and takes 15 ms at most.
 USUAL_WORK, MOST_WORK = 6000, 600_000
@@ -39,6 +40,14 @@ class Shortage:
     along: float
 
 
+@dataclass(frozen=True, slots=True)
+class Remaining:
+    """What is in each pool at the end of a leg, before any water there, and what that weighs."""
+
+    amounts: dict[Supply, int]
+    load: float
+
+
 @dataclass(slots=True)
 class Forecast:
     """What was found. A pool with no shortage lasts at least until `looked_to`."""
@@ -49,6 +58,7 @@ class Forecast:
     cut_short: bool = False  # by the limit on work
     harm_at: int = NEVER  # the first damage that allows no check. Later times hold only if it slows nobody
     arrivals: list[int] = field(default_factory=list)  # at the end of each leg ahead, as far as it looked
+    remaining: list[Remaining] = field(default_factory=list)  # at each of those
     shortages: dict[Supply, Shortage] = field(default_factory=dict)
     # When the rest of a pool is kept for the people.
     animal_shortages: dict[Supply, Shortage] = field(default_factory=dict)
@@ -145,6 +155,8 @@ class _CalmJourney:
         found = self._found
         if type(event) is LegEndForeseen:
             found.arrivals.append(self._now)
+            amounts = {supply: self._ctx.journey.pool(supply).amount for supply in SUPPLIES}
+            found.remaining.append(Remaining(amounts, load(self._ctx)))
         elif type(event) is ShortageForeseen:
             shortages = found.animal_shortages if event.for_animals else found.shortages
             if event.supply not in shortages:

@@ -7,7 +7,7 @@ from itertools import pairwise
 from bot.rules.clock import DAY
 from bot.rules.context import Context
 from bot.rules.context.surroundings import has_water
-from bot.rules.context.vehicles import can_cross, own_vessels, stuck_on, team_of
+from bot.rules.context.vehicles import can_cross, is_frozen, own_vessels, stuck_on, team_of, vessel_of
 from bot.rules.forecast.calm import Forecast
 from bot.rules.forecast.provisions import is_hot_on_the_way
 from bot.rules.forecast.way_ahead import grounds_ahead, legs_ahead
@@ -21,13 +21,13 @@ PACK_ANIMAL, DESERT_ANIMAL = "mule", "camel"
 
 @dataclass(frozen=True, slots=True)
 class Overloaded:
-    """So many more `animals` would carry what is `over`. So would the `vehicles`, with some to draw them.
+    """So many `more` animals or vessels would carry what is `over`. So would the `vehicles`, with a team.
 
     There may be neither, on a route where an animal needs all that it can carry.
     """
 
     over: float
-    animals: dict[str, int]
+    more: dict[str, int]
     vehicles: dict[str, int]
 
 
@@ -80,7 +80,11 @@ def crowded(ctx: Context) -> list[Crowded]:
 
 def overloaded(ctx: Context, ahead: Forecast) -> list[Overloaded]:
     over = load(ctx) - capacity(ctx, ctx.journey.ground)
-    return [_what_would_carry(ctx, ahead, over)] if over >= 1 else []
+    if over < 1:
+        return []
+    if ctx.rules.is_afloat(ctx.journey.ground) and (cargo := ctx.rules.tables.vessels[vessel_of(ctx)].cargo):
+        return [Overloaded(over, {vessel_of(ctx): math.ceil(over / cargo)}, {})]
+    return [_what_would_carry(ctx, ahead, over)]
 
 
 def crosses_desert(ctx: Context) -> bool:
@@ -109,7 +113,7 @@ def _what_would_carry(ctx: Context, ahead: Forecast, over: float) -> Overloaded:
 def _own_supplies(ctx: Context, ahead: Forecast, animal: Race) -> float:
     """Return the weight of what an animal brings for itself, or of what it needs on the route if more."""
     rules, supplies = ctx.rules, ctx.rules.tables.supplies
-    barren, dry = _days_without(ctx, ahead)
+    barren, dry = (days and days + 1 for days in _days_without(ctx, ahead))  # with a day to spare
     thirsty = dry - rules.guards(tuple(animal.traits)).water_reserve / DAY
     a_day = supplies.water * (supplies.hot_water if is_hot_on_the_way(ctx) else 1) * rules.needs[animal.size]
     food = max(supplies.starting_food_days, barren) * supplies.food * rules.needs[animal.size]
@@ -121,8 +125,8 @@ def _days_without(ctx: Context, ahead: Forecast) -> tuple[float, float]:
     """Return the days ahead that have no grazing, and the most in a row that have no water."""
     barren = dry = driest = 0
     for leg, (start, end) in zip(legs_ahead(ctx), pairwise([ctx.journey.now, *ahead.arrivals]), strict=False):
-        watered = has_water(leg.ground, ctx.rules)
-        if not (watered and ctx.rules.tables.terrains[leg.ground.terrain].grazing):
+        watered, id = has_water(leg.ground, ctx.rules), leg.ground.terrain
+        if not (watered and ctx.rules.tables.terrains[id].grazing) or is_frozen(ctx, id):
             barren += end - start
         dry = 0 if watered else dry + end - start
         driest = max(driest, dry)

@@ -55,8 +55,10 @@ def _lasts_here(ctx: Context, supply: Supply) -> float:
     if not (draw and pool.ration):
         return 0
     people = min(draw, kept_for_people(ctx, here, supply)) or draw
-    stretch, kept = FULL / pool.ration, min(pool.amount, people)
-    shared, days = (pool.amount - kept) * stretch, 0.0
+    used_in_time = (min(lot.amount, draw * (lot.until - ctx.journey.now) // DAY) for lot in pool.perishables)
+    amount = pool.lasting + sum(used_in_time)
+    stretch, kept = FULL / pool.ration, min(amount, people)
+    shared, days = (amount - kept) * stretch, 0.0
     for starts, need in _later_draws(ctx, supply, here.hot_day):
         if (drawn := draw * (starts - days)) >= shared:
             break

@@ -4,18 +4,17 @@ So whatever the engine knows is allowed for: grazing, wells, camels, spells, and
 """
 
 import math
-from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 
 from bot.rules.bounds import MOST_SUPPLIES
 from bot.rules.context import Context
+from bot.rules.context.surroundings import has_water
 from bot.rules.facts import SUPPLIES, Supply
 from bot.rules.forecast.calm import MOST_WORK, Forecast, forecast_alike
-from bot.rules.forecast.hauling import least_capacity
 from bot.rules.forecast.provisions import enough_for
 from bot.rules.forecast.way_ahead import legs_ahead
-from bot.rules.state import FULL, WHOLE, Pool
-from bot.rules.survival.loads import weight_of
+from bot.rules.state import FULL, WHOLE, Party, Pool
+from bot.rules.survival.loads import capacity, load
 
 Amounts = dict[Supply, int]  # of what keeps, in the party's units
 
@@ -24,62 +23,88 @@ GROWTH = 4
 CLOSE_ENOUGH = 0.02  # as a share of the amount
 
 
-def lacking_for_the_route(ctx: Context, ahead: Forecast) -> Amounts:
-    """Return what each pool needs for the route on full rations, and a day more, if it has less than that.
+@dataclass(frozen=True, slots=True)
+class RouteNeeds:
+    """What the pools must be raised to, to end with a day to spare, and how the journey then goes."""
 
-    There is nothing if no amount is seen to reach the end.
-    """
-    units = ctx.settings.units
-    spare = {each: math.ceil(units.of(each).convert(enough_for(ctx, each, 1))) for each in SUPPLIES}
-    held = {each: units.of(each).convert(ctx.journey.pool(each).lasting / WHOLE) for each in SUPPLIES}
-    least = {each: max(0, math.floor(held[each] + 1e-6) - spare[each]) for each in SUPPLIES}
-    if (enough := _raised_until_enough(ctx, ahead, least)) is None:
-        return {}
-    for supply in SUPPLIES:
-        enough[supply] = _least_that_is_enough(ctx, ahead, enough, supply, least[supply])
-    return {each: enough[each] + spare[each] for each in SUPPLIES if enough[each] > least[each]}
+    lacking: Amounts = field(default_factory=dict)
+    seconds: int = 0
+    waits: bool = False  # to shelter or to rest
+    too_heavy_by: float = 0  # pounds, on the leg where that is most
 
 
-def _raised_until_enough(ctx: Context, ahead: Forecast, start: Amounts) -> Amounts | None:
-    amounts = dict(start)
-    while short := _going_short(ctx, ahead, amounts):
-        for supply in short:
-            amounts[supply] = GROWTH * max(amounts[supply], len(ctx.living.members))
-            if amounts[supply] > MOST_SUPPLIES:
-                return None
-    return None if short is None else amounts
+def route_needs(ctx: Context, ahead: Forecast) -> RouteNeeds | None:
+    """Return what a party's route takes, or None if no amount is seen to reach its end."""
+    search = _Search(ctx, ahead)
+    if (enough := search.raised_until_enough()) is None:
+        return None
+    for supply in list(enough):
+        enough[supply] = search.least(enough, supply)
+    party, found = search.forecast_with(enough)
+    loads = [load(Context(party, ctx.dice)), *(each.load for each in found.remaining)]
+    over = (weight - capacity(ctx, leg.ground) for leg, weight in zip(legs_ahead(ctx), loads, strict=False))
+    lacking = {supply: enough[supply] for supply in SUPPLIES if supply in enough}
+    return RouteNeeds(lacking, found.arrivals[-1] - ctx.journey.now, found.waits, max(0, *over))
 
 
-def _least_that_is_enough(ctx: Context, ahead: Forecast, enough: Amounts, supply: Supply, low: int) -> int:
-    """Halve the gap between an amount that is enough, and one that is too little or is the same."""
-    high = enough[supply]
-    while high - low > max(1, high * CLOSE_ENOUGH):
-        middle = (low + high) // 2
-        if _going_short(ctx, ahead, enough | {supply: middle}) == []:
-            high = middle
-        else:
-            low = middle
-    return high
+class _Search:
+    """A pool that is not among some `Amounts` stays as it is."""
 
+    def __init__(self, ctx: Context, ahead: Forecast) -> None:
+        self._ctx, self._ahead, self._legs = ctx, ahead, legs_ahead(ctx)
+        self._spare = {supply: enough_for(ctx, supply, 1) * WHOLE for supply in SUPPLIES}
 
-def _going_short(ctx: Context, ahead: Forecast, amounts: Amounts) -> list[Supply] | None:
-    """Return the pools that fail someone on the route. None means that neither that nor its end was seen."""
-    food, water = (_stocked(ctx, supply, amounts[supply]) for supply in ("food", "water"))
-    journey, settings = replace(ctx.journey, food=food, water=water), replace(ctx.settings, ration_below=0)
-    found = forecast_alike(ahead, replace(ctx.party, journey=journey, settings=settings), WORK_FOR_A_TRY)
-    legs = len(legs_ahead(ctx))
-    shortages = [*found.shortages.items(), *found.animal_shortages.items()]
-    short = list(dict.fromkeys(supply for supply, shortage in shortages if shortage.legs_done < legs))
-    return short if short or len(found.arrivals) == legs else None
+    def raised_until_enough(self) -> Amounts | None:
+        amounts: Amounts = {}
+        while short := self._going_short(amounts):
+            for supply in short:
+                last = amounts.get(supply, self._held(supply))
+                amounts[supply] = GROWTH * max(last, len(self._ctx.living.members))
+                if amounts[supply] > MOST_SUPPLIES:
+                    return None
+        return None if short is None else amounts
 
+    def least(self, enough: Amounts, supply: Supply) -> int:
+        """Halve the gap between an amount that is enough and what the pool holds."""
+        low, high = self._held(supply), enough[supply]
+        while high - low > max(1, high * CLOSE_ENOUGH):
+            middle = (low + high) // 2
+            if self._going_short(enough | {supply: middle}) == []:
+                high = middle
+            else:
+                low = middle
+        return high
 
-def _stocked(ctx: Context, supply: Supply, amount: int) -> Pool:
-    pool, lasting = ctx.journey.pool(supply), round(ctx.settings.units.of(supply).read(amount) * WHOLE)
-    return Pool(lasting + pool.amount - pool.lasting, FULL, perishables=pool.perishables)
+    def forecast_with(self, amounts: Amounts) -> tuple[Party, Forecast]:
+        """Return a copy of the party with these amounts and no order to cut its rations, and its forecast."""
+        ctx = self._ctx
+        journey = replace(ctx.journey, food=self._pool("food", amounts), water=self._pool("water", amounts))
+        party = replace(ctx.party, journey=journey, settings=replace(ctx.settings, ration_below=0))
+        return party, forecast_alike(self._ahead, party, WORK_FOR_A_TRY)
 
+    def _held(self, supply: Supply) -> int:
+        unit = self._ctx.settings.units.of(supply)
+        return math.floor(unit.convert(self._ctx.journey.pool(supply).lasting / WHOLE))
 
-def excess_load(ctx: Context, stocked: Mapping[Supply, int]) -> float:
-    """Return the pounds beyond what can be carried all the way, once pools are raised to these amounts."""
-    amounts = {supply: ctx.journey.pool(supply).lasting / WHOLE for supply in SUPPLIES}
-    amounts |= {supply: ctx.units.of(supply).read(amount) for supply, amount in stocked.items()}
-    return max(0, weight_of(ctx, amounts["food"], amounts["water"]) - least_capacity(ctx))
+    def _pool(self, supply: Supply, amounts: Amounts) -> Pool:
+        pool = replace(self._ctx.journey.pool(supply))
+        if supply in amounts:
+            unit = self._ctx.settings.units.of(supply)
+            pool.amount += round(unit.read(amounts[supply]) * WHOLE) - pool.lasting
+        if pool.cut_by_orders:
+            pool.ration, pool.cut_by_orders = FULL, False
+        return pool
+
+    def _going_short(self, amounts: Amounts) -> list[Supply] | None:
+        """Return the pools that come too low on the route, or None if neither that nor its end is seen."""
+        _, found = self.forecast_with(amounts)
+        short = [supply for supply in SUPPLIES if self._comes_too_low(found, supply)]
+        return short if short or len(found.arrivals) == len(self._legs) else None
+
+    def _comes_too_low(self, found: Forecast, supply: Supply) -> bool:
+        shortages = filter(None, (found.shortages.get(supply), found.animal_shortages.get(supply)))
+        return any(shortage.legs_done < len(self._legs) for shortage in shortages) or any(
+            left.amounts[supply] < self._spare[supply]
+            for leg, left in zip(self._legs, found.remaining, strict=False)
+            if supply == "food" or not has_water(leg.ground, self._ctx.rules)
+        )
