@@ -12,6 +12,7 @@ from bot.cards.setup.outfit import outfit_card
 from bot.cards.setup.welcome import present_welcome
 from bot.delivery.calls import call_of
 from bot.delivery.forms import answers
+from bot.play.call import Pressed
 from bot.play.look_ahead import needs_of
 from bot.play.record import PartyRecord
 from bot.rules.context.roster import require_gm
@@ -115,4 +116,5 @@ class FirstSteps(BaseCog):
         if not (needs and needs.lacking):
             raise Refusal("I see nothing lacking for the route now. /survival supplies sets any amount.")
         order = SetSupplies(needs.lacking.get("food"), needs.lacking.get("water"), keeping=True)
-        await self.dispatcher.play(interaction, order)
+        as_read = Pressed("ordered", record.versions.entry)  # an order meanwhile would outdate the amounts
+        await self.dispatcher.play(interaction, order, as_read)

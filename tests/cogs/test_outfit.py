@@ -4,7 +4,11 @@ import re
 
 import pytest
 
+from bot.cards.journey.travel import present_briefly
+from bot.play.call import Call
+from bot.rules.orders.survival import SetSupplies
 from bot.rules.state import WHOLE
+from cogs.first_steps import FirstSteps
 
 pytestmark = pytest.mark.usefixtures("worker_in_process")
 
@@ -100,6 +104,20 @@ async def test_an_overload_is_told_before_stocking_up_as_it_is_after(table, unit
     outfit = await outfit_for(table, "desert 100 mi")
     over = re.search(r"up to (.+) more than the party can carry", outfit.text)[1]
     assert f"weigh {over} more" in await table.press(outfit, "Stock up")
+
+
+async def test_stocking_up_does_not_overwrite_an_order_given_while_it_was_worked_out(table, monkeypatch):
+    outfit = await table.press(await on_the_road(table, "desert 80"), "Outfit")
+    needs = FirstSteps._needs
+
+    async def overtaken(*arguments):
+        found, call = await needs(*arguments), Call(table.channel.id, 0)
+        await table.bot.service.act(call, SetSupplies(water=900), present_briefly)
+        return found
+
+    monkeypatch.setattr(FirstSteps, "_needs", overtaken)
+    await table.press(outfit, "Stock up")
+    assert (await table.journey()).water.amount == 900 * WHOLE
 
 
 async def caravan(table, animal=None, count=4, **options):

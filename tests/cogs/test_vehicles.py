@@ -20,7 +20,7 @@ async def test_status_shows_the_load_and_only_too_much_brings_a_warning(table):
     card = await table.do("survival supplies", food=14, water=60)
     assert (
         "The supplies weigh 394 lb more than the party can carry, but I slow nobody for it. "
-        "2 more mules or 1 cart with a team would carry it."
+        "2 more mules or 1 cart drawn by mules would carry it."
     ) in card
     assert "can carry 500 lb of supplies" in await table.do("party edit", who="Ada", load=500)
     await table.do("party settings", units="metric")

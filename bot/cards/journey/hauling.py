@@ -36,7 +36,7 @@ def overloaded_words(ctx: Context, caution: Overloaded) -> str:
     over = ctx.units.food.show(caution.over)
     text = f"The supplies weigh {over} more than the party can carry, but I slow nobody for it."
     ways = [counted(count, f"more {kind}") for kind, count in caution.more.items()]
-    ways += [f"{counted(count, kind)} with a team" for kind, count in caution.vehicles.items()]
+    ways += [f"{counted(count, kind)} drawn by {caution.team}s" for kind, count in caution.vehicles.items()]
     if not ways:
         return f"{text} On this route a pack animal needs all that it can carry."
     return f"{text} {' or '.join(ways)} would carry it."

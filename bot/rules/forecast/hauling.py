@@ -21,7 +21,7 @@ PACK_ANIMAL, DESERT_ANIMAL = "mule", "camel"
 
 @dataclass(frozen=True, slots=True)
 class Overloaded:
-    """So many `more` animals or vessels would carry what is `over`. So would the `vehicles`, with a team.
+    """So many `more` animals or vessels would carry what is `over`. So would `vehicles` with a `team`.
 
     There may be neither, on a route where an animal needs all that it can carry.
     """
@@ -29,6 +29,7 @@ class Overloaded:
     over: float
     more: dict[str, int]
     vehicles: dict[str, int]
+    team: str = PACK_ANIMAL
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,7 +108,7 @@ def _what_would_carry(ctx: Context, ahead: Forecast, over: float) -> Overloaded:
     needed = {id: math.ceil(over / pounds) for id, pounds in holds.items() if pounds > 0}
     fewest = min(needed, key=needed.__getitem__, default=None)
     vehicles = {fewest: needed[fewest]} if fewest and count != 1 else {}
-    return Overloaded(over, {kind: count} if count else {}, vehicles)
+    return Overloaded(over, {kind: count} if count else {}, vehicles, kind)
 
 
 def _own_supplies(ctx: Context, ahead: Forecast, animal: Race) -> float:
