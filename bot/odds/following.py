@@ -1,4 +1,4 @@
-"""The order that carries out advice of more than one part."""
+"""The order that carries out a piece of advice."""
 
 from dataclasses import dataclass
 

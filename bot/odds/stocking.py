@@ -12,6 +12,7 @@ from bot.rules.context import Context
 from bot.rules.engine import Order
 from bot.rules.facts import SUPPLIES, Supply
 from bot.rules.forecast.hauling import DESERT_ANIMAL, PACK_ANIMAL, crosses_desert, least_capacity
+from bot.rules.forecast.provisions import held
 from bot.rules.orders.members import Enlist, Recruit
 from bot.rules.orders.stats import Stats
 from bot.rules.orders.survival import SetSupplies
@@ -129,23 +130,19 @@ def a_tenth_more(scenario: Scenario, stock: StockUp, supply: Supply) -> StockUp 
         return None
     # Animals may bring supplies of their own, and no advice is to throw those away.
     joined = scenario.context(Enlist((animals,)))
-    amounts = {each: amount for each, amount in stock.amounts.items() if amount > _held(joined, each)}
+    amounts = {each: amount for each, amount in stock.amounts.items() if amount > held(joined, each)}
     return a_tenth_more(scenario, StockUp(amounts, animals), supply)
-
-
-def _held(ctx: Context, supply: Supply) -> float:
-    return ctx.settings.units.of(supply).convert(ctx.journey.pool(supply).lasting / WHOLE)
 
 
 def _raised(ctx: Context, supply: Supply) -> int | None:
     unit = ctx.settings.units.of(supply)
-    held = {each: ctx.journey.pool(each).lasting / WHOLE for each in SUPPLIES}
-    has, room = _held(ctx, supply), least_capacity(ctx)
+    stored = {each: ctx.journey.pool(each).lasting / WHOLE for each in SUPPLIES}
+    has, room = held(ctx, supply), least_capacity(ctx)
     if supply == "food":  # the skins will be filled on the way
-        fits = room - weight_of(ctx, 0, max(held["water"], ctx.living.carries))
+        fits = room - weight_of(ctx, 0, max(stored["water"], ctx.living.carries))
     else:
         gallon = weight_of(ctx, 0, 1)
-        fits = (room - held["food"]) / gallon if gallon else math.inf
+        fits = (room - stored["food"]) / gallon if gallon else math.inf
     amount = math.floor(min(max(has, len(ctx.living.members)) * 1.1 + 1, unit.convert(fits) + 1e-9))
     return amount if amount > has + 1e-6 else None
 

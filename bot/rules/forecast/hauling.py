@@ -7,9 +7,9 @@ from itertools import pairwise
 from bot.rules.clock import DAY
 from bot.rules.context import Context
 from bot.rules.context.surroundings import has_water
-from bot.rules.context.vehicles import can_cross, is_frozen, own_vessels, stuck_on, team_of, vessel_of
+from bot.rules.context.vehicles import can_cross, own_vessels, stuck_on, team_of, vessel_of
 from bot.rules.forecast.calm import Forecast
-from bot.rules.forecast.provisions import is_hot_on_the_way
+from bot.rules.forecast.provisions import has_grazing, is_hot_on_the_way
 from bot.rules.forecast.way_ahead import grounds_ahead, legs_ahead
 from bot.rules.rulebook.schema.creatures import Race
 from bot.rules.state import Ground
@@ -126,8 +126,8 @@ def _days_without(ctx: Context, ahead: Forecast) -> tuple[float, float]:
     """Return the days ahead that have no grazing, and the most in a row that have no water."""
     barren = dry = driest = 0
     for leg, (start, end) in zip(legs_ahead(ctx), pairwise([ctx.journey.now, *ahead.arrivals]), strict=False):
-        watered, id = has_water(leg.ground, ctx.rules), leg.ground.terrain
-        if not (watered and ctx.rules.tables.terrains[id].grazing) or is_frozen(ctx, id):
+        watered = has_water(leg.ground, ctx.rules)
+        if not (watered and has_grazing(ctx, leg.ground.terrain)):
             barren += end - start
         dry = 0 if watered else dry + end - start
         driest = max(driest, dry)

@@ -11,8 +11,8 @@ from bot.rules.context import Context
 from bot.rules.context.surroundings import has_water
 from bot.rules.facts import SUPPLIES, Supply
 from bot.rules.forecast.calm import MOST_WORK, Forecast, forecast_alike
-from bot.rules.forecast.provisions import enough_for
-from bot.rules.forecast.way_ahead import legs_ahead
+from bot.rules.forecast.provisions import enough_for, held
+from bot.rules.forecast.way_ahead import grounds_ahead, legs_ahead
 from bot.rules.state import FULL, WHOLE, Party, Pool
 from bot.rules.survival.loads import capacity, load
 
@@ -42,7 +42,11 @@ def route_needs(ctx: Context, ahead: Forecast) -> RouteNeeds | None:
         enough[supply] = search.least(enough, supply)
     party, found = search.forecast_with(enough)
     loads = [load(Context(party, ctx.dice)), *(each.load for each in found.remaining)]
-    over = (weight - capacity(ctx, leg.ground) for leg, weight in zip(legs_ahead(ctx), loads, strict=False))
+    room = {(ground.terrain, ground.road): capacity(ctx, ground) for ground in grounds_ahead(ctx)}
+    grounds = [leg.ground for leg in legs_ahead(ctx)]
+    over = (
+        weight - room[ground.terrain, ground.road] for ground, weight in zip(grounds, loads, strict=False)
+    )
     lacking = {supply: enough[supply] for supply in SUPPLIES if supply in enough}
     return RouteNeeds(lacking, found.arrivals[-1] - ctx.journey.now, found.waits, max(0, *over))
 
@@ -58,7 +62,7 @@ class _Search:
         amounts: Amounts = {}
         while short := self._going_short(amounts):
             for supply in short:
-                last = amounts.get(supply, self._held(supply))
+                last = amounts.get(supply, math.floor(held(self._ctx, supply)))
                 amounts[supply] = GROWTH * max(last, len(self._ctx.living.members))
                 if amounts[supply] > MOST_SUPPLIES:
                     return None
@@ -66,7 +70,7 @@ class _Search:
 
     def least(self, enough: Amounts, supply: Supply) -> int:
         """Halve the gap between an amount that is enough and what the pool holds."""
-        low, high = self._held(supply), enough[supply]
+        low, high = math.floor(held(self._ctx, supply)), enough[supply]
         while high - low > max(1, high * CLOSE_ENOUGH):
             middle = (low + high) // 2
             if self._going_short(enough | {supply: middle}) == []:
@@ -81,10 +85,6 @@ class _Search:
         journey = replace(ctx.journey, food=self._pool("food", amounts), water=self._pool("water", amounts))
         party = replace(ctx.party, journey=journey, settings=replace(ctx.settings, ration_below=0))
         return party, forecast_alike(self._ahead, party, WORK_FOR_A_TRY)
-
-    def _held(self, supply: Supply) -> int:
-        unit = self._ctx.settings.units.of(supply)
-        return math.floor(unit.convert(self._ctx.journey.pool(supply).lasting / WHOLE))
 
     def _pool(self, supply: Supply, amounts: Amounts) -> Pool:
         pool = replace(self._ctx.journey.pool(supply))
